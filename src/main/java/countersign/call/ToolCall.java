@@ -1,0 +1,129 @@
+package countersign.call;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import countersign.text.BadInput;
+import countersign.text.Json;
+import countersign.text.Sha256;
+import countersign.text.StableJson;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A tool's name and its JSON input. */
+public final class ToolCall {
+    private static final int MAX_NAME = 1024;
+    private static final Set<String> SHELLS = Set.of("Bash", "bash", "shell", "run_shell_command");
+    private static final List<String> SHELL_REMARKS = List.of("description", "timeout");
+
+    /** Fields of known agents' built-in tools that the model words afresh each time and that change nothing that runs. */
+    private static final Map<String, List<String>> REMARKS = Map.of(
+            "replace", List.of("instruction"),
+            "WebFetch", List.of("prompt"),
+            "Agent", List.of("description"));
+
+    private final String name;
+    private final JsonNode input;
+    private final @Nullable McpTool mcp;
+    private final @Nullable Hints annotations;
+    private final GrantKeys keys;
+    private volatile @Nullable String digest;
+
+    public ToolCall(String name, JsonNode input) {
+        this(name, input, McpTool.parse(name), null);
+    }
+
+    /** @param annotations what the tool says of itself, where the caller knows */
+    public ToolCall(String name, JsonNode input, @Nullable McpTool mcp, @Nullable Hints annotations) {
+        if (name.isEmpty() || name.length() > MAX_NAME || !UTF_8.newEncoder().canEncode(name)) {
+            throw new BadInput("a tool's name must be 1 to " + MAX_NAME + " well-formed characters");
+        }
+        this.name = name;
+        this.input = input;
+        this.mcp = mcp;
+        this.annotations = annotations;
+        this.keys = new GrantKeys(name + ":" + StableJson.write(effectiveInput()), name);
+    }
+
+    /** Reads {@code {"name", "input"}}, and {@code "annotations"} where given. */
+    public static ToolCall read(JsonNode json) {
+        if (!json.isObject()) {
+            throw new BadInput("a call must be an object with \"name\" and \"input\"");
+        }
+        String name = Json.text(json, "name");
+        if (!json.has("input")) {
+            throw new BadInput("\"input\" is missing");
+        }
+        Hints annotations = json.hasNonNull("annotations") ? Hints.read(json.get("annotations")) : null;
+        return new ToolCall(name, json.get("input"), McpTool.parse(name), annotations);
+    }
+
+    public static boolean isShellTool(String name) {
+        return SHELLS.contains(name);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public JsonNode input() {
+        return input;
+    }
+
+    public @Nullable McpTool mcp() {
+        return mcp;
+    }
+
+    public @Nullable Hints annotations() {
+        return annotations;
+    }
+
+    public GrantKeys keys() {
+        return keys;
+    }
+
+    /** The SHA-256 of the exact key. */
+    public String digest() {
+        String known = digest;
+        if (known == null) {
+            digest = known = Sha256.of(keys.call());
+        }
+        return known;
+    }
+
+    /** The command of a shell call; null for any other call. */
+    public @Nullable String command() {
+        JsonNode command = input.path("command");
+        return isShellTool(name) && command.isString() ? command.stringValue() : null;
+    }
+
+    /** The input without the fields that cannot change what runs. */
+    public JsonNode effectiveInput() {
+        List<String> remarks = command() != null ? SHELL_REMARKS : REMARKS.getOrDefault(name, List.of());
+        if (remarks.isEmpty() || !(input instanceof ObjectNode fields)) {
+            return input;
+        }
+        return Json.object().setAll(fields).remove(remarks);
+    }
+
+    public ToolCall withInput(JsonNode edited) {
+        return new ToolCall(name, edited, mcp, annotations);
+    }
+
+    /** What the call is about, for a list: its command, file or address, else its input. Neither masked nor cut. */
+    public String gist() {
+        String command = command();
+        if (command != null) {
+            return command;
+        }
+        for (String field : List.of("file_path", "notebook_path", "url")) {
+            if (input.path(field).isString()) {
+                return input.path(field).stringValue();
+            }
+        }
+        return keys.call().substring(name.length() + 1);
+    }
+}

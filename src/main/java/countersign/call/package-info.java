@@ -1,0 +1,5 @@
+/** A tool call, its grant keys, and what it touches. */
+@NullMarked
+package countersign.call;
+
+import org.jspecify.annotations.NullMarked;

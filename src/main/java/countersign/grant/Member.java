@@ -1,0 +1,45 @@
+package countersign.grant;
+
+import countersign.call.Hints;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One element of a stored list, kept whether or not it could be read, so that an edit elsewhere leaves it as it was. */
+public sealed interface Member permits Grant, Member.Skipped {
+    /** The element as stored. Not to be changed. */
+    JsonNode json();
+
+    /** An element that grants and refuses nothing, and why. */
+    record Skipped(JsonNode json, String cause) implements Member {}
+
+    /** The one reader of grants, for documents and project lists alike. */
+    static Member read(JsonNode json, Dialect dialect) {
+        try {
+            if (!(json instanceof ObjectNode fields) || !fields.has("entry")) {
+                throw new BadInput("a grant must be an object with an \"entry\"");
+            }
+            Entry entry = EntryJson.read(fields.get("entry"));
+            dialect.check(entry);
+            return new Grant(entry, fields.has("annotations") ? Hints.read(fields.get("annotations")) : null, fields);
+        } catch (BadInput e) {
+            return new Skipped(json, e.getMessage());
+        }
+    }
+
+    /** A list that is not an array counts as empty. */
+    static List<Member> readAll(JsonNode list, Dialect dialect) {
+        return list.isArray()
+                ? list.valueStream().map(json -> read(json, dialect)).toList()
+                : List.of();
+    }
+
+    static ArrayNode writeAll(List<Member> members) {
+        ArrayNode list = Json.array();
+        members.forEach(member -> list.add(member.json()));
+        return list;
+    }
+}

@@ -1,0 +1,19 @@
+package countersign.grant;
+
+import static java.util.Objects.requireNonNull;
+
+/** A store could not be read or written. The message names the cause and is fit to show. */
+public class StoreFailure extends RuntimeException {
+    public StoreFailure(String cause) {
+        super(cause);
+    }
+
+    public StoreFailure(String cause, Throwable source) {
+        super(cause, source);
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,99 @@
+package countersign.project;
+
+import countersign.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The console's data folder and the agents' own, found from the environment as the agents find theirs. */
+public record Home(Path folder, Path user, Map<String, String> environment) {
+    public static Home of(Map<String, String> environment) {
+        Path user = path(environment, "HOME")
+                .or(() -> path(environment, "USERPROFILE"))
+                .orElseThrow(() -> new BadInput("HOME is not set"));
+        return new Home(
+                path(environment, "COUNTERSIGN_HOME").orElseGet(() -> platformFolder(environment, user)),
+                user,
+                Map.copyOf(environment));
+    }
+
+    /** The same person with another data folder. */
+    public Home at(Path other) {
+        return new Home(other, user, environment);
+    }
+
+    public Path socket() {
+        return folder.resolve("console.sock");
+    }
+
+    public Path database() {
+        return folder.resolve("history.db");
+    }
+
+    public Path config() {
+        return folder.resolve("config.json");
+    }
+
+    public Path claude() {
+        return path(environment, "CLAUDE_CONFIG_DIR").orElse(user.resolve(".claude"));
+    }
+
+    public Path codex() {
+        return path(environment, "CODEX_HOME").orElse(user.resolve(".codex"));
+    }
+
+    public Path gemini() {
+        return path(environment, "GEMINI_CLI_HOME").orElse(user).resolve(".gemini");
+    }
+
+    /** What no grant may edit: whoever changes these decides what is asked. */
+    public List<Path> guarded() {
+        return List.of(
+                folder,
+                claude().resolve("settings.json"),
+                claude().resolve("settings.local.json"),
+                codex().resolve("hooks.json"),
+                codex().resolve("config.toml"),
+                gemini().resolve("settings.json"));
+    }
+
+    /** Makes the folder, or an existing one, private to its owner. That is all that guards the socket and the data. */
+    public void create() throws IOException {
+        Files.createDirectories(folder);
+        PosixFileAttributeView posix = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
+        if (posix != null) {
+            Set<PosixFilePermission> mode = posix.readAttributes().permissions();
+            if (mode.retainAll(PosixFilePermissions.fromString("rwx------"))) {
+                posix.setPermissions(mode);
+            }
+        }
+    }
+
+    private static Path platformFolder(Map<String, String> environment, Path user) {
+        String system = System.getProperty("os.name");
+        if (system.startsWith("Mac")) {
+            return user.resolve("Library/Application Support/Countersign");
+        }
+        if (system.startsWith("Windows")) {
+            return path(environment, "LOCALAPPDATA")
+                    .orElse(user.resolve("AppData/Local"))
+                    .resolve("Countersign");
+        }
+        return path(environment, "XDG_DATA_HOME")
+                .orElse(user.resolve(".local/share"))
+                .resolve("countersign");
+    }
+
+    private static Optional<Path> path(Map<String, String> environment, String name) {
+        return Optional.ofNullable(environment.get(name))
+                .filter(value -> !value.isBlank())
+                .map(value -> Path.of(value).toAbsolutePath().normalize());
+    }
+}
