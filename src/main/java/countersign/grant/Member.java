@@ -9,12 +9,20 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One element of a stored list, kept whether or not it could be read, so that an edit elsewhere leaves it as it was. */
-public sealed interface Member permits Grant, Member.Skipped {
+public sealed interface Member permits Grant, Member.Skipped, Member.Unaccepted {
     /** The element as stored. Not to be changed. */
     JsonNode json();
 
     /** An element that grants and refuses nothing, and why. */
     record Skipped(JsonNode json, String cause) implements Member {}
+
+    /** An allow entry in a project's list that the person did not make here. It grants nothing until they accept it. */
+    record Unaccepted(Grant grant) implements Member {
+        @Override
+        public JsonNode json() {
+            return grant.json();
+        }
+    }
 
     /** The one reader of grants, for documents and project lists alike. */
     static Member read(JsonNode json, Dialect dialect) {

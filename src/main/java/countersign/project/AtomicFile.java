@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.function.BooleanSupplier;
 
 /** Replaces a file so that a reader, or a crash, finds the old content or the new and never a mixture. */
 public final class AtomicFile {
@@ -18,6 +19,11 @@ public final class AtomicFile {
 
     /** Returns once the text is on disk. Follows a link, and keeps the mode of a file that exists; a new one is private. */
     public static void write(Path file, String text) throws IOException {
+        replace(file, text, () -> true);
+    }
+
+    /** As {@link #write}, unless {@code stillWanted}, asked at the last moment, says no. Returns whether it wrote. */
+    static boolean replace(Path file, String text, BooleanSupplier stillWanted) throws IOException {
         boolean exists = Files.exists(file);
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
         if (exists && !Files.isWritable(target)) {
@@ -37,6 +43,9 @@ public final class AtomicFile {
             if (exists && posix) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
+            if (!stillWanted.getAsBoolean()) {
+                return false;
+            }
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
@@ -47,5 +56,6 @@ public final class AtomicFile {
                 directory.force(true);
             }
         }
+        return true;
     }
 }

@@ -19,4 +19,8 @@ public final class Secrets {
     public static JsonNode mask(JsonNode value) {
         return Json.parse(mask(Json.compact(value)));
     }
+
+    public static String maskedStart(String text, int limit) {
+        return Visible.shorten(mask(text), limit);
+    }
 }

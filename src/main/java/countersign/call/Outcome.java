@@ -1,0 +1,49 @@
+package countersign.call;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * How a call ended.
+ *
+ * @param reason a sentence for the agent and the record
+ * @param editedInput the input to run instead, when the person changed it
+ */
+public record Outcome(
+        Decision decision, By by, String reason, @Nullable JsonNode editedInput) {
+    public Outcome(Decision decision, By by, String reason) {
+        this(decision, by, reason, null);
+    }
+
+    public enum Decision {
+        ALLOW,
+        DENY,
+        /** No opinion: the agent goes by its own rules. */
+        PASS,
+        /** The agent is to ask in its own prompt. */
+        HAND_BACK;
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public enum By {
+        HUMAN,
+        TURN,
+        CONVERSATION,
+        PROJECT,
+        CONFIG,
+        /** Nobody answered in time, or the console closed first. */
+        EXPIRED,
+        /** The agent's own rules or prompt. */
+        AGENT,
+        /** The caller went away or was interrupted. */
+        WITHDRAWN;
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package countersign.gate;
+
+import countersign.history.ActivityLog;
+import countersign.history.ConversationTable;
+import countersign.history.Database;
+import countersign.project.Config;
+import countersign.project.Home;
+import countersign.project.Projects;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The running console without its window and its socket: the gate and all that it needs, wired together. */
+public final class Console implements AutoCloseable {
+    private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
+    private final Notices notices = new Notices(this::changed);
+    private final Home home;
+    private final Rules rules;
+    private final Database database;
+    private final ActivityLog activity;
+    private final Projects projects;
+    private final WaitingCalls waiting;
+    private final Conversations conversations;
+    private final Offers offers;
+    private final Gate gate;
+
+    /** Never throws for a damaged or unwritable file: the notices say what is wrong. One console runs on a home. */
+    public Console(Home home) {
+        this.home = home;
+        this.rules = new Rules(home, notices::problem);
+        this.database = keepsHistory(rules.config(), home)
+                ? Database.forConsole(home.database(), notices::problem)
+                : Database.inMemory();
+        this.activity = new ActivityLog(database, notices::problem);
+        this.projects = new Projects(home, notices::problem);
+        this.waiting = new WaitingCalls(activity, this::changed);
+        this.conversations =
+                new Conversations(new ConversationTable(database), projects, activity, notices, waiting, this::changed);
+        this.offers = new Offers(rules, waiting);
+        this.gate = new Gate(rules, offers, conversations, waiting, activity, notices, this::changed);
+    }
+
+    /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
+    public void watch(Runnable watcher) {
+        watchers.add(watcher);
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public Gate gate() {
+        return gate;
+    }
+
+    public Rules rules() {
+        return rules;
+    }
+
+    public Offers offers() {
+        return offers;
+    }
+
+    public WaitingCalls waiting() {
+        return waiting;
+    }
+
+    public Conversations conversations() {
+        return conversations;
+    }
+
+    public Projects projects() {
+        return projects;
+    }
+
+    public Notices notices() {
+        return notices;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public ActivityLog activity() {
+        return activity;
+    }
+
+    /** Releases every waiting call without allowing it, and lets no more wait. The socket can then be closed. */
+    public void release() {
+        waiting.close();
+    }
+
+    @Override
+    public void close() {
+        release();
+        activity.close();
+        database.close();
+    }
+
+    /** While the configuration is unreadable it may be saying no, so a history is carried on but never begun. */
+    static boolean keepsHistory(Config config, Home home) {
+        return config.json() == null ? Files.exists(home.database()) : config.historyEnabled();
+    }
+
+    private void changed() {
+        watchers.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,135 @@
+package countersign.gate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ConversationId;
+import countersign.call.Site;
+import countersign.call.ToolCall;
+import countersign.project.Checkout;
+import countersign.project.ProjectLists;
+import countersign.text.Visible;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the running console knows of one conversation. Its plain getters never touch the disk. */
+public final class Conversation {
+    /** Not every agent says goodbye. */
+    private static final Duration QUIET_IS_ENDED = Duration.ofHours(1);
+
+    private static final int MAX_SCREENED = 64;
+
+    /** A call that was passed to the agent's own rules, and may come back as a question. */
+    record Screened(String digest, long recordId, @Nullable String callId) {}
+
+    private final ConversationId id;
+    private final ProjectLists project;
+    private final ConversationGrants grants;
+    private final Deque<Screened> screened = new ArrayDeque<>();
+    private volatile @Nullable String title;
+    private volatile @Nullable Site lastSite;
+    private @Nullable Instant heard;
+    private @Nullable String turnId;
+    private ToolGrantSet turn = new ToolGrantSet();
+
+    Conversation(ConversationId id, ProjectLists project, ConversationGrants grants, @Nullable String title) {
+        this.id = id;
+        this.project = project;
+        this.grants = grants;
+        this.title = title;
+    }
+
+    public ConversationId id() {
+        return id;
+    }
+
+    public ProjectLists project() {
+        return project;
+    }
+
+    public ConversationGrants grants() {
+        return grants;
+    }
+
+    /** The first prompt, masked; null if none was seen. */
+    public @Nullable String title() {
+        return title;
+    }
+
+    /** The title, or else the agent's id for the conversation, on one line. */
+    public String label() {
+        return Visible.line(requireNonNullElse(title, id.session()), 200);
+    }
+
+    public synchronized ToolGrantSet turn() {
+        return turn;
+    }
+
+    public synchronized boolean isLive() {
+        return heard != null && heard.plus(QUIET_IS_ENDED).isAfter(Instant.now());
+    }
+
+    public Site site(Path cwd) {
+        Site site = lastSite;
+        if (site == null || !site.cwd().equals(cwd)) {
+            lastSite = site = Checkout.site(project.root(), cwd);
+        }
+        return site;
+    }
+
+    /** Returns whether the conversation was away until now. */
+    synchronized boolean hear() {
+        boolean away = heard == null;
+        heard = Instant.now();
+        return away;
+    }
+
+    synchronized Instant lastHeard() {
+        return requireNonNullElse(heard, Instant.EPOCH);
+    }
+
+    synchronized void end() {
+        heard = null;
+        startTurn(null);
+    }
+
+    void offerTitle(String offered) {
+        if (title == null) {
+            title = offered;
+        }
+    }
+
+    synchronized void startTurn(@Nullable String next) {
+        turn.end();
+        turn = new ToolGrantSet();
+        turnId = next;
+    }
+
+    /** The grant set of the call's turn, which this may start; null if the call has no turn. */
+    synchronized @Nullable ToolGrantSet enter(Turn of) {
+        if (of instanceof Turn.Named(String named) && !named.equals(turnId)) {
+            startTurn(named);
+        }
+        return of instanceof Turn.Unknown ? null : turn;
+    }
+
+    synchronized void remember(Screened call) {
+        screened.addFirst(call);
+        if (screened.size() > MAX_SCREENED) {
+            screened.removeLast();
+        }
+    }
+
+    /** Takes the latest screening of this call, so that both events make one record. */
+    synchronized Optional<Screened> recall(ToolCall call) {
+        Optional<Screened> found = screened.stream()
+                .filter(seen -> seen.digest().equals(call.digest()))
+                .findFirst();
+        found.ifPresent(screened::remove);
+        return found;
+    }
+}

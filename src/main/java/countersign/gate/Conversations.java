@@ -1,0 +1,172 @@
+package countersign.gate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.grant.Grant;
+import countersign.grant.Grants;
+import countersign.grant.Side;
+import countersign.grant.StoreFailure;
+import countersign.history.ActivityLog;
+import countersign.history.ConversationTable;
+import countersign.history.Event;
+import countersign.project.Checkout;
+import countersign.project.Projects;
+import countersign.text.Secrets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The conversations that this run of the console has met, and the turns of their lives. */
+public final class Conversations {
+    private static final int MAX_TITLE = 200;
+
+    /** Beyond this many, the longest idle are forgotten; their grants come back from the database. */
+    private static final int MAX_OPEN = 2048;
+
+    private final ConversationTable table;
+    private final Projects projects;
+    private final ActivityLog activity;
+    private final Notices notices;
+    private final WaitingCalls waiting;
+    private final Runnable changed;
+    private final Map<ConversationId, Conversation> open = new ConcurrentHashMap<>();
+
+    Conversations(
+            ConversationTable table,
+            Projects projects,
+            ActivityLog activity,
+            Notices notices,
+            WaitingCalls waiting,
+            Runnable changed) {
+        this.table = table;
+        this.projects = projects;
+        this.activity = activity;
+        this.notices = notices;
+        this.waiting = waiting;
+        this.changed = changed;
+    }
+
+    /** The agent opened the conversation: a new one, or an old one again. Whatever turn was running is over. */
+    public void started(ConversationId id, Path cwd) {
+        find(id).ifPresent(Conversation::end);
+        note(hear(id, cwd), null);
+    }
+
+    /** @param prompt the person's words, of which the first become the title; null if the agent prompted itself */
+    public void turnStarted(ConversationId id, Path cwd, @Nullable String turn, @Nullable String prompt) {
+        Conversation conversation = hear(id, cwd);
+        conversation.startTurn(turn);
+        if (prompt != null && !prompt.isBlank()) {
+            conversation.offerTitle(
+                    Secrets.maskedStart(prompt.strip(), MAX_TITLE).replaceAll("\\s+", " "));
+        }
+        note(conversation, conversation.title());
+    }
+
+    /** The agent stopped waiting for this conversation's calls, although their connections may still be open. */
+    public void interrupted(ConversationId id) {
+        waiting.endAll(
+                pending -> pending.request().conversation().equals(id),
+                _ -> new Outcome(
+                        Outcome.Decision.DENY, Outcome.By.WITHDRAWN, "The agent was interrupted before an answer."));
+    }
+
+    /** The call has run, so if its card is still waiting, the person answered it in the agent's own prompt. */
+    public void callFinished(ConversationId id, @Nullable String callId, ToolCall call) {
+        find(id).ifPresent(conversation -> conversation.recall(call));
+        waiting.endAll(
+                pending -> pending.request().conversation().equals(id) && pending.is(callId, call),
+                _ -> new Outcome(Outcome.Decision.PASS, Outcome.By.AGENT, "Answered in the agent's own prompt."));
+    }
+
+    public void ended(ConversationId id) {
+        interrupted(id);
+        find(id).ifPresent(Conversation::end);
+        changed.run();
+    }
+
+    /** The conversation if this run has met it. Never touches the disk. */
+    public Optional<Conversation> find(ConversationId id) {
+        return Optional.ofNullable(open.get(id));
+    }
+
+    /**
+     * The conversation, loaded if need be, without counting it as live.
+     *
+     * @param cwd decides the project of a conversation that is new
+     */
+    public Conversation get(ConversationId id, Path cwd) {
+        Conversation known = open.get(id);
+        if (known != null) {
+            return known;
+        }
+        forgetIdle();
+        Conversation loaded = load(id, cwd);
+        return requireNonNullElse(open.putIfAbsent(id, loaded), loaded);
+    }
+
+    Conversation hear(ConversationId id, Path cwd) {
+        Conversation conversation = get(id, cwd);
+        if (conversation.hear()) {
+            announce(conversation);
+        }
+        return conversation;
+    }
+
+    private void announce(Conversation conversation) {
+        Grants grants = conversation.grants().read();
+        List<Grant> allow = grants.on(Side.ALLOW);
+        List<Grant> deny = grants.on(Side.DENY);
+        if (grants.problem() != null) {
+            notices.problem("“" + conversation.label() + "” came back without its grants. " + grants.problem());
+        } else if (!allow.isEmpty() || !deny.isEmpty()) {
+            notices.post(new Notice.Restored(conversation.id(), conversation.label(), allow, deny));
+        }
+    }
+
+    private void note(Conversation conversation, @Nullable String title) {
+        activity.add(new Event.Seen(conversation.id(), conversation.project().root(), Instant.now(), title));
+        changed.run();
+    }
+
+    private Conversation load(ConversationId id, Path cwd) {
+        Optional<ConversationTable.Stored> stored;
+        try {
+            stored = table.find(id);
+        } catch (StoreFailure e) {
+            // The first look at its grants meets the same failure, and reports it.
+            stored = Optional.empty();
+        }
+        Path root = stored.map(ConversationTable.Stored::project)
+                .orElseGet(() -> Checkout.around(cwd).project());
+        return new Conversation(
+                id,
+                projects.at(root),
+                new ConversationGrants(table, id, root, stored),
+                stored.map(ConversationTable.Stored::title).orElse(null));
+    }
+
+    private synchronized void forgetIdle() {
+        if (open.size() < MAX_OPEN) {
+            return;
+        }
+        Set<ConversationId> asking = waiting.list().stream()
+                .map(pending -> pending.request().conversation())
+                .collect(Collectors.toSet());
+        open.values().stream()
+                .filter(idle -> !asking.contains(idle.id()) && !idle.grants().hasUnsaved())
+                .map(idle -> Map.entry(idle.lastHeard(), idle.id()))
+                .sorted(Map.Entry.comparingByKey())
+                .limit(MAX_OPEN / 4)
+                .forEach(idle -> open.remove(idle.getValue()));
+    }
+}

@@ -1,0 +1,151 @@
+package countersign.gate;
+
+import countersign.call.Outcome;
+import countersign.call.Outcome.By;
+import countersign.call.Outcome.Decision;
+import countersign.grant.Change;
+import countersign.grant.Entry;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.Side;
+import countersign.history.ActivityLog;
+import countersign.match.Origin;
+import countersign.match.Rule;
+import countersign.match.Verdict;
+import countersign.text.BadInput;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Where every call is decided: by a rule at once, or later by the person. Its methods may touch the disk. */
+public final class Gate {
+    private final Rules rules;
+    private final Offers offers;
+    private final Conversations conversations;
+    private final WaitingCalls waiting;
+    private final ActivityLog activity;
+    private final Keeper keeper;
+    private final Runnable changed;
+
+    Gate(
+            Rules rules,
+            Offers offers,
+            Conversations conversations,
+            WaitingCalls waiting,
+            ActivityLog activity,
+            Notices notices,
+            Runnable changed) {
+        this.rules = rules;
+        this.offers = offers;
+        this.conversations = conversations;
+        this.waiting = waiting;
+        this.activity = activity;
+        this.keeper = new Keeper(notices);
+        this.changed = changed;
+    }
+
+    /**
+     * The reply is already complete unless the call needs a person. Cancelling it withdraws the card.
+     *
+     * @throws WaitingCalls.Full if the call would have to wait and cannot
+     */
+    public CompletableFuture<Outcome> submit(Request request) {
+        Conversation conversation = conversations.hear(request.conversation(), request.cwd());
+        boolean screening = request.stage() == Request.Stage.SCREEN;
+        Pending pending = (screening ? Optional.<Conversation.Screened>empty() : conversation.recall(request.call()))
+                .map(earlier -> new Pending(earlier.recordId(), request, earlier.callId(), conversation))
+                .orElseGet(() -> new Pending(activity.nextId(), request, request.callId(), conversation));
+        Verdict verdict = rules.decide(pending);
+        if (screening && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
+            conversation.remember(new Conversation.Screened(request.call().digest(), pending.id(), request.callId()));
+            waiting.end(pending, new Outcome(Decision.PASS, By.AGENT, "Left to the agent's own rules."), List.of());
+        } else if (isFinal(verdict)) {
+            end(pending, verdict);
+        } else {
+            waiting.add(pending);
+            // A grant may have landed between the decision and the queue.
+            settle(pending, _ -> true);
+        }
+        return pending.reply();
+    }
+
+    /**
+     * Stores the answer, then releases the caller. Only the window calls this.
+     *
+     * @return false if the call had already ended; nothing is stored then
+     * @throws BadInput if the call cannot take this answer; it goes on waiting
+     */
+    public boolean answer(Pending pending, Answer answer) {
+        Verdict verdict = rules.decide(pending);
+        if (verdict.kind() == Verdict.Kind.DENY && answer.choice().side() != Side.DENY && waiting.claim(pending)) {
+            end(pending, verdict);
+            throw new BadInput("This call was refused by a rule added while it waited. " + verdict.reason());
+        }
+        offers.obstacle(pending, answer).ifPresent(obstacle -> {
+            throw new BadInput(obstacle);
+        });
+        if (pending.reply().isDone() || !waiting.claim(pending)) {
+            return false;
+        }
+        Outcome outcome = answer.outcome();
+        List<Rule> kept = List.of();
+        try {
+            kept = keeper.keep(pending, answer);
+            activity.add(pending.record(outcome, answer.choice(), kept));
+            activity.flush();
+        } finally {
+            pending.reply().complete(outcome);
+        }
+        settleAll(kept.stream().map(Rule::entry));
+        return true;
+    }
+
+    /** Edits a store for the person, and settles the waiting calls that the edit covers. Only the window calls this. */
+    public List<Change> edit(GrantStore store, List<Change> changes) {
+        try {
+            return store.apply(changes);
+        } finally {
+            settleAll(
+                    changes.stream().flatMap(change -> change.added().stream()).map(Grant::entry));
+        }
+    }
+
+    private void settleAll(Stream<Entry> granted) {
+        Set<Entry> made = granted.collect(Collectors.toSet());
+        if (!made.isEmpty()) {
+
+            waiting.list().forEach(pending -> settle(pending, made::contains));
+        }
+        changed.run();
+    }
+
+    /** A waiting call is allowed only by a grant just made in the window, never by a file that changed meanwhile. */
+    private void settle(Pending pending, Predicate<Entry> isNew) {
+        Verdict verdict = rules.decide(pending);
+        boolean settled = verdict.kind() == Verdict.Kind.DENY
+                || (verdict.kind() == Verdict.Kind.ALLOW
+                        && verdict.rules().stream().map(Rule::entry).anyMatch(isNew));
+        if (settled && waiting.claim(pending)) {
+            end(pending, verdict);
+        }
+    }
+
+    private void end(Pending pending, Verdict verdict) {
+        // Of several rules, the shortest-lived says best how long the call will go on being decided this way.
+        Origin origin = verdict.rules().stream()
+                .map(Rule::origin)
+                .max(Comparator.naturalOrder())
+                .orElse(Origin.CONFIG);
+        Decision decision = verdict.kind() == Verdict.Kind.ALLOW ? Decision.ALLOW : Decision.DENY;
+        waiting.end(pending, new Outcome(decision, By.valueOf(origin.name()), verdict.reason()), verdict.rules());
+    }
+
+    private static boolean isFinal(Verdict verdict) {
+        return verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.DENY;
+    }
+}

@@ -1,0 +1,13 @@
+package countersign.gate;
+
+import countersign.call.ConversationId;
+import countersign.grant.Grant;
+import java.util.List;
+
+/** Something that the person should know, shown until they dismiss it. */
+public sealed interface Notice {
+    record Problem(String text) implements Notice {}
+
+    /** A conversation came back, and these grants with it. */
+    record Restored(ConversationId conversation, String title, List<Grant> allow, List<Grant> deny) implements Notice {}
+}

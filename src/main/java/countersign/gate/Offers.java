@@ -1,0 +1,129 @@
+package countersign.gate;
+
+import static java.util.Objects.requireNonNull;
+
+import countersign.call.Subject;
+import countersign.grant.Entry;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.match.Proposals;
+import countersign.match.Rule;
+import countersign.match.RuleSet;
+import countersign.match.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** Which answers a waiting call can take, and what they would do. The card and the gate both ask here. */
+public final class Offers {
+    private final Rules rules;
+    private final WaitingCalls waiting;
+
+    Offers(Rules rules, WaitingCalls waiting) {
+        this.rules = rules;
+        this.waiting = waiting;
+    }
+
+    /** Why the call cannot be answered like this, or nothing if it can. */
+    public Optional<String> obstacle(Pending pending, Answer answer) {
+        Request request = pending.request();
+        Choice choice = answer.choice();
+        if (answer.editedInput() != null) {
+            return editObstacle(pending, choice, answer.editedInput());
+        }
+        if (choice == Choice.HAND_BACK && !request.has(Request.Trait.HAND_BACK)) {
+            return Optional.of("This caller has no prompt of its own.");
+        }
+        if (choice.keptIn() == null) {
+            return Optional.empty();
+        }
+        if (request.has(Request.Trait.ONCE_ONLY) && choice.side() == Side.ALLOW) {
+            return Optional.of("The agent does not show all that would run, so this can only be allowed once.");
+        }
+        if (choice == Choice.TURN && (pending.turn() == null || pending.turn().isOver())) {
+            return Optional.of(
+                    pending.turn() == null
+                            ? "This caller does not say when a turn ends."
+                            : "This call's turn is over.");
+        }
+        if (choice == Choice.ALWAYS
+                && pending.call().command() != null
+                && answer.entries().contains(Proposals.wholeTool(pending.subject()))) {
+            return Optional.of(
+                    "Every shell command, for good, is too wide. Choose a narrower width or a shorter time.");
+        }
+        return entriesObstacle(pending, choice, answer.entries());
+    }
+
+    /** How many waiting calls, this one included, the answer would end. */
+    public int settles(Pending pending, Choice choice, List<Entry> entries) {
+        Origin origin = choice.keptIn();
+        if (origin == null) {
+            return 1;
+        }
+        RuleSet proposed = proposed(origin, choice.side(), entries);
+        Map<Conversation, List<RuleSet>> known = new HashMap<>();
+        return (int) waiting.list().stream()
+                .filter(other -> switch (origin) {
+                    case TURN -> Objects.equals(other.turn(), pending.turn());
+                    case CONVERSATION -> other.conversation().equals(pending.conversation());
+                    case PROJECT, CONFIG ->
+                        other.conversation()
+                                .project()
+                                .equals(pending.conversation().project());
+                })
+                .filter(other -> {
+                    List<RuleSet> layers = new ArrayList<>(List.of(proposed));
+                    layers.addAll(
+                            known.computeIfAbsent(other.conversation(), conversation -> rules.of(conversation, null)));
+                    layers.add(
+                            other.turn() == null ? RuleSet.EMPTY : other.turn().rules());
+                    return takesEffect(rules.decide(other, layers), choice.side());
+                })
+                .count();
+    }
+
+    private Optional<String> editObstacle(Pending pending, Choice choice, JsonNode edited) {
+        if (!pending.request().has(Request.Trait.EDITABLE)) {
+            return Optional.of("This agent cannot run an edited call.");
+        }
+        if (choice != Choice.ONCE) {
+            return Optional.of("An edited call can only be allowed once.");
+        }
+        var subject =
+                new Subject(pending.call().withInput(edited), pending.subject().site());
+        Verdict verdict = rules.policy().decide(subject, rules.of(pending));
+        return verdict.kind() == Verdict.Kind.DENY ? Optional.of(verdict.reason()) : Optional.empty();
+    }
+
+    /** What is stored from a card must do to this very call what the button says. */
+    private Optional<String> entriesObstacle(Pending pending, Choice choice, List<Entry> entries) {
+        if (entries.isEmpty()) {
+            return Optional.of("There is nothing to store.");
+        }
+        List<RuleSet> layers =
+                new ArrayList<>(List.of(proposed(requireNonNull(choice.keptIn()), choice.side(), entries)));
+        if (choice.side() == Side.ALLOW) {
+            layers.addAll(rules.of(pending));
+        }
+        Verdict verdict = rules.decide(pending, layers);
+        if (takesEffect(verdict, choice.side())) {
+            return Optional.empty();
+        }
+        return Optional.of(choice.side() == Side.DENY ? "That refusal would not catch this call." : verdict.reason());
+    }
+
+    private static boolean takesEffect(Verdict verdict, Side side) {
+        return verdict.kind() == (side == Side.ALLOW ? Verdict.Kind.ALLOW : Verdict.Kind.DENY);
+    }
+
+    private static RuleSet proposed(Origin origin, Side side, List<Entry> entries) {
+        return RuleSet.of(entries.stream()
+                .map(entry -> new Rule(origin, side, entry, null))
+                .toList());
+    }
+}

@@ -1,0 +1,74 @@
+package countersign.gate;
+
+import countersign.call.ConversationId;
+import countersign.call.ToolCall;
+import countersign.text.BadInput;
+import countersign.text.Visible;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call that an agent wants decided.
+ *
+ * @param callId the agent's own id for the call
+ * @param subagent what to call the subagent that asks, if one does
+ * @param timeout how long the call may wait before it is refused as expired
+ */
+public record Request(
+        ConversationId conversation,
+        Turn turn,
+        Path cwd,
+        ToolCall call,
+        @Nullable String callId,
+        @Nullable String subagent,
+        Duration timeout,
+        Stage stage,
+        Set<Trait> traits) {
+
+    public enum Stage {
+        /** The agent has yet to apply its own rules: enforce refusals, hold escalated calls, pass the rest. */
+        SCREEN,
+        /** The agent needs a yes or a no. */
+        DECIDE
+    }
+
+    /** What the channel that carried the request can and cannot do. */
+    public enum Trait {
+        /** The agent will run an edited input. */
+        EDITABLE,
+        /** The agent can be told to ask in its own prompt. */
+        HAND_BACK,
+        /** The request does not show all that would run, so no grant may allow it or be made from it. */
+        ONCE_ONLY
+    }
+
+    public Request {
+        traits = Set.copyOf(traits);
+        subagent = subagent == null ? null : Visible.line(subagent, 60);
+    }
+
+    /** A plain question, with nothing but a yes or a no to answer it. */
+    public static Request of(ConversationId conversation, Turn turn, Path cwd, ToolCall call, Duration timeout) {
+        return new Request(conversation, turn, cwd, call, null, null, timeout, Stage.DECIDE, Set.of());
+    }
+
+    /** Reads an agent's working folder. */
+    public static Path cwd(String text) {
+        try {
+            Path cwd = Path.of(text);
+            if (!cwd.isAbsolute() || text.length() > 4096) {
+                throw new BadInput("\"cwd\" must be an absolute path of at most 4096 characters");
+            }
+            return cwd;
+        } catch (InvalidPathException e) {
+            throw new BadInput("\"cwd\" is not a path: " + e.getReason(), e);
+        }
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+}

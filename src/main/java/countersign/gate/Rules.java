@@ -1,0 +1,62 @@
+package countersign.gate;
+
+import countersign.match.Policy;
+import countersign.match.RuleSet;
+import countersign.match.Verdict;
+import countersign.project.Config;
+import countersign.project.Home;
+import countersign.project.JsonFile;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the rules that bear on a call, each as it stands at this moment, and applies them. */
+public final class Rules {
+    private final JsonFile<Config> config;
+    private final Policy policy;
+    private final Consumer<String> problems;
+    private final AtomicReference<List<String>> reported = new AtomicReference<>(List.of());
+
+    Rules(Home home, Consumer<String> problems) {
+        this.config = Config.file(home.config());
+        this.policy = new Policy(home.guarded());
+        this.problems = problems;
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    public Config config() {
+        Config now = config.get();
+        if (!reported.getAndSet(now.problems()).equals(now.problems())) {
+            now.problems().forEach(problems);
+        }
+        return now;
+    }
+
+    public List<RuleSet> of(Conversation conversation, @Nullable ToolGrantSet turn) {
+        return List.of(
+                config().rules(),
+                conversation.project().rules(),
+                conversation.grants().rules(),
+                turn == null ? RuleSet.EMPTY : turn.rules());
+    }
+
+    public List<RuleSet> of(Pending pending) {
+        return of(pending.conversation(), pending.turn());
+    }
+
+    public Verdict decide(Pending pending) {
+        return decide(pending, of(pending));
+    }
+
+    Verdict decide(Pending pending, List<RuleSet> layers) {
+        Verdict verdict = policy.decide(pending.subject(), layers);
+        return verdict.kind() == Verdict.Kind.ALLOW && pending.request().has(Request.Trait.ONCE_ONLY)
+                ? new Verdict(
+                        Verdict.Kind.ASK, List.of(), "The agent does not show all that would run, so no grant applies.")
+                : verdict;
+    }
+}

@@ -1,0 +1,73 @@
+package countersign.gate;
+
+import countersign.call.ConversationId;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.grant.StoreFailure;
+import countersign.history.ConversationTable;
+import countersign.history.Database;
+import countersign.match.Origin;
+import countersign.match.Policy;
+import countersign.match.Rule;
+import countersign.match.RuleSet;
+import countersign.match.Verdict;
+import countersign.project.Checkout;
+import countersign.project.Home;
+import countersign.project.Projects;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Decides from the files alone, for commands that run without the console. It grants, asks and records nothing. */
+public final class StoredRules {
+    private final Home home;
+    private final Rules rules;
+    private final Projects projects;
+
+    /** @param problems hears what could not be read */
+    public StoredRules(Home home, Consumer<String> problems) {
+        this.home = home;
+        this.rules = new Rules(home, problems);
+        this.projects = new Projects(home, problems);
+    }
+
+    public Policy policy() {
+        return rules.policy();
+    }
+
+    /** By the configuration and the lists of the project around {@code cwd}. */
+    public Verdict decide(ToolCall call, Path cwd) {
+        return decide(call, cwd, Checkout.around(cwd).project(), RuleSet.EMPTY);
+    }
+
+    /** By the conversation's stored grants too, and in the project where it began. */
+    public Verdict decide(ToolCall call, Path cwd, ConversationId conversation) {
+        return find(conversation)
+                .map(stored -> decide(
+                        call,
+                        cwd,
+                        stored.project(),
+                        RuleSet.of(Rule.allOf(
+                                Origin.CONVERSATION, stored.document().grants()))))
+                .orElseGet(() -> decide(call, cwd));
+    }
+
+    private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
+        return policy().decide(
+                        new Subject(call, Checkout.site(project, cwd)),
+                        List.of(rules.config().rules(), projects.at(project).rules(), conversation));
+    }
+
+    private Optional<ConversationTable.Stored> find(ConversationId conversation) {
+        if (!Files.exists(home.database()) || !Console.keepsHistory(rules.config(), home)) {
+            return Optional.empty();
+        }
+        try (Database database = Database.existing(home.database())) {
+            return new ConversationTable(database).find(conversation);
+        } catch (StoreFailure e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package countersign.history;
+
+import countersign.grant.StoreFailure;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** Notes events in batches on a thread of its own, so that recording adds nothing to a call. Never throws. */
+public final class ActivityLog implements AutoCloseable {
+    private static final long BATCH_MILLIS = 100;
+    private static final long RETRY_MILLIS = 5000;
+
+    /** How much may wait for a database that cannot be written, in characters of input. */
+    private static final long MAX_BACKLOG = 48L << 20;
+
+    private static final long EVENT_OVERHEAD = 1024;
+
+    private final Database database;
+    private final Consumer<String> problems;
+    private final AtomicLong lastId;
+    private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
+    private final Object writing = new Object();
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("history").daemon().factory());
+
+    private final List<Event> backlog = new ArrayList<>();
+    private long backlogSize;
+    private boolean scheduled;
+    private boolean failing;
+
+    public ActivityLog(Database database, Consumer<String> problems) {
+        this.database = database;
+        this.problems = problems;
+        this.lastId = new AtomicLong(highestId(database));
+    }
+
+    public long nextId() {
+        return lastId.incrementAndGet();
+    }
+
+    /** Runs after each batch that reaches the database. */
+    public void watch(Runnable watcher) {
+        watchers.add(watcher);
+    }
+
+    public synchronized void add(Event event) {
+        if (failing && backlogSize > MAX_BACKLOG) {
+            return;
+        }
+        backlog.add(event);
+        backlogSize += size(event);
+        schedule(BATCH_MILLIS);
+    }
+
+    /** Writes what is waiting now, on the caller's thread, unless the last attempt failed and a retry is due. */
+    public void flush() {
+        synchronized (this) {
+            if (failing) {
+                return;
+            }
+        }
+        write();
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            thread.shutdownNow();
+        }
+        write();
+    }
+
+    private void write() {
+        synchronized (writing) {
+            List<Event> batch;
+            synchronized (this) {
+                batch = List.copyOf(backlog);
+            }
+            if (batch.isEmpty()) {
+                return;
+            }
+            try {
+                EventRows.write(database.writer(), batch);
+                written(batch);
+            } catch (StoreFailure e) {
+                failed(e);
+                return;
+            }
+        }
+        watchers.forEach(Runnable::run);
+    }
+
+    private synchronized void written(List<Event> batch) {
+        backlog.subList(0, batch.size()).clear();
+        backlogSize -= batch.stream().mapToLong(ActivityLog::size).sum();
+        failing = false;
+    }
+
+    private synchronized void failed(StoreFailure failure) {
+        if (!failing) {
+            problems.accept(
+                    failure.getMessage() + " Calls are still answered, and will be recorded when it can be written.");
+        }
+        failing = true;
+        schedule(RETRY_MILLIS);
+    }
+
+    private synchronized void schedule(long millis) {
+        if (!scheduled && !thread.isShutdown()) {
+            scheduled = true;
+            var _ = thread.schedule(this::writeDue, millis, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void writeDue() {
+        synchronized (this) {
+            scheduled = false;
+        }
+        write();
+    }
+
+    private static long size(Event event) {
+        return EVENT_OVERHEAD
+                + (event instanceof Event.Decided call
+                        ? call.subject().call().keys().call().length()
+                        : 0);
+    }
+
+    private static long highestId(Database database) {
+        try {
+            return database.writer().number("SELECT max(id) FROM calls");
+        } catch (StoreFailure e) {
+            // Above any id that counting from 1 can have reached, so no record is overwritten.
+            return Instant.now().toEpochMilli();
+        }
+    }
+}

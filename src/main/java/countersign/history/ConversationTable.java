@@ -1,0 +1,110 @@
+package countersign.history;
+
+import countersign.call.ConversationId;
+import countersign.grant.Change;
+import countersign.grant.Dialect;
+import countersign.grant.GrantDocument;
+import countersign.grant.Side;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Each conversation's row and the grants document in it. Every method throws {@link StoreFailure} on failure. */
+public final class ConversationTable {
+    /** Changes whenever the stored grants do, whoever wrote them. */
+    public record Revision(long row, long count) {
+        public static final Revision ABSENT = new Revision(0, 0);
+    }
+
+    public record Stored(
+            Revision revision, Path project, @Nullable String title, GrantDocument document) {}
+
+    /** @param made the changes that made a difference */
+    public record Saved(Stored stored, List<Change> made) {}
+
+    private final Database database;
+
+    public ConversationTable(Database database) {
+        this.database = database;
+    }
+
+    public Revision revision(ConversationId id) {
+        return database.lookups()
+                .first(
+                        "SELECT id, revision FROM conversations WHERE agent = ? AND session = ?",
+                        row -> new Revision(row.getLong(1), row.getLong(2)),
+                        id.agent(),
+                        id.session())
+                .orElse(Revision.ABSENT);
+    }
+
+    public Optional<Stored> find(ConversationId id) {
+        return find(database.lookups(), id);
+    }
+
+    /** Applies the changes to the document as it is at this moment, and returns once it is on disk. */
+    public Saved change(ConversationId id, Path project, List<Change> changes) {
+        Sql sql = database.writer();
+        return sql.transaction(() -> {
+            long now = Instant.now().toEpochMilli();
+            long row = ensure(sql, id, project, now);
+            Stored before = find(sql, id).orElseThrow();
+            List<Change> made = before.document().grants().effective(changes);
+            if (made.isEmpty()) {
+                return new Saved(before, made);
+            }
+            if (before.document().grants().problem() != null) {
+                sql.update("INSERT INTO set_aside SELECT id, ?, grants FROM conversations WHERE id = ?", now, row);
+            }
+            GrantDocument after = before.document().with(changes);
+            sql.update(
+                    "UPDATE conversations SET grants = ?, allow_count = ?, deny_count = ? WHERE id = ?",
+                    after.write(),
+                    after.grants().on(Side.ALLOW).size(),
+                    after.grants().on(Side.DENY).size(),
+                    row);
+            var revision = new Revision(row, before.revision().count() + 1);
+            return new Saved(new Stored(revision, before.project(), before.title(), after), made);
+        });
+    }
+
+    /** The conversation's row id; the row is created if this is the first that is written of it. */
+    static long ensure(Sql sql, ConversationId id, Path project, long at) {
+        long row = sql.number("SELECT id FROM conversations WHERE agent = ? AND session = ?", id.agent(), id.session());
+        return row != 0
+                ? row
+                : sql.number(
+                        "INSERT INTO conversations (agent, session, project, started_at, active_at)"
+                                + " VALUES (?, ?, ?, ?, ?) RETURNING id",
+                        id.agent(),
+                        id.session(),
+                        project.toString(),
+                        at,
+                        at);
+    }
+
+    /** The document in a row's {@code grants} column. */
+    public static GrantDocument document(ResultSet row, Dialect dialect) throws SQLException {
+        return switch (row.getObject("grants")) {
+            case null -> GrantDocument.read(null, dialect);
+            case String text -> GrantDocument.read(text, dialect);
+            default -> GrantDocument.unreadable("it is not stored as text");
+        };
+    }
+
+    private static Optional<Stored> find(Sql sql, ConversationId id) {
+        return sql.first(
+                "SELECT id, revision, project, title, grants FROM conversations WHERE agent = ? AND session = ?",
+                row -> new Stored(
+                        new Revision(row.getLong("id"), row.getLong("revision")),
+                        Path.of(row.getString("project")),
+                        row.getString("title"),
+                        document(row, Dialect.COUNTERSIGN)),
+                id.agent(),
+                id.session());
+    }
+}

@@ -1,0 +1,49 @@
+package countersign.history;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.Subject;
+import countersign.match.Rule;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something for the history to note about a conversation. */
+public sealed interface Event {
+    ConversationId conversation();
+
+    Path project();
+
+    Instant at();
+
+    /** The conversation was heard from. Only its first title is kept. */
+    record Seen(
+            ConversationId conversation,
+            Path project,
+            Instant at,
+            @Nullable String title) implements Event {}
+
+    /**
+     * A call ended.
+     *
+     * @param id from {@link ActivityLog#nextId}; a later event with the same id replaces this one
+     * @param answer the button that the person pressed, if any
+     * @param rules the grants that the answer made, or else the rules that decided the call
+     */
+    record Decided(
+            long id,
+            ConversationId conversation,
+            Instant at,
+            Subject subject,
+            @Nullable String subagent,
+            Outcome outcome,
+            @Nullable String answer,
+            List<Rule> rules)
+            implements Event {
+        @Override
+        public Path project() {
+            return subject.site().project();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package countersign.history;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.match.Origin;
+import countersign.match.Rule;
+import countersign.text.Secrets;
+import countersign.text.Visible;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** Turns a batch of events into rows, in one transaction. Everything that an agent wrote is masked on the way. */
+final class EventRows {
+    private static final int MAX_GIST = 300;
+    private static final int MAX_REASON = 2000;
+
+    private final Sql sql;
+    private final Map<ConversationId, Long> rows = new HashMap<>();
+    private final Map<Long, Long> lastActive = new HashMap<>();
+
+    private EventRows(Sql sql) {
+        this.sql = sql;
+    }
+
+    static void write(Sql sql, List<Event> batch) {
+        sql.transaction(() -> new EventRows(sql).writeAll(batch));
+    }
+
+    private int writeAll(List<Event> batch) {
+        for (Event event : batch) {
+            long at = event.at().toEpochMilli();
+            long row = rows.computeIfAbsent(
+                    event.conversation(), id -> ConversationTable.ensure(sql, id, event.project(), at));
+            lastActive.merge(row, at, Math::max);
+            switch (event) {
+                case Event.Decided call -> insert(call, row);
+                case Event.Seen seen -> {
+                    if (seen.title() != null) {
+                        sql.update(
+                                "UPDATE conversations SET title = ? WHERE id = ? AND title IS NULL", seen.title(), row);
+                    }
+                }
+            }
+        }
+        lastActive.forEach((row, at) ->
+                sql.update("UPDATE conversations SET active_at = ?1 WHERE id = ?2 AND active_at < ?1", at, row));
+        return batch.size();
+    }
+
+    private void insert(Event.Decided event, long conversation) {
+        ToolCall call = event.subject().call();
+        JsonNode edited = event.outcome().editedInput();
+        KeptCall kept = KeptCall.of(edited == null ? call : call.withInput(edited));
+        sql.update(
+                "INSERT OR REPLACE INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,"
+                        + " gist, cwd, whole, call) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                event.id(),
+                conversation,
+                event.at().toEpochMilli(),
+                event.outcome().decision().key(),
+                event.outcome().by().key(),
+                event.answer(),
+                call.name(),
+                event.subagent(),
+                Secrets.maskedStart(event.outcome().reason(), MAX_REASON),
+                Visible.shorten(kept.call().gist(), MAX_GIST),
+                event.subject().site().cwd().toString(),
+                kept.whole(),
+                kept.toJson());
+        for (Rule rule : event.rules()) {
+            link(event, rule, conversation);
+        }
+    }
+
+    private void link(Event.Decided event, Rule rule, long conversation) {
+        boolean made = event.outcome().by() == Outcome.By.HUMAN;
+        long id = RuleId.of(rule, event.conversation(), event.project());
+        if (sql.update("INSERT OR IGNORE INTO call_rules VALUES (?, ?, ?)", id, event.id(), made) == 0) {
+            return;
+        }
+        Long usedAt = made ? null : event.at().toEpochMilli();
+        int uses = made ? 0 : 1;
+        if (sql.update(
+                        "UPDATE rules SET uses = uses + ?, used_at = coalesce(?, used_at) WHERE id = ?",
+                        uses,
+                        usedAt,
+                        id)
+                == 0) {
+            sql.update(
+                    "INSERT INTO rules (id, origin, side, conversation, project, uses, used_at, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                    id,
+                    rule.origin().key(),
+                    rule.side().key(),
+                    rule.origin() == Origin.CONVERSATION || rule.origin() == Origin.TURN ? conversation : null,
+                    rule.origin() == Origin.PROJECT ? event.project().toString() : null,
+                    uses,
+                    usedAt,
+                    Secrets.maskedStart(rule.text(), MAX_GIST));
+        }
+    }
+}

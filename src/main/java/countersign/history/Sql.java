@@ -1,0 +1,166 @@
+package countersign.history;
+
+import countersign.grant.StoreFailure;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** One SQLite connection, used by one thread at a time. Values are always bound, and failures name their cause. */
+public final class Sql implements AutoCloseable {
+    public interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    /** A failure that says whether the file itself is damaged. */
+    public static final class Failure extends StoreFailure {
+        private final boolean damaged;
+
+        private Failure(String cause, SQLException source, boolean damaged) {
+            super(cause, source);
+            this.damaged = damaged;
+        }
+
+        public boolean damaged() {
+            return damaged;
+        }
+    }
+
+    private final String name;
+    private final Connection connection;
+    private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+    /** @param name what to call the database in messages */
+    public Sql(String uri, String name, SQLiteConfig config) {
+        this.name = name;
+        config.setGetGeneratedKeys(false);
+        try {
+            this.connection = config.createConnection("jdbc:sqlite:" + uri);
+        } catch (SQLException e) {
+            throw failure(name, e);
+        }
+    }
+
+    /** As a URI, so that a "?" or "#" in a folder's name stays part of the path. */
+    public static String uri(Path file) {
+        return file.toAbsolutePath().toUri().toASCIIString();
+    }
+
+    public synchronized <T> List<T> list(String sql, Row<T> reader, @Nullable Object... values) {
+        try (ResultSet rows = bound(sql, values).executeQuery()) {
+            List<T> all = new ArrayList<>();
+            while (rows.next()) {
+                all.add(reader.read(rows));
+            }
+            return all;
+        } catch (SQLException e) {
+            throw failure(sql, e, name);
+        }
+    }
+
+    public <T> Optional<T> first(String sql, Row<T> reader, @Nullable Object... values) {
+        return list(sql, reader, values).stream().findFirst();
+    }
+
+    public long number(String sql, @Nullable Object... values) {
+        return first(sql, row -> row.getLong(1), values).orElse(0L);
+    }
+
+    /** Returns how many rows changed. */
+    public synchronized int update(String sql, @Nullable Object... values) {
+        try {
+            return bound(sql, values).executeUpdate();
+        } catch (SQLException e) {
+            throw failure(sql, e, name);
+        }
+    }
+
+    /** Runs any number of statements that take no values. */
+    public synchronized void script(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.executeUpdate(sql);
+        } catch (SQLException e) {
+            throw failure(name, e);
+        }
+    }
+
+    /** Takes the write lock first, so that what the work reads is still true when it writes. */
+    public synchronized <T> T transaction(Supplier<T> work) {
+        update("BEGIN IMMEDIATE");
+        try {
+            T result = work.get();
+            update("COMMIT");
+            return result;
+        } catch (RuntimeException e) {
+            try {
+                script("ROLLBACK");
+            } catch (Failure alreadyRolledBack) {
+                e.addSuppressed(alreadyRolledBack);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        statements.clear();
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            throw failure(name, e);
+        }
+    }
+
+    private PreparedStatement bound(String sql, @Nullable Object[] values) throws SQLException {
+        PreparedStatement statement = statements.get(sql);
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+            statements.put(sql, statement);
+        }
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    /** The driver finalises a statement that fails, so it must not be used again. */
+    private Failure failure(String sql, SQLException e, String database) {
+        PreparedStatement failed = statements.remove(sql);
+        try {
+            if (failed != null) {
+                failed.close();
+            }
+        } catch (SQLException again) {
+            e.addSuppressed(again);
+        }
+        return failure(database, e);
+    }
+
+    private static Failure failure(String name, SQLException e) {
+        SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff);
+        String cause = switch (code) {
+            case SQLITE_BUSY, SQLITE_LOCKED -> "is locked by another program";
+            case SQLITE_READONLY -> "is read-only";
+            case SQLITE_FULL -> "cannot grow: the disk is full";
+            case SQLITE_NOTADB -> "is not a database";
+            case SQLITE_CORRUPT -> "is corrupt";
+            case SQLITE_CANTOPEN, SQLITE_PERM -> "cannot be opened: it is missing, or permission is denied";
+            default -> "failed: " + e.getMessage();
+        };
+        return new Failure(
+                name + " " + cause + ".",
+                e,
+                code == SQLiteErrorCode.SQLITE_NOTADB || code == SQLiteErrorCode.SQLITE_CORRUPT);
+    }
+}

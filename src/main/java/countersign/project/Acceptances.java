@@ -1,0 +1,77 @@
+package countersign.project;
+
+import static java.util.Objects.requireNonNull;
+
+import countersign.call.Hints;
+import countersign.grant.EntryJson;
+import countersign.grant.Grant;
+import countersign.grant.StoreFailure;
+import countersign.text.Json;
+import countersign.text.Sha256;
+import countersign.text.StableJson;
+import countersign.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Which allow entries of one project the person made or accepted on this machine. It is kept in the console's home,
+ * out of reach of a clone or a pull, and apart from the history, which can be switched off.
+ */
+final class Acceptances {
+    private static final int VERSION = 1;
+
+    private final Path project;
+    private final JsonFile<Set<String>> file;
+
+    Acceptances(Home home, Path project) {
+        this.project = project;
+        this.file = new JsonFile<>(
+                home.folder().resolve("accepted").resolve(Sha256.of(project.toString()) + ".json"),
+                Acceptances::read,
+                _ -> Set.of());
+    }
+
+    Set<String> digests() {
+        return file.get();
+    }
+
+    /** The annotations count: without them a grant would outlive the promise that it was made under. */
+    static String digest(Grant grant) {
+        Hints annotations = grant.annotations();
+        return Sha256.of(StableJson.write(EntryJson.write(grant.entry()))
+                + (annotations == null ? "" : StableJson.write(annotations.toJson())));
+    }
+
+    void set(Set<String> digests) {
+        if (digests.equals(digests())) {
+            return;
+        }
+        ObjectNode json = Json.object().put("version", VERSION).put("project", project.toString());
+        ArrayNode accepted = json.putArray("accepted");
+        new TreeSet<>(digests).forEach(accepted::add);
+        try {
+            Files.createDirectories(requireNonNull(file.path().getParent()));
+        } catch (IOException e) {
+            throw new StoreFailure("The console's home cannot be written: " + Words.cause(e) + ".", e);
+        }
+        file.update(_ -> Optional.of(json));
+    }
+
+    private static Set<String> read(JsonNode json) {
+        if (json.path("version").intValue(0) != VERSION) {
+            return Set.of();
+        }
+        return json.path("accepted")
+                .valueStream()
+                .map(digest -> digest.stringValue(""))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,74 @@
+package countersign.project;
+
+import static java.util.Objects.requireNonNull;
+
+import countersign.call.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The git checkout around a folder, found without running git.
+ *
+ * @param top the checkout's own top folder, or the folder itself outside git
+ * @param project the same, except that a linked worktree counts as its main repository
+ */
+public record Checkout(Path top, Path project) {
+    private static final String POINTER = "gitdir:";
+    private static final int MAX_POINTER_BYTES = 8192;
+
+    public static Checkout around(Path folder) {
+        Path start = real(folder);
+        for (Path candidate = start; candidate != null; candidate = candidate.getParent()) {
+            Path git = candidate.resolve(".git");
+            if (Files.exists(git)) {
+                return new Checkout(candidate, mainRepository(git).orElse(candidate));
+            }
+        }
+        return new Checkout(start, start);
+    }
+
+    /** Where a call in {@code cwd} is made, for a conversation that belongs to {@code project}. */
+    public static Site site(Path project, Path cwd) {
+        Checkout here = around(cwd);
+        boolean linkedWorktree = here.project.equals(project) && !here.top.equals(project);
+        return new Site(cwd, linkedWorktree ? List.of(project, here.top) : List.of(project));
+    }
+
+    private static Optional<Path> mainRepository(Path git) {
+        return firstLine(git)
+                .filter(line -> line.startsWith(POINTER))
+                .map(line ->
+                        real(git.resolveSibling(line.substring(POINTER.length()).strip())))
+                // Any folder can claim to be a worktree. It counts only if the repository points back.
+                .filter(admin -> follow(admin, "gitdir").equals(Optional.of(git)))
+                .flatMap(admin -> follow(admin, "commondir")
+                        .filter(common -> common.resolve("worktrees").equals(admin.getParent())))
+                .map(common -> common.endsWith(".git") ? requireNonNull(common.getParent()) : common);
+    }
+
+    private static Optional<Path> follow(Path folder, String pointerFile) {
+        return firstLine(folder.resolve(pointerFile)).map(line -> real(folder.resolve(line)));
+    }
+
+    private static Optional<String> firstLine(Path file) {
+        try {
+            return Files.isRegularFile(file) && Files.size(file) <= MAX_POINTER_BYTES
+                    ? Files.readString(file).lines().findFirst().filter(line -> line.indexOf(0) < 0)
+                    : Optional.empty();
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** A remote agent's folder need not exist here. */
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            return path.toAbsolutePath().normalize();
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package countersign.project;
+
+import static java.util.stream.Collectors.joining;
+
+import countersign.grant.Change;
+import countersign.grant.Dialect;
+import countersign.grant.Entry;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.Grants;
+import countersign.grant.Member;
+import countersign.grant.Side;
+import countersign.grant.StoreFailure;
+import countersign.match.Origin;
+import countersign.match.Rule;
+import countersign.match.RuleSet;
+import countersign.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One project's allow-list and deny-list. Every read looks at the files, so an outside change counts at once. */
+public final class ProjectLists implements GrantStore {
+    public static final String FOLDER = ".countersign";
+
+    private record View(ListFile allow, ListFile deny, Set<String> accepted, Grants grants, RuleSet rules) {}
+
+    private final Path root;
+    private final JsonFile<ListFile> allow;
+    private final JsonFile<ListFile> deny;
+    private final Acceptances acceptances;
+    private final Consumer<String> problems;
+    private @Nullable View view;
+
+    /** @param problems hears of damage and of entries that wait for acceptance, once for each state of the files */
+    public ProjectLists(Home home, Path root, Consumer<String> problems) {
+        this.root = root;
+        this.allow = list("allowlist.json");
+        this.deny = list("denylist.json");
+        this.acceptances = new Acceptances(home, root);
+        this.problems = problems;
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    public Path file(Side side) {
+        return (side == Side.ALLOW ? allow : deny).path();
+    }
+
+    @Override
+    public Grants read() {
+        return view().grants();
+    }
+
+    public RuleSet rules() {
+        return view().rules();
+    }
+
+    /** Adding an allow grant accepts it; to accept an outside entry, replace it with its own grant. */
+    @Override
+    public synchronized List<Change> apply(List<Change> changes) {
+        List<Change> made = new ArrayList<>(edit(Side.DENY, deny, changes));
+        Set<String> accepted = acceptances.digests();
+        try {
+            made.addAll(edit(Side.ALLOW, allow, changes));
+        } catch (StoreFailure e) {
+            // What failed to be added must not stay accepted. What failed to be removed stays unaccepted.
+            Set<String> kept = new HashSet<>(acceptances.digests());
+            kept.retainAll(accepted);
+            acceptances.set(kept);
+            throw e;
+        }
+        return made;
+    }
+
+    private List<Change> edit(Side side, JsonFile<ListFile> file, List<Change> changes) {
+        List<Change> mine =
+                changes.stream().filter(change -> change.side() == side).toList();
+        if (mine.isEmpty()) {
+            return List.of();
+        }
+        prepareFolder(file.path());
+        List<Change> made = new ArrayList<>();
+        Set<String> accepted = acceptances.digests();
+        file.update(current -> {
+            Grants before = side == Side.ALLOW
+                    ? new Grants(marked(current.members(), accepted), List.of(), null)
+                    : new Grants(List.of(), current.members(), null);
+            List<Change> wanted = withoutOutsideTwins(before, mine);
+            made.clear();
+            made.addAll(before.effective(wanted));
+            Grants after = before.with(wanted);
+            ObjectNode json = current.with(after.members(side));
+            if (side == Side.ALLOW) {
+                acceptances.set(after.on(side).stream().map(Acceptances::digest).collect(Collectors.toSet()));
+            }
+            return made.isEmpty() || json.equals(current.fields()) ? Optional.empty() : Optional.of(json);
+        });
+        return made;
+    }
+
+    /** A grant made here takes the place of an equal entry that was waiting for acceptance. */
+    private static List<Change> withoutOutsideTwins(Grants before, List<Change> changes) {
+        Set<Entry> added = changes.stream()
+                .flatMap(change -> change.added().stream())
+                .map(Grant::entry)
+                .collect(Collectors.toSet());
+        List<Change> all = new ArrayList<>(changes);
+        for (Member member : before.allow()) {
+            if (member instanceof Member.Unaccepted(Grant twin) && added.contains(twin.entry())) {
+                all.add(new Change.Remove(Side.ALLOW, member));
+            }
+        }
+        return all;
+    }
+
+    private void prepareFolder(Path list) {
+        Path folder = root.resolve(FOLDER);
+        // A cloned link could point at any file of the person's.
+        if (Files.isSymbolicLink(folder) || Files.isSymbolicLink(list)) {
+            throw new StoreFailure(list + " is behind a symbolic link, and the console does not write through one.");
+        }
+        try {
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectory(folder);
+                Files.writeString(folder.resolve(".gitignore"), "*\n");
+            }
+        } catch (IOException e) {
+            throw new StoreFailure(folder + " cannot be created: " + Words.cause(e) + ".", e);
+        }
+    }
+
+    private synchronized View view() {
+        ListFile allowed = allow.get();
+        ListFile denied = deny.get();
+        Set<String> accepted = allowed.members().isEmpty() ? Set.of() : acceptances.digests();
+        if (view == null
+                || !same(view.allow(), allowed)
+                || !same(view.deny(), denied)
+                || !same(view.accepted(), accepted)) {
+            String damage = Stream.of(denied.problem(), allowed.problem())
+                    .filter(Objects::nonNull)
+                    .collect(joining(" "));
+            var grants =
+                    new Grants(marked(allowed.members(), accepted), denied.members(), damage.isEmpty() ? null : damage);
+            String doubt = damageOf(denied, deny.path());
+            view = new View(allowed, denied, accepted, grants, new RuleSet(Rule.allOf(Origin.PROJECT, grants), doubt));
+            Stream.of(doubt, damageOf(allowed, allow.path()), waiting(grants))
+                    .filter(Objects::nonNull)
+                    .forEach(problems);
+        }
+        return view;
+    }
+
+    @SuppressWarnings(
+            "ReferenceEquality") // An unchanged file gives the same instance, and equals would walk all of it.
+    private static boolean same(Object known, Object now) {
+        return known == now;
+    }
+
+    private @Nullable String waiting(Grants grants) {
+        long count = grants.allow().stream()
+                .filter(Member.Unaccepted.class::isInstance)
+                .count();
+        return count == 0
+                ? null
+                : allow.path() + " has " + Words.count(count, "allow rule")
+                        + " that you did not make here. Nothing is granted until you accept it under Projects.";
+    }
+
+    private static @Nullable String damageOf(ListFile list, Path path) {
+        for (int i = 0; i < list.members().size(); i++) {
+            if (list.members().get(i) instanceof Member.Skipped skipped) {
+                return "Entry " + (i + 1) + " of " + path + " cannot be read: " + skipped.cause() + ".";
+            }
+        }
+        return list.problem();
+    }
+
+    private static List<Member> marked(List<Member> members, Set<String> accepted) {
+        return members.stream()
+                .map(member -> member instanceof Grant grant && !accepted.contains(Acceptances.digest(grant))
+                        ? new Member.Unaccepted(grant)
+                        : member)
+                .toList();
+    }
+
+    private JsonFile<ListFile> list(String name) {
+        return new JsonFile<>(
+                root.resolve(FOLDER).resolve(name),
+                json -> ListFile.read(json, Dialect.COUNTERSIGN),
+                ListFile::unreadable);
+    }
+}

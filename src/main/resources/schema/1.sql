@@ -1,0 +1,69 @@
+-- Times are milliseconds since 1970, UTC.
+
+CREATE TABLE conversations (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    agent       TEXT NOT NULL,
+    session     TEXT NOT NULL,
+    revision    INTEGER NOT NULL DEFAULT 0,
+    project     TEXT NOT NULL,
+    title       TEXT,
+    started_at  INTEGER NOT NULL,
+    active_at   INTEGER NOT NULL,
+    allow_count INTEGER NOT NULL DEFAULT 0,
+    deny_count  INTEGER NOT NULL DEFAULT 0,
+    -- Last, so that reading the other columns never pages through a large document.
+    grants      TEXT,
+    UNIQUE (agent, session)
+);
+CREATE INDEX conversations_by_activity ON conversations (active_at);
+
+-- The console compares the revision before each call, which is how any other writer's change counts at once.
+CREATE TRIGGER conversations_revised AFTER UPDATE OF grants ON conversations BEGIN
+    UPDATE conversations SET revision = revision + 1 WHERE id = new.id;
+END;
+
+-- Unreadable documents that had to make room for a new grant.
+CREATE TABLE set_aside (
+    conversation INTEGER NOT NULL,
+    at           INTEGER NOT NULL,
+    grants       ANY
+) STRICT;
+
+CREATE TABLE calls (
+    id           INTEGER PRIMARY KEY,
+    conversation INTEGER NOT NULL,
+    at           INTEGER NOT NULL,
+    decision     TEXT NOT NULL,
+    decided_by   TEXT NOT NULL,
+    answer       TEXT,
+    tool         TEXT NOT NULL,
+    subagent     TEXT,
+    reason       TEXT NOT NULL,
+    gist         TEXT NOT NULL,
+    cwd          TEXT NOT NULL,
+    -- 0 when secrets were masked in the call, or long values cut.
+    whole        INTEGER NOT NULL,
+    call         TEXT NOT NULL
+);
+CREATE INDEX calls_by_conversation ON calls (conversation);
+
+-- Each grant or declared rule that ever took part in a call. A row outlives a revoke, so the record can still name it.
+CREATE TABLE rules (
+    id           INTEGER PRIMARY KEY,
+    origin       TEXT NOT NULL,
+    side         TEXT NOT NULL,
+    conversation INTEGER,
+    project      TEXT,
+    uses         INTEGER NOT NULL DEFAULT 0,
+    used_at      INTEGER,
+    text         TEXT NOT NULL
+);
+
+CREATE TABLE call_rules (
+    rule INTEGER NOT NULL,
+    call INTEGER NOT NULL,
+    -- 1 when the answer to this call made the grant, 0 when the rule decided the call.
+    made INTEGER NOT NULL,
+    PRIMARY KEY (rule, call)
+) WITHOUT ROWID;
+CREATE INDEX call_rules_by_call ON call_rules (call);
