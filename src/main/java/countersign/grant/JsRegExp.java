@@ -1,10 +1,10 @@
 package countersign.grant;
 
+import countersign.grant.regexp.Expression;
+import countersign.grant.regexp.Search;
 import countersign.text.BadInput;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
-/** A pattern in JavaScript's dialect, with no flags. */
+/** A pattern in JavaScript's dialect (ECMAScript 2025), with no flags. */
 public final class JsRegExp {
     /** How a search ended. Running out of time counts as a match for a refusal and as none for an allow. */
     public enum Found {
@@ -13,26 +13,23 @@ public final class JsRegExp {
         TIMED_OUT
     }
 
-    private final Pattern pattern;
+    private final Expression expression;
 
-    private JsRegExp(Pattern pattern) {
-        this.pattern = pattern;
+    private JsRegExp(Expression expression) {
+        this.expression = expression;
     }
 
     /** @throws BadInput if JavaScript would not compile it */
     public static JsRegExp compile(String source) {
-        try {
-            return new JsRegExp(Pattern.compile(source));
-        } catch (PatternSyntaxException e) {
-            throw new BadInput("invalid regexp: " + e.getDescription(), e);
-        }
+        return new JsRegExp(Expression.parse(source));
     }
 
     /** Searches anywhere in the text, giving up at {@code deadline} (on the clock of {@link System#nanoTime}). */
     public Found find(String text, long deadline) {
-        if (System.nanoTime() - deadline > 0) {
+        try {
+            return new Search(expression, text, deadline).find() ? Found.YES : Found.NO;
+        } catch (Search.GaveUp | StackOverflowError e) {
             return Found.TIMED_OUT;
         }
-        return pattern.matcher(text).find() ? Found.YES : Found.NO;
     }
 }

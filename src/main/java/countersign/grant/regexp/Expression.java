@@ -1,0 +1,23 @@
+package countersign.grant.regexp;
+
+import java.util.List;
+
+/** A parsed pattern. */
+public final class Expression {
+    final Term root;
+
+    /** The name of each capturing group in order, empty for a group without one. */
+    final List<String> groups;
+
+    Expression(Term root, List<String> groups) {
+        this.root = root;
+        this.groups = List.copyOf(groups);
+    }
+
+    /** @throws countersign.text.BadInput if JavaScript would not compile it */
+    public static Expression parse(String source) {
+        // What \2 and \k mean depends on the groups of the whole pattern, which only a first reading can tell.
+        Expression first = new Parser(source, List.of()).parse();
+        return first.groups.isEmpty() ? first : new Parser(source, first.groups).parse();
+    }
+}
