@@ -1,26 +1,41 @@
 package countersign.text;
 
-import java.util.regex.Pattern;
+import countersign.text.secret.SecretFields;
+import countersign.text.secret.SecretSpans;
 import tools.jackson.databind.JsonNode;
 
 /** Finds tokens, passwords and keys in text that is about to be stored. */
 public final class Secrets {
-    public static final String MASK = "••••";
-    private static final Pattern BEARER = Pattern.compile("(?<=Bearer )[\\w.~+/=-]{8,}");
+    public static final String MASK = SecretSpans.MASK;
+
+    /** More than any rule must read past the start of a secret to know it for one. */
+    private static final int LOOKAHEAD = 4096;
 
     private Secrets() {}
 
     /** The text with each secret replaced by {@link #MASK}; equal to the text when it holds none. */
     public static String mask(String text) {
-        return BEARER.matcher(text).replaceAll(MASK);
+        return SecretSpans.mask(text);
     }
 
-    /** A copy with each secret masked, the values of fields named like secrets included; equal when there is none. */
+    /** A copy with each secret masked, the values of fields named like secrets included; itself when there is none. */
     public static JsonNode mask(JsonNode value) {
-        return Json.parse(mask(Json.compact(value)));
+        return SecretFields.mask(value);
     }
 
+    /** At most {@code limit} characters of the masked text, then an ellipsis if there is more. Reads only the start. */
     public static String maskedStart(String text, int limit) {
-        return Visible.shorten(mask(text), limit);
+        boolean whole = text.length() - 2 * LOOKAHEAD <= limit;
+        String start = text;
+        if (!whole) {
+            String window = text.substring(0, limit + 2 * LOOKAHEAD);
+            start = SecretSpans.replace(window.substring(0, limit + LOOKAHEAD), SecretSpans.find(window));
+        }
+        String masked = mask(start);
+        if (whole && masked.length() <= limit) {
+            return masked;
+        }
+        int end = Math.min(limit, masked.length());
+        return masked.substring(0, end > 0 && Character.isHighSurrogate(masked.charAt(end - 1)) ? end - 1 : end) + "…";
     }
 }
