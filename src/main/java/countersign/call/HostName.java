@@ -91,10 +91,20 @@ record HostName(List<String> readings, boolean certain) {
             return visible;
         }
         var folded = new StringBuilder();
-        Normalizer.normalize(visible, Normalizer.Form.NFKC)
-                .codePoints()
-                .forEach(c -> folded.append(Character.toString(c).toLowerCase(Locale.ROOT)));
+        Normalizer.normalize(visible, Normalizer.Form.NFKC).codePoints().forEach(c -> folded.append(fold(c)));
         return Normalizer.normalize(folded, Normalizer.Form.NFKC).replace('。', '.');
+    }
+
+    /** Unicode's case folding, which the JDK lacks, but for the letters that UTS 46 keeps. */
+    private static String fold(int c) {
+        String letter = Character.toString(c);
+        if ("ßςı".contains(letter)) {
+            return letter;
+        }
+        String upper = letter.toUpperCase(Locale.ROOT);
+        return Character.UnicodeScript.of(c) == Character.UnicodeScript.CHEROKEE
+                ? upper
+                : upper.toLowerCase(Locale.ROOT);
     }
 
     private static HostName idna2003(String written) {

@@ -25,17 +25,11 @@ public final class Secrets {
 
     /** At most {@code limit} characters of the masked text, then an ellipsis if there is more. Reads only the start. */
     public static String maskedStart(String text, int limit) {
-        boolean whole = text.length() - 2 * LOOKAHEAD <= limit;
-        String start = text;
-        if (!whole) {
-            String window = text.substring(0, limit + 2 * LOOKAHEAD);
-            start = SecretSpans.replace(window.substring(0, limit + LOOKAHEAD), SecretSpans.find(window));
+        if (text.length() - 2 * LOOKAHEAD <= limit) {
+            return Visible.shorten(mask(text), limit);
         }
-        String masked = mask(start);
-        if (whole && masked.length() <= limit) {
-            return masked;
-        }
-        int end = Math.min(limit, masked.length());
-        return masked.substring(0, end > 0 && Character.isHighSurrogate(masked.charAt(end - 1)) ? end - 1 : end) + "…";
+        String window = text.substring(0, limit + 2 * LOOKAHEAD);
+        String start = SecretSpans.replace(window.substring(0, limit + LOOKAHEAD), SecretSpans.find(window));
+        return Visible.shorten(mask(start) + "…", limit);
     }
 }

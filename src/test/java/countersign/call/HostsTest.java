@@ -30,6 +30,7 @@ class HostsTest {
             https://Bücher.example xn--bcher-kva.example
             https://ｅｖｉｌ。example evil.example
             https://例え.テスト/ xn--r8jz45g.xn--zckzah
+            https://ᾳ.example xn--mxaq.example
             git+ssh://git@a.example/x a.example
             """)
     void readsAPlainUrlWithCertainty(String url, String host) {

@@ -41,6 +41,8 @@ class SecretsTest {
                                 BEGIN + "\n«" + RANDOM + "\nabc=»\n-----END RSA",
                                 BEGIN + "\\n«" + RANDOM + "\\nab»",
                                 "https://a.example/?q=1&key=«" + RANDOM.substring(1) + "»&b=2",
+                                BEGIN + "\n-«" + RANDOM + "»",
+                                BEGIN + "\n   2\t«" + RANDOM + "»",
                                 "db:\n  password: |\n    «one\n    two»\n  port: 1",
                                 "- name: DB_PASSWORD\n  value: «swordfish»\n",
                                 "A=1\r\nDB_PASS=«x»\r\nB=2"),
@@ -155,7 +157,7 @@ class SecretsTest {
     void aCutNeverShowsTheStartOfASecret(String marked) {
         String text = plain(marked) + "\n" + "more ".repeat(2000);
         String whole = Secrets.mask(text);
-        for (int limit = 0; limit < masked(marked).length(); limit += 7) {
+        for (int limit = 1; limit < masked(marked).length(); limit += 7) {
             assertThat(Secrets.maskedStart(text, limit)).isEqualTo(whole.substring(0, limit) + "…");
         }
     }

@@ -33,8 +33,10 @@ final class KnownFormats {
 
     private static final Pattern BEARER = Pattern.compile("[Bb]earer ([\\w.~+/=-]{6,}+)");
     private static final Pattern KEY_BEGIN = Pattern.compile("-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----");
-    private static final Pattern KEY_BODY = Pattern.compile(
-            "[\\s\"'+,]{0,80}+(?:\\\\{1,4}[rn][\\s\"'+,]{0,80}+){0,4}+([\\w+/][\\w+/=\\s\\\\:,.\"'•-]{7})");
+
+    /** A key's first characters, past the quotes, escapes, diff marks or line number that its line may have. */
+    private static final Pattern KEY_BODY =
+            Pattern.compile("(?:[\\s\"'+,#>*-]|\\\\{1,4}[rn]|\\d{1,6}[\\t:→]){0,80}+([\\w/][\\w+/=:-]{7})");
 
     private KnownFormats() {}
 
@@ -63,7 +65,8 @@ final class KnownFormats {
     private static void tokens(String text, BitSet secret) {
         Matcher token = TOKEN.matcher(text);
         for (int at = 0; at + 14 < text.length(); at++) {
-            if (startsWord(text, at)
+            if (Character.isLetterOrDigit(text.charAt(at))
+                    && startsWord(text, at)
                     && hasRoom(text, at)
                     && token.region(at, text.length()).lookingAt()) {
                 secret.set(at, token.end());
@@ -97,7 +100,7 @@ final class KnownFormats {
         for (int from = 0; begin.find(from); ) {
             Matcher body = KEY_BODY.matcher(text).region(begin.end(), text.length());
             from = begin.end();
-            if (body.lookingAt() && body.group(1).chars().allMatch(c -> c > ' ' && c != '.')) {
+            if (body.lookingAt()) {
                 int last = text.indexOf("-----END ", body.start(1));
                 from = last < 0 ? text.length() : last;
                 secret.set(body.start(1), text.charAt(from - 1) == '\n' ? from - 1 : from);
