@@ -2,7 +2,6 @@ package countersign.grant;
 
 import countersign.grant.regexp.Expression;
 import countersign.grant.regexp.Search;
-import countersign.text.BadInput;
 
 /** A pattern in JavaScript's dialect (ECMAScript 2025), with no flags. */
 public final class JsRegExp {
@@ -19,7 +18,7 @@ public final class JsRegExp {
         this.expression = expression;
     }
 
-    /** @throws BadInput if JavaScript would not compile it */
+    /** Throws {@code BadInput}, naming the cause, if JavaScript would not compile the pattern. */
     public static JsRegExp compile(String source) {
         return new JsRegExp(Expression.parse(source));
     }

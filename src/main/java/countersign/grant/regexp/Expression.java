@@ -14,7 +14,7 @@ public final class Expression {
         this.groups = List.copyOf(groups);
     }
 
-    /** @throws countersign.text.BadInput if JavaScript would not compile it */
+    /** Throws {@code BadInput}, naming the cause, if JavaScript would not compile the pattern. */
     public static Expression parse(String source) {
         // What \2 and \k mean depends on the groups of the whole pattern, which only a first reading can tell.
         Expression first = new Parser(source, List.of()).parse();
