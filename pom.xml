@@ -204,6 +204,7 @@
             <manifest>
               <mainClass>countersign.Main</mainClass>
               <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
           </archive>

@@ -1,0 +1,13 @@
+package countersign;
+
+import countersign.cli.Cli;
+import countersign.cli.Terminal;
+
+/** Starts Countersign. It is no JavaFX {@code Application}, so that commands without a window never load JavaFX. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(Cli.run(Terminal.system(), args));
+    }
+}

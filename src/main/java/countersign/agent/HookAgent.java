@@ -1,0 +1,54 @@
+package countersign.agent;
+
+import countersign.call.Outcome;
+import countersign.gate.Request;
+import countersign.project.Home;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** An agent that hands its events to a command, and reads a decision from what the command prints. */
+public interface HookAgent {
+    /** The time-out installed for a hook that may wait for the person. */
+    Duration HOOK_TIMEOUT = Duration.ofDays(1);
+
+    /** How long a call waits. Less than the hook may, because an agent can take a timed-out hook for consent. */
+    Duration CALL_TIMEOUT = HOOK_TIMEOUT.minusMinutes(1);
+
+    /** The name in routes, commands and conversation ids. */
+    String name();
+
+    /** @throws BadInput if the payload lacks something that its event needs */
+    HookEvent read(JsonNode payload);
+
+    /** What the hook prints. */
+    JsonNode reply(Request.Stage stage, Outcome outcome);
+
+    /** The agent's name for the event at each stage at which it asks. */
+    Map<Request.Stage, String> callEvents();
+
+    /** The other events to install a hook for. */
+    List<String> newsEvents();
+
+    /** The user's file that holds the hooks. */
+    Path settingsFile(Home home);
+
+    /**
+     * The entry in that file which runs a command.
+     *
+     * @param blocking whether a failure of the command must stop the call
+     */
+    ObjectNode handler(String command, Duration timeout, boolean blocking);
+
+    /** The stage of an event that asks about a call; empty for any other. */
+    default Optional<Request.Stage> stageOf(String event) {
+        return callEvents().entrySet().stream()
+                .filter(entry -> entry.getValue().equals(event))
+                .map(Map.Entry::getKey)
+                .findFirst();
+    }
+}

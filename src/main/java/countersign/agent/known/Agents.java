@@ -1,0 +1,26 @@
+package countersign.agent.known;
+
+import countersign.agent.HookAgent;
+import countersign.agent.claude.ClaudeCode;
+import countersign.text.BadInput;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The agents that Countersign can install a hook for. */
+public final class Agents {
+    public static final List<HookAgent> ALL = List.of(new ClaudeCode());
+
+    private Agents() {}
+
+    public static Optional<HookAgent> find(String name) {
+        return ALL.stream().filter(agent -> agent.name().equals(name)).findFirst();
+    }
+
+    /** @throws BadInput if there is none */
+    public static HookAgent named(String name) {
+        return find(name)
+                .orElseThrow(() -> new BadInput("there is no agent \"" + name + "\"; the agents are: "
+                        + ALL.stream().map(HookAgent::name).collect(Collectors.joining(", "))));
+    }
+}

@@ -1,0 +1,80 @@
+package countersign.cli;
+
+import countersign.gate.Console;
+import countersign.project.Home;
+import countersign.server.HomeLock;
+import countersign.server.SocketServer;
+import countersign.text.BadInput;
+import countersign.ui.Desktop;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.logging.Logger;
+
+/** A console with its lock, socket and window. They close in reverse order, whether the window is closed or the process is told to stop. */
+final class RunningConsole implements AutoCloseable {
+    /** Held here because a logger that nothing refers to forgets its filter. */
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
+    private final Terminal terminal;
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+
+    RunningConsole(Terminal terminal) {
+        this.terminal = terminal;
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
+    }
+
+    /** Calls are taken from now on, even before there is a window. */
+    synchronized Console open(Home home) throws IOException {
+        own(HomeLock.take(home));
+        Console console = new Console(home);
+        own(console);
+        own(SocketServer.start(console));
+        return console;
+    }
+
+    synchronized void own(AutoCloseable part) {
+        parts.push(part);
+    }
+
+    /** Returns when the person closes the window. */
+    void show(Console console) {
+        // JavaFX works from the class path, but says at every start that it would rather be a module.
+        JAVAFX_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        try {
+            Desktop.run(console);
+        } catch (RuntimeException e) {
+            throw explained(e);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception e) {
+                terminal.complain(Cli.describe(e));
+            }
+        }
+    }
+
+    private static RuntimeException explained(RuntimeException failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            String message = String.valueOf(cause.getMessage());
+            if (message.contains("DISPLAY")) {
+                return new BadInput(
+                        "there is no display to open the window on. Run it in a desktop session (Wayland needs"
+                                + " XWayland), or install xvfb and use xvfb-run.",
+                        failure);
+            }
+            if (message.contains("GTK") || message.contains("glassgtk")) {
+                return new BadInput(
+                        "the window needs GTK 3. Install it: libgtk-3-0 on Debian and Ubuntu, gtk3 on Fedora and Arch.",
+                        failure);
+            }
+        }
+        return failure;
+    }
+}

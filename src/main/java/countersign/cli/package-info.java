@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package countersign.cli;
+
+import org.jspecify.annotations.NullMarked;

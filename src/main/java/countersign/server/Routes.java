@@ -1,0 +1,59 @@
+package countersign.server;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import countersign.agent.HookAgent;
+import countersign.agent.known.Agents;
+import countersign.gate.Console;
+import countersign.text.Json;
+import countersign.text.Visible;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The socket's routes. None of them answers a call: only the window does. */
+final class Routes {
+    private static final String HOOKS = "/v1/hooks/";
+
+    private final Console console;
+
+    Routes(Console console) {
+        this.console = console;
+    }
+
+    Route find(String method, String uri) {
+        var target = new QueryStringDecoder(uri);
+        String path = target.rawPath();
+        if (path.equals("/v1/health")) {
+            return only(
+                    "GET", method, _ -> completedFuture(Reply.ok(Json.object().put("version", Version.CURRENT))));
+        }
+        if (path.equals("/v1/calls")) {
+            return only("POST", method, new CallsRoute(console.gate()));
+        }
+        Optional<HookAgent> agent =
+                path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
+        return agent.map(found -> only("POST", method, new HookRoute(console, found, event(target))))
+                .orElseGet(() -> failing(404, "there is no route " + Visible.line(path, 200)));
+    }
+
+    private static @Nullable String event(QueryStringDecoder target) {
+        try {
+            List<String> events = target.parameters().get("event");
+            return events == null ? null : events.getFirst();
+        } catch (IllegalArgumentException badEscape) {
+            return null;
+        }
+    }
+
+    private static Route only(String expected, String method, Route route) {
+        return method.equals(expected)
+                ? route
+                : failing(405, "this route takes " + expected + ", not " + Visible.line(method, 20));
+    }
+
+    private static Route failing(int status, String cause) {
+        return _ -> completedFuture(Reply.error(status, cause));
+    }
+}

@@ -1,0 +1,129 @@
+package countersign.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import countersign.gate.Console;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerDomainSocketChannel;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponseEncoder;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Serves a console on its home's socket. One thread moves bytes, a few parse and decide, and none waits for a person. */
+public final class SocketServer implements AutoCloseable {
+    public static final int MAX_BODY = 16 << 20;
+
+    /** The bodies that may be in memory, over all connections, before they have been parsed. */
+    private static final int MAX_BUFFERED = 16 * MAX_BODY;
+
+    private static final int WORKERS = 4;
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final long FAREWELL_SECONDS = 3;
+
+    private final Console console;
+    private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(
+            1, Thread.ofPlatform().name("socket").daemon().factory(), NioIoHandler.newFactory());
+    private final ExecutorService workers = Executors.newFixedThreadPool(
+            WORKERS, Thread.ofPlatform().name("request-", 1).daemon().factory());
+    private final ChannelGroup listeners = new DefaultChannelGroup(loop.next());
+    private final ChannelGroup connections = new DefaultChannelGroup(loop.next());
+
+    private SocketServer(Console console) {
+        this.console = console;
+    }
+
+    /** Replaces a socket that a crash left behind, so the caller must hold the {@link HomeLock}. */
+    public static SocketServer start(Console console) throws IOException {
+        return start(console, PATIENCE);
+    }
+
+    /** @param patience how long a connection may take to begin a request, and then to finish it */
+    static SocketServer start(Console console, Duration patience) throws IOException {
+        var server = new SocketServer(console);
+        try {
+            server.listen(patience);
+            return server;
+        } catch (IOException e) {
+            server.stopThreads();
+            throw e;
+        }
+    }
+
+    /** Releases the waiting calls without allowing them, lets those replies out and removes the socket. */
+    @Override
+    public synchronized void close() throws IOException {
+        if (workers.isShutdown()) {
+            return;
+        }
+        listeners.close().awaitUninterruptibly();
+        console.release();
+        connections.forEach(connection -> connection.pipeline().fireUserEventTriggered(Connection.Signal.FINISH));
+        connections.newCloseFuture().awaitUninterruptibly(FAREWELL_SECONDS, TimeUnit.SECONDS);
+        stopThreads();
+        Files.deleteIfExists(console.home().socket());
+    }
+
+    private void listen(Duration patience) throws IOException {
+        Path socket = console.home().socket();
+        console.home().create();
+        Files.deleteIfExists(socket);
+        var routes = new Routes(console);
+        var room = new Semaphore(MAX_BUFFERED);
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loop)
+                .channel(NioServerDomainSocketChannel.class)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        connections.add(channel);
+                        channel.pipeline()
+                                .addLast(
+                                        new HttpRequestDecoder(),
+                                        new HttpResponseEncoder(),
+                                        new Connection(routes, workers, room, patience));
+                    }
+                })
+                .bind(UnixDomainSocketAddress.of(socket))
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            throw cannotListen(socket, bound.cause());
+        }
+        listeners.add(bound.channel());
+        PosixFileAttributeView posix = Files.getFileAttributeView(socket, PosixFileAttributeView.class);
+        if (posix != null) {
+            posix.setPermissions(PosixFilePermissions.fromString("rw-------"));
+        }
+    }
+
+    private void stopThreads() {
+        loop.shutdownGracefully(0, FAREWELL_SECONDS, TimeUnit.SECONDS).awaitUninterruptibly();
+        workers.close();
+    }
+
+    private static IOException cannotListen(Path socket, Throwable failure) {
+        String cause = String.valueOf(failure.getMessage());
+        if (cause.contains("too long")) {
+            cause = "the path is too long for a socket (" + socket.toString().getBytes(UTF_8).length
+                    + " bytes, and about 100 fit); set COUNTERSIGN_HOME to a shorter folder";
+        }
+        return new IOException("cannot listen on " + socket + ": " + cause, failure);
+    }
+}
