@@ -61,6 +61,10 @@ public final class ToolCall {
         return new ToolCall(name, json.get("input"), McpTool.parse(name), annotations);
     }
 
+    public static Set<String> shellTools() {
+        return SHELLS;
+    }
+
     public static boolean isShellTool(String name) {
         return SHELLS.contains(name);
     }

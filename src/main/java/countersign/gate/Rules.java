@@ -20,7 +20,7 @@ public final class Rules {
 
     Rules(Home home, Consumer<String> problems) {
         this.config = Config.file(home.config());
-        this.policy = new Policy(home.guarded());
+        this.policy = new Policy(home.guarded(), home.environment());
         this.problems = problems;
     }
 

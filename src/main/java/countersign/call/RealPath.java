@@ -1,0 +1,78 @@
+package countersign.call;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+/** Resolves links and {@code ..} as the kernel does, also where a link dangles or the file does not exist yet. */
+public final class RealPath {
+    private static final int MAX_LINKS = 40;
+    private static final int MAX_LENGTH = 4096;
+
+    private RealPath() {}
+
+    /** Null for a loop of links, and for a link under /proc, which leads elsewhere for each process. */
+    public static @Nullable Path of(Path absolute) {
+        return below(requireNonNull(absolute.getRoot()), absolute);
+    }
+
+    /** As {@link #of}, starting from a folder that is already resolved. */
+    public static @Nullable Path below(Path folder, Path path) {
+        Path at = requireNonNullElse(path.getRoot(), folder);
+        Deque<Path> ahead = new ArrayDeque<>();
+        path.forEach(ahead::add);
+        int links = 0;
+        while (!ahead.isEmpty()) {
+            Path next = at.resolve(ahead.removeFirst()).normalize();
+            if (!Files.isSymbolicLink(next)) {
+                at = next;
+                continue;
+            }
+            if (++links > MAX_LINKS || next.startsWith("/proc")) {
+                return null;
+            }
+            try {
+                Path target = Files.readSymbolicLink(next);
+                for (int i = target.getNameCount() - 1; i >= 0; i--) {
+                    ahead.addFirst(target.getName(i));
+                }
+                at = requireNonNullElse(target.getRoot(), at);
+            } catch (IOException e) {
+                return null;
+            }
+        }
+        return at;
+    }
+
+    /**
+     * Where a written path may lead: a program may or may not take out {@code ..} before the kernel sees it. Empty when
+     * either cannot be told.
+     */
+    public static Set<Path> readings(Path folder, String written) {
+        Path path = parse(written);
+        if (path == null) {
+            return Set.of();
+        }
+        Path whole = folder.resolve(path);
+        Path direct = of(whole);
+        Path tidied = whole.equals(whole.normalize()) ? direct : of(whole.normalize());
+        return direct == null || tidied == null ? Set.of() : Set.copyOf(List.of(direct, tidied));
+    }
+
+    /** Null for text that cannot name a file. */
+    public static @Nullable Path parse(String written) {
+        try {
+            return written.length() > MAX_LENGTH ? null : Path.of(written);
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package countersign.shell;
+
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+
+/**
+ * One redirection.
+ *
+ * @param operator without its file descriptor: {@code >}, {@code >&}, {@code <<} and so on
+ * @param descriptor what stands before the operator; mostly empty
+ * @param input the text of a here-document or here-string
+ */
+public record Redirection(Span span, String descriptor, String operator, Word target, @Nullable Word input) {
+    private static final Set<String> STANDARD = Set.of("", "0", "1", "2");
+
+    /** Whether it only joins the standard output streams or ties a standard stream to /dev/null. */
+    public boolean isHarmless() {
+        if (input != null || !target.isLiteral() || !STANDARD.contains(descriptor)) {
+            return false;
+        }
+        return target.value().equals("/dev/null")
+                || (operator.equals(">&") && (target.value().equals("1") || target.value().equals("2")));
+    }
+
+    public boolean writes() {
+        return operator.contains(">") && !isHarmless();
+    }
+}

@@ -1,0 +1,267 @@
+package countersign.shell;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
+/** Follows a script's commands through the programs that run other commands. */
+final class Unwrapping {
+    private static final int MAX_CHARS = 4 * Script.MAX_LENGTH;
+    private static final Set<String> FIND_ACTIONS = Programs.names("-exec -execdir -ok -okdir");
+    private static final Set<String> STANDARD_INPUT = Programs.names("- /dev/stdin /dev/fd/0 /proc/self/fd/0");
+    private static final Wrapper GIT = new Wrapper("Cc", List.of("git-dir", "work-tree", "namespace", "config-env"), 0);
+    private static final Pattern COMMAND_VARIABLE = Pattern.compile("\\w*(COMMAND|PAGER|EDITOR)=");
+
+    private final List<Script> scripts = new ArrayList<>();
+    private final List<Invocation> invocations = new ArrayList<>();
+    private final List<String> mentions = new ArrayList<>();
+    private boolean opaque;
+    private boolean pastLimit;
+    private long chars;
+
+    /** Where a command stands: in which script, under which command of the outermost one, and how deep. */
+    private record Place(Streams streams, Command command, Span outer, int depth) {
+        Place deeper() {
+            return new Place(streams, command, outer, depth + 1);
+        }
+    }
+
+    Reach of(Script script) {
+        follow(script, null, 0);
+        return new Reach(scripts, invocations, mentions, opaque || pastLimit, pastLimit);
+    }
+
+    private void follow(Script script, @Nullable Span outer, int depth) {
+        scripts.add(script);
+        opaque |= script.flaw() != null;
+        pastLimit |= script.flaw() != null && script.flaw() != Script.Flaw.SYNTAX;
+        var streams = new Streams(script);
+        for (Command command : script.commands()) {
+            for (Word assignment : command.assignments()) {
+                if (COMMAND_VARIABLE.matcher(assignment.value()).lookingAt()) {
+                    mention(Mentions.inArguments(List.of(assignment)));
+                }
+            }
+            run(Braces.expand(command.words()), new Place(streams, command, outer == null ? command.span() : outer, depth));
+        }
+    }
+
+    private void run(List<Word> words, Place from) {
+        if (words.isEmpty() || !afford(words.stream().mapToInt(word -> word.value().length() + 1).sum(), from)) {
+            return;
+        }
+        invocations.add(new Invocation(from.outer, words));
+        Place place = from.deeper();
+        String program = words.getFirst().name().toLowerCase(Locale.ROOT);
+        List<Word> arguments = words.subList(1, words.size());
+        switch (program) {
+            case "eval" -> code(afterOptions(arguments), place);
+            case "trap" -> afterOptions(arguments).stream().limit(1).forEach(word -> code(List.of(word), place));
+            case "alias" -> arguments.forEach(word -> code(List.of(afterEquals(word), unknown(place, Word.SPLIT)), place));
+            case "source", "." -> file(afterOptions(arguments), place);
+            case "hash" -> opaque |= has(arguments, "-p");
+            case "find" -> find(arguments, place);
+            case "git" -> git(words, place);
+            case "su", "sg", "script", "runuser", "flock" -> optionCode(arguments, 'c', "--command", place);
+            case "env" -> optionCode(arguments, 'S', "--split-string", place);
+            case "mapfile", "readarray", "compgen" -> optionCode(arguments, 'C', "-C", place);
+            default -> {}
+        }
+        Wrapper wrapper = Wrapper.named(program);
+        if (wrapper != null) {
+            wrapped(program, words, wrapper.commandAt(words), place);
+        } else if (Programs.isShell(program)) {
+            shell(arguments, place);
+        } else if (Programs.isInterpreter(program)) {
+            arguments.forEach(word -> mention(Mentions.inCode(word.value())));
+            place.streams.input(place.command).forEach(word -> mention(Mentions.inCode(word.value())));
+        } else if (Programs.launcherLength(words) > 0) {
+            mention(Mentions.inArguments(words.subList(Programs.launcherLength(words), words.size())));
+        } else if (words.getFirst().isUnknown() || words.getFirst().hasWildcard()) {
+            // It may turn out to be a shell or a wrapper.
+            optionCode(arguments, 'c', "-c", place);
+            mention(Mentions.inArguments(arguments));
+        } else if (words.getFirst().value().contains("/")) {
+            place.streams.written(words.getFirst()).forEach(text -> code(List.of(text), place));
+        }
+    }
+
+    private void wrapped(String program, List<Word> words, int at, Place place) {
+        List<Word> own = words.subList(1, at);
+        List<Word> inner = words.subList(at, words.size());
+        if (program.equals("command") && (has(own, "-v") || has(own, "-V"))) {
+            return;
+        }
+        if (own.stream().anyMatch(Word::splits)) {
+            mention(Mentions.inArguments(inner));
+        }
+        if (program.equals("watch")) {
+            code(inner, place);
+        } else if (inner.isEmpty() && (has(own, "-s") || has(own, "-i")) && !program.equals("env")) {
+            standardInput(place);
+        }
+        run(inner, place);
+        if (program.equals("xargs") && !inner.isEmpty()) {
+            List<Word> fed = new ArrayList<>(filledIn(inner, placeholder(own)));
+            fed.add(unknown(place, Word.SPLIT));
+            run(fed, place);
+        }
+    }
+
+    private static String placeholder(List<Word> options) {
+        for (int i = 0; i < options.size(); i++) {
+            String option = options.get(i).value();
+            if (option.matches("-[0rt]*[IJ]") && i + 1 < options.size()) {
+                return options.get(i + 1).value();
+            }
+            String joined = option.replaceFirst("^(-[0rt]*[IiJ]|--replace=)", "");
+            if (!joined.isEmpty() && !joined.equals(option)) {
+                return joined;
+            }
+        }
+        return "{}";
+    }
+
+    private void shell(List<Word> arguments, Place place) {
+        int at = 0;
+        String flags = "";
+        while (at < arguments.size() && arguments.get(at).value().matches("[-+].*")) {
+            String option = arguments.get(at++).value();
+            flags += option.matches("-\\w*c\\w*|--command") ? "c" : option.matches("-\\w*s\\w*") ? "s" : "";
+            at += option.matches("[-+]\\w*[oO]\\w*|--rcfile|--init-file") ? 1 : 0;
+        }
+        List<Word> operands = arguments.subList(Math.min(at, arguments.size()), arguments.size());
+        if (flags.contains("c")) {
+            code(operands.subList(0, Math.min(1, operands.size())), place);
+        } else if (flags.contains("s") || operands.isEmpty()) {
+            if (!has(arguments, "--version") && !has(arguments, "--help")) {
+                standardInput(place);
+            }
+        } else {
+            file(operands, place);
+        }
+    }
+
+    private void file(List<Word> words, Place place) {
+        if (words.isEmpty()) {
+            return;
+        }
+        Word file = words.getFirst();
+        if (STANDARD_INPUT.contains(file.value())) {
+            standardInput(place);
+        } else if (file.splits() || file.value().startsWith("<(") || file.value().startsWith("/dev/fd/")) {
+            opaque |= !file.outline().contains("/") || !file.splits();
+            mention(Mentions.inArguments(words));
+        } else {
+            List<Word> asProgram = new ArrayList<>(words);
+            asProgram.set(0, file.value().contains("/") ? file : Word.of(file.span(), "./", Word.QUOTED).plus(file));
+            run(asProgram, place);
+        }
+    }
+
+    private void standardInput(Place place) {
+        place.streams.input(place.command).forEach(text -> code(List.of(text), place));
+    }
+
+    private void find(List<Word> arguments, Place place) {
+        int start = -1;
+        for (int i = 0; i <= arguments.size(); i++) {
+            String word = i < arguments.size() ? arguments.get(i).value() : ";";
+            if (start < 0 && FIND_ACTIONS.contains(word)) {
+                start = i + 1;
+            } else if (start >= 0 && (word.equals(";") || (word.equals("+") && arguments.get(i - 1).value().equals("{}")))) {
+                run(filledIn(arguments.subList(start, i), "{}"), place);
+                start = -1;
+            }
+        }
+    }
+
+    /** {@code git -C web push} is also {@code git push}. */
+    private void git(List<Word> words, Place place) {
+        int at = GIT.commandAt(words);
+        if (at > 1 && at < words.size()) {
+            run(Stream.concat(Stream.of(words.getFirst()), words.stream().skip(at)).toList(), place);
+        }
+    }
+
+    /** Reads the value of an option such as {@code su -c} as code. That of {@code env -S} goes on with the other words. */
+    private void optionCode(List<Word> arguments, char letter, String name, Place place) {
+        for (int i = 0; i < arguments.size(); i++) {
+            Word word = arguments.get(i);
+            String text = word.value();
+            int end = text.startsWith(name) ? name.length() : text.matches("(?s)-\\w.*") ? text.indexOf(letter) + 1 : 0;
+            if (end > 0 && (text.startsWith(name) || end <= 4)) {
+                List<Word> code = new ArrayList<>(arguments.subList(i + 1, arguments.size()));
+                if (end < text.length()) {
+                    code.addFirst(word.slice(text.charAt(end) == '=' ? end + 1 : end, text.length()));
+                }
+                if (letter == 'S') {
+                    code.addFirst(Word.of(word.span(), "env", Word.QUOTED));
+                }
+                code(letter == 'S' ? code : code.subList(0, Math.min(1, code.size())), place);
+                return;
+            }
+        }
+    }
+
+    private void code(List<Word> words, Place place) {
+        // What is filled in may hold a separator and any command after it.
+        opaque |= words.stream().anyMatch(Word::isUnknown);
+        String text = words.stream().map(Word::asCode).collect(joining(" "));
+        if (afford(text.length(), place)) {
+            follow(Script.read(text), place.outer, place.depth);
+        }
+    }
+
+    private void mention(Stream<String> found) {
+        found.takeWhile(text -> !pastLimit).forEach(text -> {
+            mentions.add(text);
+            pastLimit = mentions.size() > Script.MAX_TOKENS;
+        });
+    }
+
+    private boolean afford(int length, Place place) {
+        chars += length + 16;
+        pastLimit |= chars > MAX_CHARS || place.depth > Script.MAX_DEPTH;
+        return !pastLimit;
+    }
+
+    /** Marks where xargs or find puts a name that only they will know. */
+    private static List<Word> filledIn(List<Word> words, String placeholder) {
+        List<Word> filled = new ArrayList<>();
+        for (Word word : words) {
+            var marks = new StringBuilder(word.marks());
+            int at = placeholder.isEmpty() ? -1 : word.value().indexOf(placeholder);
+            for (; at >= 0; at = word.value().indexOf(placeholder, at + placeholder.length())) {
+                for (int i = at; i < at + placeholder.length(); i++) {
+                    marks.setCharAt(i, Word.UNKNOWN);
+                }
+            }
+            filled.add(new Word(word.span(), word.source(), word.value(), marks.toString()));
+        }
+        return filled;
+    }
+
+    private static List<Word> afterOptions(List<Word> arguments) {
+        return !arguments.isEmpty() && arguments.getFirst().value().equals("--")
+                ? arguments.subList(1, arguments.size())
+                : arguments;
+    }
+
+    private static Word afterEquals(Word word) {
+        return word.slice(word.value().indexOf('=') + 1, word.value().length());
+    }
+
+    private static Word unknown(Place place, char mark) {
+        return Word.of(place.outer, "…", mark);
+    }
+
+    private static boolean has(List<Word> words, String value) {
+        return words.stream().anyMatch(word -> word.value().equals(value));
+    }
+}
