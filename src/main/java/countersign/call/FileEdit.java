@@ -1,16 +1,16 @@
 package countersign.call;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import tools.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The files that a call of an agent's own edit tools writes, moves or deletes.
@@ -38,8 +38,12 @@ public record FileEdit(List<String> paths, boolean doubtful) {
         if (call.mcp() != null || !TOOLS.contains(call.name())) {
             return NONE;
         }
-        List<JsonNode> named = PATH_FIELDS.stream().filter(input::has).map(input::get).toList();
-        List<String> paths = named.stream().filter(JsonNode::isString).map(JsonNode::stringValue).toList();
+        List<JsonNode> named =
+                PATH_FIELDS.stream().filter(input::has).map(input::get).toList();
+        List<String> paths = named.stream()
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .toList();
         return new FileEdit(withTrimmed(paths), paths.size() < named.size());
     }
 
@@ -97,7 +101,10 @@ public record FileEdit(List<String> paths, boolean doubtful) {
 
     /** A tool may or may not trim a path. */
     private static List<String> withTrimmed(List<String> paths) {
-        return paths.stream().flatMap(path -> Stream.of(path, trimmed(path))).distinct().toList();
+        return paths.stream()
+                .flatMap(path -> Stream.of(path, trimmed(path)))
+                .distinct()
+                .toList();
     }
 
     private static String trimmed(String text) {

@@ -1,15 +1,16 @@
 package countersign.call;
 
-import tools.jackson.databind.node.BooleanNode;
-import java.util.Collection;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNullElse;
+
 import countersign.shell.Reach;
 import countersign.shell.Script;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.BooleanNode;
 
 /**
  * A call where it is made: everything that a rule can be about. Its text is read once, when first needed. What depends
@@ -102,7 +103,8 @@ public final class Subject {
             boolean harmless = name.equals("command")
                     || name.equals(FOLDER_FIELD)
                     || (BACKGROUND_FIELDS.contains(name) && field.getValue().isBoolean())
-                    || (name.equals("dangerouslyDisableSandbox") && field.getValue().equals(BooleanNode.FALSE));
+                    || (name.equals("dangerouslyDisableSandbox")
+                            && field.getValue().equals(BooleanNode.FALSE));
             if (!harmless) {
                 return true;
             }

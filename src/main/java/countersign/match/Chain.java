@@ -1,19 +1,19 @@
 package countersign.match;
 
-import java.util.ArrayList;
-import countersign.shell.Command;
-import java.util.HashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import countersign.shell.Part;
-import java.nio.file.Path;
-import countersign.shell.Programs;
 import countersign.call.RealPath;
+import countersign.call.Subject;
+import countersign.shell.Command;
+import countersign.shell.Part;
+import countersign.shell.Programs;
 import countersign.shell.Redirection;
 import countersign.shell.Script;
-import java.util.Set;
-import countersign.call.Subject;
 import countersign.shell.Word;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the parts of a command against the short list of syntax that {@code shell} entries may cover. */
 final class Chain {
@@ -90,8 +90,11 @@ final class Chain {
         }
         String program = words.getFirst().value();
         return SETTERS.contains(program)
-                || (program.equals("printf") && (words.get(1).value().startsWith("-v") || words.get(1).isPattern()))
-                || (INDEXERS.contains(program) && words.stream().skip(1).anyMatch(word -> word.value().contains("[")));
+                || (program.equals("printf")
+                        && (words.get(1).value().startsWith("-v")
+                                || words.get(1).isPattern()))
+                || (INDEXERS.contains(program)
+                        && words.stream().skip(1).anyMatch(word -> word.value().contains("[")));
     }
 
     private PartCover next(Part part, String before) {
@@ -105,7 +108,9 @@ final class Chain {
             visited.addAll(targets);
             boolean certain = part.operator().equals("&&") && !before.startsWith("|");
             here = certain ? targets : visited;
-        } else if (!part.operator().equals("&&") && !part.operator().equals("|") && !part.operator().equals("|&")) {
+        } else if (!part.operator().equals("&&")
+                && !part.operator().equals("|")
+                && !part.operator().equals("|&")) {
             here = visited;
         }
         return new PartCover(part, null, free, obstacle);
@@ -114,7 +119,8 @@ final class Chain {
     private static boolean moves(List<Word> words) {
         return words.stream()
                 .map(Word::value)
-                .dropWhile(word -> word.equals("builtin") || word.equals("command") || word.equals("time") || word.startsWith("-"))
+                .dropWhile(word ->
+                        word.equals("builtin") || word.equals("command") || word.equals("time") || word.startsWith("-"))
                 .limit(1)
                 .anyMatch(MOVERS::contains);
     }

@@ -1,24 +1,24 @@
 package countersign.match;
 
-import java.util.ArrayList;
-import countersign.call.Hints;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import countersign.shell.Part;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import countersign.call.RealPath;
-import countersign.shell.Script;
-import java.util.Set;
-import countersign.grant.Side;
-import countersign.call.Subject;
-import countersign.shell.Word;
+import static countersign.match.RuleSet.first;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import static countersign.match.RuleSet.first;
+import countersign.call.Hints;
+import countersign.call.RealPath;
+import countersign.call.Subject;
 import countersign.grant.Entry.Match;
+import countersign.grant.Side;
+import countersign.shell.Part;
+import countersign.shell.Script;
+import countersign.shell.Word;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for the allow rules that cover a call. */
 final class Coverage {
@@ -39,7 +39,8 @@ final class Coverage {
     }
 
     static boolean isWeakened(Rule rule, Hints now) {
-        Hints before = rule.side() == Side.ALLOW && rule.grant() != null ? rule.grant().annotations() : null;
+        Hints before =
+                rule.side() == Side.ALLOW && rule.grant() != null ? rule.grant().annotations() : null;
         return before != null && now.weakerThan(before);
     }
 
@@ -157,7 +158,8 @@ final class Coverage {
     }
 
     private Verdict edit() {
-        if (first(indexes, SideIndex::anyFolder) == null || subject.edit().paths().isEmpty()) {
+        if (first(indexes, SideIndex::anyFolder) == null
+                || subject.edit().paths().isEmpty()) {
             return Reasons.NOT_COVERED;
         }
         Set<Rule> used = new LinkedHashSet<>();
@@ -168,6 +170,8 @@ final class Coverage {
             }
             used.add(rule);
         }
-        return used.isEmpty() ? Reasons.asked("it is not certain which files it edits") : Reasons.allowed(List.copyOf(used));
+        return used.isEmpty()
+                ? Reasons.asked("it is not certain which files it edits")
+                : Reasons.allowed(List.copyOf(used));
     }
 }

@@ -1,20 +1,19 @@
 package countersign.match;
 
-import countersign.text.BadInput;
-import countersign.grant.Entry;
-import countersign.text.Json;
-import java.util.List;
 import countersign.call.McpTool;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
 import countersign.call.RealPath;
-import countersign.shell.Script;
 import countersign.call.ToolCall;
-import countersign.shell.Word;
-
+import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Entry.Type;
+import countersign.shell.Script;
+import countersign.shell.Word;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 
 /** What can be said of entries without a call. */
 public final class Entries {
@@ -58,7 +57,9 @@ public final class Entries {
                     case PATH -> {
                         Path outer = RealPath.parse(wider.pattern());
                         Path inner = RealPath.parse(narrower.pattern());
-                        yield outer != null && inner != null && inner.normalize().startsWith(outer.normalize());
+                        yield outer != null
+                                && inner != null
+                                && inner.normalize().startsWith(outer.normalize());
                     }
                     case CALL -> false;
                 };
@@ -79,7 +80,9 @@ public final class Entries {
             case CALL -> entry.matcher() == Match.SHA256 && entry.pattern().equals(call.digest());
             case TOOL, MCP_TOOL -> subsumes(entry, Entry.toolOf(call, null));
             case SHELL ->
-                command != null && call.input().size() == 1 && subsumesCommands(entry, Entry.of(Type.SHELL, Match.EXACT, command));
+                command != null
+                        && call.input().size() == 1
+                        && subsumesCommands(entry, Entry.of(Type.SHELL, Match.EXACT, command));
             case PATH -> false;
         };
     }
@@ -97,25 +100,31 @@ public final class Entries {
                 && switch (wider.matcher()) {
                     case EXACT -> exact && inner.equals(outer);
                     case PREFIX -> inner.equals(outer) || (literal && outer != null && inner.startsWith(outer + " "));
-                    case GLOB -> literal && Glob.matches(wider.pattern(), inner) && (exact || wider.pattern().endsWith("*"));
+                    case GLOB ->
+                        literal
+                                && Glob.matches(wider.pattern(), inner)
+                                && (exact || wider.pattern().endsWith("*"));
                     default -> false;
                 };
     }
 
     private static boolean subsumesTools(Entry wider, Entry narrower) {
         String name = narrower.pattern();
-        boolean onlyByName = narrower.type() == Type.TOOL && (ToolCall.isShellTool(name) || McpTool.parse(name) != null);
+        boolean onlyByName =
+                narrower.type() == Type.TOOL && (ToolCall.isShellTool(name) || McpTool.parse(name) != null);
         boolean places = (wider.host() == null || wider.host().equals(narrower.host()))
                 && (Entry.ANY_SERVER.equals(wider.server()) || Objects.equals(wider.server(), narrower.server()));
         return places
                 && switch (wider.matcher()) {
-                    case EXACT -> narrower.matcher() == Match.EXACT && wider.pattern().equals(name);
+                    case EXACT ->
+                        narrower.matcher() == Match.EXACT && wider.pattern().equals(name);
                     case GLOB ->
                         !onlyByName
                                 && (wider.pattern().equals("*")
                                         || ((narrower.matcher() == Match.EXACT || narrower.matcher() == Match.GLOB)
                                                 && Glob.matches(wider.pattern(), name)));
-                    case HINT -> narrower.hints().entrySet().containsAll(wider.hints().entrySet());
+                    case HINT ->
+                        narrower.hints().entrySet().containsAll(wider.hints().entrySet());
                     default -> false;
                 };
     }

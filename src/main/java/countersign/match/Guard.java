@@ -1,25 +1,26 @@
 package countersign.match;
 
-import java.util.ArrayList;
-import countersign.shell.Braces;
+import static java.util.Objects.requireNonNullElse;
+
 import countersign.call.FileEdit;
-import countersign.shell.Invocation;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import countersign.shell.Programs;
-import countersign.shell.Reach;
 import countersign.call.RealPath;
-import countersign.shell.Script;
-import java.util.Set;
-import java.util.stream.Stream;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.shell.Braces;
+import countersign.shell.Invocation;
+import countersign.shell.Programs;
+import countersign.shell.Reach;
+import countersign.shell.Script;
 import countersign.shell.Word;
-import static java.util.Objects.requireNonNullElse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Tells whether a call could change what is asked: the console's data, a project's lists or an agent's settings. */
 final class Guard {
@@ -46,7 +47,9 @@ final class Guard {
         if (subject.isShell()) {
             return isNamedBy(subject);
         }
-        List<String> written = subject.edit().paths().isEmpty() ? pathsOfOtherTool(subject.call()) : subject.edit().paths();
+        List<String> written = subject.edit().paths().isEmpty()
+                ? pathsOfOtherTool(subject.call())
+                : subject.edit().paths();
         if (written.isEmpty()) {
             return false;
         }
@@ -98,7 +101,9 @@ final class Guard {
         }
         for (Script script : reach.scripts()) {
             List<Word> others = new ArrayList<>();
-            script.redirections().stream().filter(each -> each.input() == null).forEach(each -> others.add(each.target()));
+            script.redirections().stream()
+                    .filter(each -> each.input() == null)
+                    .forEach(each -> others.add(each.target()));
             script.commands().forEach(command -> others.addAll(command.assignments()));
             if (names(Braces.expand(others), folders, true)) {
                 return true;
@@ -110,9 +115,13 @@ final class Guard {
     private static boolean changesHooks(List<Word> words) {
         for (int i = 0; i < words.size() - 1; i++) {
             String name = words.get(i).name();
-            boolean isProgram = i == 0 ? name.equals("countersign") : name.equals("countersign.jar") || name.equals("countersign.Main");
+            boolean isProgram = i == 0
+                    ? name.equals("countersign")
+                    : name.equals("countersign.jar") || name.equals("countersign.Main");
             if (isProgram) {
-                return words.stream().skip(i + 1L).anyMatch(word -> OWN_COMMANDS.contains(word.value()) || word.isUnknown());
+                return words.stream()
+                        .skip(i + 1L)
+                        .anyMatch(word -> OWN_COMMANDS.contains(word.value()) || word.isUnknown());
             }
         }
         return false;
@@ -121,7 +130,8 @@ final class Guard {
     private boolean names(List<Word> words, List<Path> folders, boolean orItsFolder) {
         for (Word word : words) {
             Matcher start = PATH_START.matcher(word.value());
-            Word operand = start.lookingAt() ? word.slice(start.end(), word.value().length()) : word;
+            Word operand =
+                    start.lookingAt() ? word.slice(start.end(), word.value().length()) : word;
             boolean wild = operand.isUnknown() || operand.hasWildcard();
             String text = expanded(operand, wild);
             Path path = text.startsWith("-") || text.isEmpty() ? null : RealPath.parse(text);
@@ -143,7 +153,9 @@ final class Guard {
     /** A cd may fail or be undone, so the folders before it still count. */
     private void enter(Word target, List<Path> folders) {
         for (Path folder : List.copyOf(folders)) {
-            RealPath.readings(folder, expanded(target, false)).stream().filter(each -> !folders.contains(each)).forEach(folders::add);
+            RealPath.readings(folder, expanded(target, false)).stream()
+                    .filter(each -> !folders.contains(each))
+                    .forEach(folders::add);
         }
         if (folders.size() > MAX_FOLDERS) {
             folders.subList(1, folders.size() - MAX_FOLDERS + 1).clear();
@@ -155,7 +167,9 @@ final class Guard {
         Matcher variable = VARIABLE.matcher(word.value());
         if (variable.lookingAt()) {
             String name = requireNonNullElse(variable.group(1), "HOME");
-            String value = name.equals("PWD") ? "." : name.endsWith("HOME") || name.endsWith("_DIR") ? environment.get(name) : null;
+            String value = name.equals("PWD")
+                    ? "."
+                    : name.endsWith("HOME") || name.endsWith("_DIR") ? environment.get(name) : null;
             if (value != null) {
                 Word rest = word.slice(variable.end(), word.value().length());
                 return value + (wild ? rest.outline() : rest.value());

@@ -1,16 +1,17 @@
 package countersign.match;
 
-import java.util.ArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNullElse;
+
 import countersign.call.RealPath;
 import countersign.call.Site;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** The paths that no grant may touch. Case is ignored, as some file systems ignore it. */
 final class GuardedPaths {
@@ -38,7 +39,8 @@ final class GuardedPaths {
     private final List<String> spellings = new ArrayList<>(SPELLINGS);
 
     GuardedPaths(List<Path> guarded, @Nullable String home) {
-        this.given = guarded.stream().map(path -> path.toAbsolutePath().normalize()).toList();
+        this.given =
+                guarded.stream().map(path -> path.toAbsolutePath().normalize()).toList();
         List<String> all = Stream.concat(given.stream(), resolved(given).stream())
                 .map(path -> Spelling.folded(path.toString()))
                 .distinct()
@@ -60,7 +62,9 @@ final class GuardedPaths {
             all.add(root.resolve(LISTS));
             SETTINGS.forEach((folder, files) -> {
                 if (Files.exists(root.resolve(folder))) {
-                    files.stream().filter(file -> !file.contains("*")).forEach(file -> all.add(root.resolve(folder, file)));
+                    files.stream()
+                            .filter(file -> !file.contains("*"))
+                            .forEach(file -> all.add(root.resolve(folder, file)));
                 }
             });
         }
@@ -102,7 +106,8 @@ final class GuardedPaths {
         String text = bare.toString();
         for (String spelling : spellings) {
             for (int at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
-                if ((spelling.startsWith("$") || !continuesName(text, at - 1)) && !continuesName(text, at + spelling.length())) {
+                if ((spelling.startsWith("$") || !continuesName(text, at - 1))
+                        && !continuesName(text, at + spelling.length())) {
                     return true;
                 }
             }
@@ -119,16 +124,21 @@ final class GuardedPaths {
                 .anyMatch(settings -> at == names.size() - 1
                         ? orItsFolder
                         : settings.getValue().stream()
-                                .anyMatch(file -> Glob.matches(file, names.get(at + 1)) || fits(names.get(at + 1), file, wild)));
+                                .anyMatch(file ->
+                                        Glob.matches(file, names.get(at + 1)) || fits(names.get(at + 1), file, wild)));
     }
 
     /** As in bash, a wildcard does not match a leading dot. */
     private static boolean fits(String name, String guarded, boolean wild) {
-        return wild ? Glob.matches(name, guarded) && (name.startsWith(".") || !guarded.startsWith(".")) : name.equals(guarded);
+        return wild
+                ? Glob.matches(name, guarded) && (name.startsWith(".") || !guarded.startsWith("."))
+                : name.equals(guarded);
     }
 
     private static boolean continuesName(String text, int at) {
-        return at >= 0 && at < text.length() && (Character.isLetterOrDigit(text.charAt(at)) || "_-".indexOf(text.charAt(at)) >= 0);
+        return at >= 0
+                && at < text.length()
+                && (Character.isLetterOrDigit(text.charAt(at)) || "_-".indexOf(text.charAt(at)) >= 0);
     }
 
     private static List<String> segments(String path) {
@@ -136,6 +146,8 @@ final class GuardedPaths {
     }
 
     private static List<Path> resolved(List<Path> paths) {
-        return paths.stream().map(path -> requireNonNullElse(RealPath.of(path), path)).toList();
+        return paths.stream()
+                .map(path -> requireNonNullElse(RealPath.of(path), path))
+                .toList();
     }
 }

@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 
 /** Gaunt Sloth's normal form of a command. It loses meaning, so only refusals use it. */
 final class NormalForm {
-    private static final Pattern ANSI = Pattern.compile(
-            "\\e\\[[0-?]*+[ -/]*+[@-~]|\\e][^\\a\\e]*+(?:\\a|\\e\\\\)|\\e[@-Z\\\\-_]|\\x00");
+    private static final Pattern ANSI =
+            Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|\\e][^\\a\\e]*+(?:\\a|\\e\\\\)|\\e[@-Z\\\\-_]|\\x00");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([^\\n])");
     private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]++");
     private static final Pattern SEPARATOR = Pattern.compile("[;&|\\n)`]|\\$\\(");
@@ -22,7 +22,9 @@ final class NormalForm {
                 .replace("\r\n", "\n")
                 .replace('\r', '\n');
         text = ESCAPE.matcher(text).replaceAll("$1").replace("''", "").replace("\"\"", "");
-        return SPACES.matcher(text).replaceAll(run -> run.group().contains("\n") ? "\n" : " ").strip();
+        return SPACES.matcher(text)
+                .replaceAll(run -> run.group().contains("\n") ? "\n" : " ")
+                .strip();
     }
 
     /** The stretches between separators, quoted or not. */

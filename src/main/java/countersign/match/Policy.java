@@ -1,13 +1,13 @@
 package countersign.match;
 
 import countersign.call.Hints;
+import countersign.call.Subject;
+import countersign.grant.Side;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import countersign.grant.Side;
-import countersign.call.Subject;
 
 /** Deny, then escalate, then allow, whatever the order of the rules. Safe to share between threads. */
 public final class Policy {

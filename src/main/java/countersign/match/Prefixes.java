@@ -1,12 +1,12 @@
 package countersign.match;
 
-import java.util.List;
-import java.util.regex.Pattern;
 import countersign.shell.Programs;
 import countersign.shell.Script;
-import java.util.Set;
 import countersign.shell.Word;
 import countersign.shell.Wrapper;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Which first words of a command make a sensible prefix, and which leave it free to do anything. */
 final class Prefixes {
@@ -48,7 +48,9 @@ final class Prefixes {
     static List<Word> toRefuse(List<Word> words) {
         int length = Math.max(1, sensibleLength(words));
         boolean forces = Set.of("git", "rm").contains(words.getFirst().name());
-        while (forces && length < words.size() && FORCE.matcher(words.get(length).value()).matches()) {
+        while (forces
+                && length < words.size()
+                && FORCE.matcher(words.get(length).value()).matches()) {
             length++;
         }
         return words.stream().limit(length).takeWhile(Word::isLiteral).toList();
@@ -65,7 +67,9 @@ final class Prefixes {
         }
         int inner = innerAt(words);
         if (inner > 0) {
-            return inner == words.size() || isOption(words.get(inner)) || runsAnything(words.subList(inner, words.size()));
+            return inner == words.size()
+                    || isOption(words.get(inner))
+                    || runsAnything(words.subList(inner, words.size()));
         }
         if (isOpenLauncher(words)) {
             return true;
@@ -74,7 +78,10 @@ final class Prefixes {
         if (needsWord && words.size() > 1 && isOption(words.get(1))) {
             return !Set.of("--version", "--help").contains(words.get(1).value());
         }
-        return needsWord && (words.size() == 1 || (words.size() == 2 && Set.of("run", "eval").contains(words.get(1).value())));
+        return needsWord
+                && (words.size() == 1
+                        || (words.size() == 2
+                                && Set.of("run", "eval").contains(words.get(1).value())));
     }
 
     private static int sensibleLength(List<Word> all) {
@@ -91,7 +98,10 @@ final class Prefixes {
         if (takesScript(program) && !SUITES.contains(program)) {
             return words.size() > 1 && !isOption(words.get(1)) ? 2 : 0;
         }
-        if (PLAIN.contains(program) || UNBOUNDED.contains(program) || DRASTIC.contains(program) || !isSubcommand(words, 1)) {
+        if (PLAIN.contains(program)
+                || UNBOUNDED.contains(program)
+                || DRASTIC.contains(program)
+                || !isSubcommand(words, 1)) {
             return 1;
         }
         boolean group = SUITES.contains(program) && GROUPS.contains(words.get(1).value());
@@ -105,7 +115,9 @@ final class Prefixes {
         if (wrapper != null) {
             return wrapper.commandAt(words);
         }
-        if (program.startsWith("python") && words.size() > 1 && words.get(1).value().equals("-m")) {
+        if (program.startsWith("python")
+                && words.size() > 1
+                && words.get(1).value().equals("-m")) {
             return 2;
         }
         return isOpenLauncher(words) ? 0 : Programs.launcherLength(words);
@@ -114,11 +126,15 @@ final class Prefixes {
     /** Launchers whose next word is a container, a setting or a branch, with any command still to come. */
     private static boolean isOpenLauncher(List<Word> words) {
         return Programs.launcherLength(words) > 0
-                && Set.of("docker", "docker-compose", "podman", "kubectl", "git").contains(words.getFirst().name());
+                && Set.of("docker", "docker-compose", "podman", "kubectl", "git")
+                        .contains(words.getFirst().name());
     }
 
     private static boolean takesScript(String program) {
-        return Programs.isShell(program) || Programs.isInterpreter(program) || program.equals("source") || program.equals(".");
+        return Programs.isShell(program)
+                || Programs.isInterpreter(program)
+                || program.equals("source")
+                || program.equals(".");
     }
 
     private static boolean isSubcommand(List<Word> words, int at) {

@@ -1,35 +1,35 @@
 package countersign.match;
 
-import java.util.ArrayList;
-import countersign.shell.Command;
-import countersign.grant.Entry;
-import countersign.grant.Grant;
-import countersign.call.Hints;
-import countersign.call.Hosts;
-import java.time.Instant;
-import countersign.shell.Invocation;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.nio.file.Path;
-import countersign.shell.Programs;
-import countersign.grant.Scope;
-import countersign.shell.Script;
-import countersign.text.Secrets;
-import java.util.Set;
-import countersign.grant.Side;
-import java.util.SortedSet;
-import java.util.stream.Stream;
-import countersign.call.Subject;
-import countersign.call.ToolCall;
-import java.util.TreeSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import countersign.text.Visible;
-import countersign.shell.Word;
-import countersign.shell.Wrapper;
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Hints;
+import countersign.call.Hosts;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Entry.Type;
+import countersign.grant.Grant;
+import countersign.grant.Scope;
+import countersign.grant.Side;
+import countersign.shell.Command;
+import countersign.shell.Invocation;
+import countersign.shell.Programs;
+import countersign.shell.Script;
+import countersign.shell.Word;
+import countersign.shell.Wrapper;
+import countersign.text.Secrets;
+import countersign.text.Visible;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The entries that an answer stores. The card shows these very objects. */
 public final class Proposals {
@@ -50,7 +50,9 @@ public final class Proposals {
             return Entry.of(Type.CALL, Match.SHA256, call.digest());
         }
         List<Word> words = plainWords(subject);
-        return words.isEmpty() ? Entry.of(Type.CALL, Match.EXACT, key) : Entry.of(Type.SHELL, Match.EXACT, Spelling.written(words));
+        return words.isEmpty()
+                ? Entry.of(Type.CALL, Match.EXACT, key)
+                : Entry.of(Type.SHELL, Match.EXACT, Spelling.written(words));
     }
 
     public static Entry wholeTool(Subject subject) {
@@ -69,7 +71,8 @@ public final class Proposals {
             Hosts hosts = subject.hosts();
             entries = hosts.doubtful() || hosts.names().size() != 1
                     ? List.of()
-                    : List.of(Entry.toolOf(subject.call(), hosts.names().iterator().next()));
+                    : List.of(Entry.toolOf(
+                            subject.call(), hosts.names().iterator().next()));
         }
         return entries.size() > MAX_ENTRIES ? List.of() : entries;
     }
@@ -78,7 +81,11 @@ public final class Proposals {
     public static List<Entry> refusalPrefix(Subject subject) {
         List<Invocation> all = subject.reach().invocations();
         List<Entry> entries = refusals(all.stream().filter(Proposals::doesTheWork));
-        return entries.isEmpty() ? refusals(all.stream().filter(each -> !each.program().equals("cd")).limit(1)) : entries;
+        return entries.isEmpty()
+                ? refusals(all.stream()
+                        .filter(each -> !each.program().equals("cd"))
+                        .limit(1))
+                : entries;
     }
 
     /** Whether, as an allow, the entry is so wide that it lets an agent do whatever it likes. */
@@ -116,7 +123,9 @@ public final class Proposals {
     /** The words of a call that is one plain command and nothing else; empty for any other. */
     private static List<Word> plainWords(Subject subject) {
         Script script = subject.script();
-        if (subject.call().effectiveInput().size() != 1 || script.flaw() != null || script.parts().size() != 1) {
+        if (subject.call().effectiveInput().size() != 1
+                || script.flaw() != null
+                || script.parts().size() != 1) {
             return List.of();
         }
         return Chain.obstacle(script.parts().getFirst().command()) == null ? Script.words(script.text()) : List.of();
@@ -129,7 +138,9 @@ public final class Proposals {
                 continue;
             }
             Command command = cover.part().command();
-            if (command == null || cover.obstacle() != null || !command.words().stream().allMatch(Word::isLiteral)) {
+            if (command == null
+                    || cover.obstacle() != null
+                    || !command.words().stream().allMatch(Word::isLiteral)) {
                 return List.of();
             }
             List<Word> prefix = Prefixes.toAllow(command.words());
@@ -156,7 +167,9 @@ public final class Proposals {
             }
         }
         Path project = subject.site().project();
-        List<Entry> entries = outermost.stream().map(folder -> Entry.of(Type.PATH, Match.SUBTREE, folder.toString())).toList();
+        List<Entry> entries = outermost.stream()
+                .map(folder -> Entry.of(Type.PATH, Match.SUBTREE, folder.toString()))
+                .toList();
         boolean tooWide = outermost.stream().anyMatch(folder -> project.startsWith(folder) && !project.equals(folder))
                 || entries.stream().anyMatch(Proposals::runsAnything);
         return tooWide ? List.of() : entries;
@@ -164,7 +177,8 @@ public final class Proposals {
 
     private static boolean doesTheWork(Invocation invocation) {
         String program = invocation.program();
-        boolean optionsFirst = invocation.words().size() > 2 && invocation.words().get(1).value().startsWith("-");
+        boolean optionsFirst = invocation.words().size() > 2
+                && invocation.words().get(1).value().startsWith("-");
         return !Prefixes.PLAIN.contains(program)
                 && Wrapper.named(program) == null
                 && !Programs.isShell(program)

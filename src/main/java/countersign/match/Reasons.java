@@ -1,21 +1,22 @@
 package countersign.match;
 
-import java.util.List;
+import countersign.match.Verdict.Kind;
 import countersign.shell.Part;
 import countersign.shell.Script;
+import countersign.shell.Word;
 import countersign.text.Secrets;
 import countersign.text.Visible;
-import countersign.shell.Word;
 import countersign.text.Words;
-
-import countersign.match.Verdict.Kind;
+import java.util.List;
 
 /** Verdicts in words. They go to the agent and into the history, so they quote rules, masked, and never the call. */
 final class Reasons {
     static final String OUTSIDE = "it runs outside the project";
     static final Verdict NOT_COVERED = new Verdict(Kind.ASK, List.of(), "No grant covers this call.");
     static final Verdict GUARDED = new Verdict(
-            Kind.ESCALATE, List.of(), "No grant can cover a call that touches the settings of Countersign or of an agent.");
+            Kind.ESCALATE,
+            List.of(),
+            "No grant can cover a call that touches the settings of Countersign or of an agent.");
     private static final int MAX_RULE = 160;
 
     private Reasons() {}
@@ -35,7 +36,9 @@ final class Reasons {
 
     static Verdict suspected(Rule rule) {
         return new Verdict(
-                Kind.ESCALATE, List.of(rule), "Part of this call cannot be read and could fall under " + name(rule) + ".");
+                Kind.ESCALATE,
+                List.of(rule),
+                "Part of this call cannot be read and could fall under " + name(rule) + ".");
     }
 
     static Verdict asked(String because) {
@@ -58,13 +61,12 @@ final class Reasons {
     }
 
     private static String name(Rule rule) {
-        String place =
-                switch (rule.origin()) {
-                    case CONFIG -> "in config.json";
-                    case PROJECT -> "of this project";
-                    case CONVERSATION -> "of this conversation";
-                    case TURN -> "of this turn";
-                };
+        String place = switch (rule.origin()) {
+            case CONFIG -> "in config.json";
+            case PROJECT -> "of this project";
+            case CONVERSATION -> "of this conversation";
+            case TURN -> "of this turn";
+        };
         return "the rule \"" + Visible.line(Secrets.maskedStart(rule.text(), MAX_RULE), MAX_RULE + 1) + "\" " + place;
     }
 }

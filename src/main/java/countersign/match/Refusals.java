@@ -1,21 +1,21 @@
 package countersign.match;
 
-import java.util.ArrayList;
+import static countersign.match.RuleSet.first;
+
 import countersign.call.FileEdit;
-import java.util.HashSet;
-import countersign.text.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.LinkedHashSet;
-import java.util.List;
 import countersign.call.McpTool;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import countersign.shell.Script;
-import java.util.Set;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-
-import static countersign.match.RuleSet.first;
+import countersign.shell.Script;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Looks through a call for what the deny rules or the escalate rules are about. */
 final class Refusals {
@@ -53,7 +53,10 @@ final class Refusals {
         if (!subject.isShell()) {
             Rule folder = anyFolder();
             FileEdit edit = subject.edit();
-            return folder != null && (edit.doubtful() || (!edit.paths().isEmpty() && edit.places(subject.site().cwd()).isEmpty()))
+            return folder != null
+                            && (edit.doubtful()
+                                    || (!edit.paths().isEmpty()
+                                            && edit.places(subject.site().cwd()).isEmpty()))
                     ? folder
                     : null;
         }

@@ -1,12 +1,12 @@
 package countersign.match;
 
+import countersign.grant.Side;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import countersign.grant.Side;
 
 /** The rules of one place, indexed for deciding. Immutable. */
 public final class RuleSet {

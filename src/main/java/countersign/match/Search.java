@@ -1,11 +1,11 @@
 package countersign.match;
 
-import java.time.Duration;
 import countersign.grant.JsRegExp;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
 import countersign.grant.Side;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One decision's search through the rules: which of them count, and how much time its regexps have left. */
 final class Search {

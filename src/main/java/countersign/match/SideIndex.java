@@ -1,17 +1,16 @@
 package countersign.match;
 
-import java.util.ArrayList;
+import countersign.call.RealPath;
+import countersign.call.ToolCall;
 import countersign.grant.Entry;
+import countersign.grant.Entry.Match;
+import countersign.grant.Side;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import countersign.call.RealPath;
-import countersign.grant.Side;
-import countersign.call.ToolCall;
-
-import countersign.grant.Entry.Match;
 
 /** The rules of one side of a {@link RuleSet}, filed by what they are about. Filled once, then only read. */
 final class SideIndex {
@@ -33,7 +32,8 @@ final class SideIndex {
         for (Rule rule : rules) {
             if (rule.side() == side) {
                 switch (rule.entry().type()) {
-                    case SHELL -> addCommand(rule, rule.entry().matcher(), rule.entry().pattern());
+                    case SHELL ->
+                        addCommand(rule, rule.entry().matcher(), rule.entry().pattern());
                     case TOOL, MCP_TOOL -> tools.add(rule);
                     case CALL -> addCall(rule);
                     case PATH -> addFolder(rule);
@@ -91,7 +91,9 @@ final class SideIndex {
         Entry entry = rule.entry();
         file(entry.matcher() == Match.EXACT ? keys : digests, entry.pattern(), rule);
         // A refused command is refused in whichever shell tool it comes.
-        if (side != Side.ALLOW && ToolCall.isShellTool(entry.pattern().substring(0, Math.max(0, entry.pattern().indexOf(':'))))) {
+        if (side != Side.ALLOW
+                && ToolCall.isShellTool(
+                        entry.pattern().substring(0, Math.max(0, entry.pattern().indexOf(':'))))) {
             Entries.example(entry).map(ToolCall::command).ifPresent(command -> addCommand(rule, Match.EXACT, command));
         }
     }

@@ -1,16 +1,16 @@
 package countersign.match;
 
+import countersign.shell.Script;
+import countersign.shell.Word;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import countersign.shell.Script;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
-import countersign.shell.Word;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The texts under which shell patterns are filed and commands are looked up. */
 final class Spelling {

@@ -1,18 +1,17 @@
 package countersign.match;
 
+import countersign.grant.Entry.Match;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.util.TreeMap;
-
-import countersign.grant.Entry.Match;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rules about a text, filed under what a match must start with or, failing that, end with. Only patterns that are open
@@ -37,7 +36,8 @@ final class TextIndex {
             tailLengths.set(tail.length());
         } else {
             byHead.computeIfAbsent(head, key -> new ArrayList<>(1)).add(filed);
-            (filed.matcher == Match.EXACT || filed.matcher == Match.PREFIX ? wordLengths : headLengths).set(head.length());
+            (filed.matcher == Match.EXACT || filed.matcher == Match.PREFIX ? wordLengths : headLengths)
+                    .set(head.length());
         }
     }
 
@@ -55,12 +55,16 @@ final class TextIndex {
     Rule find(String text, Search search, Predicate<TextRule> test) {
         Rule found = null;
         int length = text.length();
-        for (int n = Math.min(length, Math.max(wordLengths.length(), headLengths.length())); n >= 0 && found == null; n--) {
+        for (int n = Math.min(length, Math.max(wordLengths.length(), headLengths.length()));
+                n >= 0 && found == null;
+                n--) {
             if (headLengths.get(n) || (wordLengths.get(n) && (n == length || text.charAt(n) == ' '))) {
                 found = first(byHead.get(text.substring(0, n)), search, test);
             }
         }
-        for (int n = tailLengths.previousSetBit(length); n >= 0 && found == null; n = tailLengths.previousSetBit(n - 1)) {
+        for (int n = tailLengths.previousSetBit(length);
+                n >= 0 && found == null;
+                n = tailLengths.previousSetBit(n - 1)) {
             found = first(byTail.get(text.substring(length - n)), search, test);
         }
         return found;

@@ -1,9 +1,8 @@
 package countersign.match;
 
+import countersign.grant.Entry.Match;
 import countersign.grant.JsRegExp;
 import org.jspecify.annotations.Nullable;
-
-import countersign.grant.Entry.Match;
 
 /** A rule under one spelling of its pattern. */
 final class TextRule {

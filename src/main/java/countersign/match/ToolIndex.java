@@ -1,21 +1,21 @@
 package countersign.match;
 
-import java.util.ArrayList;
-import countersign.grant.Entry;
-import java.util.HashMap;
-import countersign.call.Hints;
-import countersign.call.Hosts;
-import java.util.List;
-import java.util.Map;
-import countersign.call.McpTool;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import countersign.grant.Side;
-import countersign.call.Subject;
-import countersign.call.ToolCall;
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Hints;
+import countersign.call.Hosts;
+import countersign.call.McpTool;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
+import countersign.grant.Side;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code tool} and {@code mcpTool} rules of one side, filed by server and host. */
 final class ToolIndex {
@@ -56,7 +56,8 @@ final class ToolIndex {
             return found;
         }
         Hosts hosts = subject.hosts();
-        if (side == Side.ALLOW && (subject.isShell() || hosts.doubtful() || hosts.names().size() > 1)) {
+        if (side == Side.ALLOW
+                && (subject.isShell() || hosts.doubtful() || hosts.names().size() > 1)) {
             return null;
         }
         for (String host : hosts.names()) {
@@ -99,7 +100,9 @@ final class ToolIndex {
             return matching(own, call.name(), call, search);
         }
         Rule found = matching(shelves.get(new Place(mcp.server(), host)), mcp.tool(), call, search);
-        found = found != null ? found : matching(shelves.get(new Place(Entry.ANY_SERVER, host)), mcp.tool(), call, search);
+        found = found != null
+                ? found
+                : matching(shelves.get(new Place(Entry.ANY_SERVER, host)), mcp.tool(), call, search);
         return found != null ? found : named(own, call.name(), search);
     }
 
@@ -107,7 +110,9 @@ final class ToolIndex {
         return shelf == null
                 ? null
                 : shelf.names.find(
-                        name, search, filed -> filed.rule.entry().matcher() == Match.EXACT && filed.pattern.equals(name));
+                        name,
+                        search,
+                        filed -> filed.rule.entry().matcher() == Match.EXACT && filed.pattern.equals(name));
     }
 
     private static @Nullable Rule matching(@Nullable Shelf shelf, String name, ToolCall call, Search search) {
@@ -118,7 +123,8 @@ final class ToolIndex {
         Hints hints = requireNonNullElse(call.annotations(), Hints.CAUTIOUS);
         for (Rule rule : shelf.hints) {
             if (found == null
-                    && rule.entry().hints().entrySet().stream().allMatch(hint -> hints.get(hint.getKey()) == hint.getValue())
+                    && rule.entry().hints().entrySet().stream()
+                            .allMatch(hint -> hints.get(hint.getKey()) == hint.getValue())
                     && search.wants(rule)) {
                 found = rule;
             }

@@ -1,13 +1,12 @@
 package countersign.match;
 
+import countersign.grant.Entry.Match;
+import countersign.shell.Invocation;
+import countersign.shell.Word;
 import java.util.ArrayList;
 import java.util.BitSet;
-import countersign.shell.Invocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import countersign.shell.Word;
-
-import countersign.grant.Entry.Match;
 
 /** Whether a command with variables, substitutions or wildcards could turn out to be a refused one. */
 final class Unknowns {
@@ -18,7 +17,8 @@ final class Unknowns {
 
     Unknowns(Invocation invocation, Search search) {
         this.words = invocation.words();
-        this.outlines = new ArrayList<>(words.stream().map(word -> Spelling.folded(word.outline())).toList());
+        this.outlines = new ArrayList<>(
+                words.stream().map(word -> Spelling.folded(word.outline())).toList());
         String program = outlines.getFirst();
         int slash = (words.getFirst().splits() ? Glob.head(program) : program).lastIndexOf('/');
         outlines.set(0, program.substring(slash + 1));

@@ -1,11 +1,10 @@
 package countersign.shell;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import countersign.shell.Highlight.Kind;
 import countersign.shell.Token.Operator;
 import countersign.shell.Token.Run;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Makes the commands and parts of a list from its tokens and their grammar. */
 final class Assembly {
@@ -32,7 +31,9 @@ final class Assembly {
             } else if (token instanceof Operator operator && operator.isPipe() && i > 0) {
                 pipe = tokens.get(i - 1).span();
             }
-            if (token instanceof Operator operator && operator.separates() && !grammar.nested().get(i)) {
+            if (token instanceof Operator operator
+                    && operator.separates()
+                    && !grammar.nested().get(i)) {
                 if (part != null) {
                     parts.add(new Part(part.span(), part.command(), operator.text()));
                 }

@@ -36,7 +36,8 @@ public final class Braces {
         Word before = word.slice(0, cuts.getFirst());
         Word after = word.slice(cuts.getLast() + 1, word.value().length());
         for (int i = 1; i < cuts.size(); i++) {
-            if (!expand(before.plus(word.slice(cuts.get(i - 1) + 1, cuts.get(i))).plus(after), out)) {
+            if (!expand(
+                    before.plus(word.slice(cuts.get(i - 1) + 1, cuts.get(i))).plus(after), out)) {
                 return false;
             }
         }

@@ -1,7 +1,7 @@
 package countersign.shell;
 
-import java.util.function.IntUnaryOperator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A place in shell text. As in bash, a backslash and line feed vanish, except for the methods called raw. */

@@ -1,15 +1,14 @@
 package countersign.shell;
 
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-
 import countersign.shell.Script.Flaw;
 import countersign.shell.Token.Keyword;
 import countersign.shell.Token.Operator;
 import countersign.shell.Token.Run;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
 import org.treesitter.TSParser;
@@ -102,7 +101,8 @@ record Grammar(BitSet data, BitSet nested, @Nullable Flaw flaw) {
             case Keyword keyword -> keyword.text().equals("!") ? "" : keyword.text();
             case Run run -> {
                 boolean trails = (before instanceof Keyword keyword && CLOSERS.contains(keyword.text()))
-                        || (before instanceof Operator operator && operator.text().equals(")"));
+                        || (before instanceof Operator operator
+                                && operator.text().equals(")"));
                 yield trails && run.words.isEmpty() ? ">w" : "w";
             }
         };

@@ -30,7 +30,8 @@ record HereDocument(List<Redirection> redirections, int index) {
         if (expands) {
             input = WordReader.document(body);
         } else {
-            input = Word.of(new Span(body.span(0).start(), body.span(text.length()).start()), text, Word.QUOTED);
+            input = Word.of(
+                    new Span(body.span(0).start(), body.span(text.length()).start()), text, Word.QUOTED);
         }
         in.findings.add(Highlight.Kind.STRING, input.span());
         redirections.set(index, new Redirection(head.span(), head.descriptor(), head.operator(), head.target(), input));

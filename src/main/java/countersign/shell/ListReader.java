@@ -1,28 +1,46 @@
 package countersign.shell;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import countersign.shell.Highlight.Kind;
 import countersign.shell.Token.Keyword;
 import countersign.shell.Token.Operator;
 import countersign.shell.Token.Run;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a list of commands into tokens, up to the end of the text or of the substitution that holds it. */
 final class ListReader {
-    private static final List<String> OPERATORS = List.of("\n", "&&", "||", "|&", ";;&", ";;", ";&", ";", "&", "|", "(", ")");
+    private static final List<String> OPERATORS =
+            List.of("\n", "&&", "||", "|&", ";;&", ";;", ";&", ";", "&", "|", "(", ")");
     private static final List<String> REDIRECTIONS =
             List.of("&>>", "&>", "<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">");
     private static final Set<String> RESERVED = Set.of(
-            "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "for", "select", "case", "esac", "in",
-            "function", "{", "}", "!");
-    private static final Set<String> OPENERS = Set.of("if", "while", "until", "for", "select", "case", "{", "!", "(", "[[");
+            "if",
+            "then",
+            "elif",
+            "else",
+            "fi",
+            "while",
+            "until",
+            "do",
+            "done",
+            "for",
+            "select",
+            "case",
+            "esac",
+            "in",
+            "function",
+            "{",
+            "}",
+            "!");
+    private static final Set<String> OPENERS =
+            Set.of("if", "while", "until", "for", "select", "case", "{", "!", "(", "[[");
     private static final Pattern DESCRIPTOR = Pattern.compile("\\d+|\\{[A-Za-z_]\\w*}");
 
     private final Cursor in;
@@ -157,12 +175,11 @@ final class ListReader {
         in.expect(in.skipBlanks() && WordReader.startsWord(in) && in.peek() != '#');
         // The "-" that closes a descriptor is a token by itself, whatever follows it.
         int dash = in.at();
-        Word target = operator.endsWith("&") && in.take("-")
-                ? Word.of(in.span(dash), "-", Word.BARE)
-                : WordReader.word(in);
+        Word target =
+                operator.endsWith("&") && in.take("-") ? Word.of(in.span(dash), "-", Word.BARE) : WordReader.word(in);
         Run run = runTo(in.span(from));
-        run.redirections.add(
-                new Redirection(in.span(from), descriptor, operator, target, operator.startsWith("<<") ? target : null));
+        run.redirections.add(new Redirection(
+                in.span(from), descriptor, operator, target, operator.startsWith("<<") ? target : null));
         if (operator.equals("<<") || operator.equals("<<-")) {
             pending.add(new HereDocument(run.redirections, run.redirections.size() - 1));
         }

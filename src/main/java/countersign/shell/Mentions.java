@@ -1,9 +1,10 @@
 package countersign.shell;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Finds where a command may start in text that is not shell code. Each find is a few words with spaces between. */
 final class Mentions {

@@ -1,8 +1,8 @@
 package countersign.shell;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Kinds of program that run other commands, besides each {@link Wrapper}. Names are without a folder. */
 public final class Programs {
@@ -11,14 +11,15 @@ public final class Programs {
             "(python|pypy|perl|ruby|php|lua)[\\d.]*|node(js)?|deno|bun|tsx|ts-node|[gmn]?awk|osascript|rscript|pwsh|powershell|expect");
 
     /** These run a command here or elsewhere, after options that are too many to follow. */
-    private static final Set<String> LAUNCHERS = Set.of(("npx,bunx,pnpx,uvx,ssh,parallel,tmux,screen,entr,at,systemd-run,"
-                    + "nsenter,bwrap,firejail,valgrind,gdb,hyperfine,nodemon,concurrently,dotenv,nix-shell,cmd,wsl,"
-                    + "npm exec,npm x,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x,bundle exec,uv run,uv tool run,pipx run,"
-                    + "poetry run,pipenv run,pdm run,hatch run,conda run,mise exec,direnv exec,rustup run,nix run,"
-                    + "docker run,docker exec,docker container run,docker container exec,docker compose run,"
-                    + "docker compose exec,docker-compose run,docker-compose exec,podman run,podman exec,"
-                    + "kubectl exec,kubectl run,git -c,git config,git rebase,git bisect run,git submodule foreach")
-            .split(","));
+    private static final Set<String> LAUNCHERS =
+            Set.of(("npx,bunx,pnpx,uvx,ssh,parallel,tmux,screen,entr,at,systemd-run,"
+                            + "nsenter,bwrap,firejail,valgrind,gdb,hyperfine,nodemon,concurrently,dotenv,nix-shell,cmd,wsl,"
+                            + "npm exec,npm x,pnpm exec,pnpm dlx,yarn exec,yarn dlx,bun x,bundle exec,uv run,uv tool run,pipx run,"
+                            + "poetry run,pipenv run,pdm run,hatch run,conda run,mise exec,direnv exec,rustup run,nix run,"
+                            + "docker run,docker exec,docker container run,docker container exec,docker compose run,"
+                            + "docker compose exec,docker-compose run,docker-compose exec,podman run,podman exec,"
+                            + "kubectl exec,kubectl run,git -c,git config,git rebase,git bisect run,git submodule foreach")
+                    .split(","));
 
     private Programs() {}
 

@@ -1,7 +1,7 @@
 package countersign.shell;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One redirection.
@@ -10,7 +10,12 @@ import java.util.Set;
  * @param descriptor what stands before the operator; mostly empty
  * @param input the text of a here-document or here-string
  */
-public record Redirection(Span span, String descriptor, String operator, Word target, @Nullable Word input) {
+public record Redirection(
+        Span span,
+        String descriptor,
+        String operator,
+        Word target,
+        @Nullable Word input) {
     private static final Set<String> STANDARD = Set.of("", "0", "1", "2");
 
     /** Whether it only joins the standard output streams or ties a standard stream to /dev/null. */
@@ -19,7 +24,8 @@ public record Redirection(Span span, String descriptor, String operator, Word ta
             return false;
         }
         return target.value().equals("/dev/null")
-                || (operator.equals(">&") && (target.value().equals("1") || target.value().equals("2")));
+                || (operator.equals(">&")
+                        && (target.value().equals("1") || target.value().equals("2")));
     }
 
     public boolean writes() {

@@ -1,14 +1,15 @@
 package countersign.shell;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
 
 /** The text that a script's commands pass to each other, as far as the script spells it out. */
 final class Streams {
@@ -32,12 +33,17 @@ final class Streams {
             Map<String, List<Word>> files = new HashMap<>();
             for (Command command : script.commands()) {
                 List<Word> targets = Stream.concat(
-                                command.redirections().stream().filter(Redirection::writes).map(Redirection::target),
-                                command.program().equals("tee") ? command.words().stream().skip(1) : Stream.empty())
+                                command.redirections().stream()
+                                        .filter(Redirection::writes)
+                                        .map(Redirection::target),
+                                command.program().equals("tee")
+                                        ? command.words().stream().skip(1)
+                                        : Stream.empty())
                         .limit(Script.MAX_DEPTH)
                         .toList();
                 List<Word> text = targets.isEmpty() ? List.of() : output(command, 0);
-                targets.forEach(target -> files.computeIfAbsent(target.name(), name -> new ArrayList<>()).addAll(text));
+                targets.forEach(target -> files.computeIfAbsent(target.name(), name -> new ArrayList<>())
+                        .addAll(text));
             }
             byFile = files;
         }
@@ -51,7 +57,8 @@ final class Streams {
         for (Redirection redirection : command.redirections()) {
             if (redirection.input() != null) {
                 texts.add(redirection.input());
-            } else if (redirection.operator().equals("<") && redirection.target().isLiteral()) {
+            } else if (redirection.operator().equals("<")
+                    && redirection.target().isLiteral()) {
                 redirected = true;
                 texts.addAll(depth == 0 ? written(redirection.target()) : List.of(unseen(command)));
             } else if (redirection.operator().startsWith("<")) {

@@ -2,8 +2,8 @@ package countersign.shell;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What the grammar is made of: an operator, a reserved word, or a run of words and redirections between them. */
 sealed interface Token {

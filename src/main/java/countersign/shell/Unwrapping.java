@@ -1,13 +1,14 @@
 package countersign.shell;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
 
 /** Follows a script's commands through the programs that run other commands. */
 final class Unwrapping {
@@ -47,12 +48,19 @@ final class Unwrapping {
                     mention(Mentions.inArguments(List.of(assignment)));
                 }
             }
-            run(Braces.expand(command.words()), new Place(streams, command, outer == null ? command.span() : outer, depth));
+            run(
+                    Braces.expand(command.words()),
+                    new Place(streams, command, outer == null ? command.span() : outer, depth));
         }
     }
 
     private void run(List<Word> words, Place from) {
-        if (words.isEmpty() || !afford(words.stream().mapToInt(word -> word.value().length() + 1).sum(), from)) {
+        if (words.isEmpty()
+                || !afford(
+                        words.stream()
+                                .mapToInt(word -> word.value().length() + 1)
+                                .sum(),
+                        from)) {
             return;
         }
         invocations.add(new Invocation(from.outer, words));
@@ -62,7 +70,8 @@ final class Unwrapping {
         switch (program) {
             case "eval" -> code(afterOptions(arguments), place);
             case "trap" -> afterOptions(arguments).stream().limit(1).forEach(word -> code(List.of(word), place));
-            case "alias" -> arguments.forEach(word -> code(List.of(afterEquals(word), unknown(place, Word.SPLIT)), place));
+            case "alias" ->
+                arguments.forEach(word -> code(List.of(afterEquals(word), unknown(place, Word.SPLIT)), place));
             case "source", "." -> file(afterOptions(arguments), place);
             case "hash" -> opaque |= has(arguments, "-p");
             case "find" -> find(arguments, place);
@@ -154,12 +163,18 @@ final class Unwrapping {
         Word file = words.getFirst();
         if (STANDARD_INPUT.contains(file.value())) {
             standardInput(place);
-        } else if (file.splits() || file.value().startsWith("<(") || file.value().startsWith("/dev/fd/")) {
+        } else if (file.splits()
+                || file.value().startsWith("<(")
+                || file.value().startsWith("/dev/fd/")) {
             opaque |= !file.outline().contains("/") || !file.splits();
             mention(Mentions.inArguments(words));
         } else {
             List<Word> asProgram = new ArrayList<>(words);
-            asProgram.set(0, file.value().contains("/") ? file : Word.of(file.span(), "./", Word.QUOTED).plus(file));
+            asProgram.set(
+                    0,
+                    file.value().contains("/")
+                            ? file
+                            : Word.of(file.span(), "./", Word.QUOTED).plus(file));
             run(asProgram, place);
         }
     }
@@ -174,7 +189,9 @@ final class Unwrapping {
             String word = i < arguments.size() ? arguments.get(i).value() : ";";
             if (start < 0 && FIND_ACTIONS.contains(word)) {
                 start = i + 1;
-            } else if (start >= 0 && (word.equals(";") || (word.equals("+") && arguments.get(i - 1).value().equals("{}")))) {
+            } else if (start >= 0
+                    && (word.equals(";")
+                            || (word.equals("+") && arguments.get(i - 1).value().equals("{}")))) {
                 run(filledIn(arguments.subList(start, i), "{}"), place);
                 start = -1;
             }
@@ -185,7 +202,10 @@ final class Unwrapping {
     private void git(List<Word> words, Place place) {
         int at = GIT.commandAt(words);
         if (at > 1 && at < words.size()) {
-            run(Stream.concat(Stream.of(words.getFirst()), words.stream().skip(at)).toList(), place);
+            run(
+                    Stream.concat(Stream.of(words.getFirst()), words.stream().skip(at))
+                            .toList(),
+                    place);
         }
     }
 

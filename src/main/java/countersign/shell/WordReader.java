@@ -1,8 +1,7 @@
 package countersign.shell;
 
-import java.util.regex.Pattern;
-
 import countersign.shell.Highlight.Kind;
+import java.util.regex.Pattern;
 
 /** Reads one word: its quotes, escapes and expansions. The commands inside a substitution go to the findings. */
 final class WordReader {
@@ -116,7 +115,11 @@ final class WordReader {
             return false;
         }
         int next = in.peek(1);
-        if (next == Cursor.END || next == ' ' || next == '\n' || next == '"' || (mark == Word.UNKNOWN && "'/|)\\".indexOf(next) >= 0)) {
+        if (next == Cursor.END
+                || next == ' '
+                || next == '\n'
+                || next == '"'
+                || (mark == Word.UNKNOWN && "'/|)\\".indexOf(next) >= 0)) {
             return false;
         }
         int length = value.length();
