@@ -36,7 +36,7 @@ need_jdk() {
 # Maven's output goes to stderr, because stdout belongs to the command that follows.
 maven() {
     command -v mvn >/dev/null || fail "Maven is needed to build Countersign. Install it (the package is called maven)."
-    quiet="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Djansi.mode=strip"
+    quiet="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED -Djansi.noreset=true"
     (cd "$root" && JAVA_HOME=$jdk MAVEN_OPTS="$quiet ${MAVEN_OPTS:-}" mvn -B -q "$@" </dev/null >&2) ||
         fail "the build failed; Maven's output is above."
 }

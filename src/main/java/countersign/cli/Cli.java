@@ -27,6 +27,9 @@ public final class Cli implements Callable<Integer> {
     /** Returns the exit status: 0, 1 for a failure, or 2 for a command line that makes no sense. */
     public static int run(Terminal terminal, String... args) {
         CommandLine commands = new CommandLine(new Cli(terminal))
+                .addSubcommand(new DemoCommand(terminal))
+                .addSubcommand(new ConnectCommand(terminal))
+                .addSubcommand(new HookCommand(terminal))
                 .addSubcommand(new KeysCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal));
         commands.getCommandSpec().version("countersign " + Version.CURRENT);

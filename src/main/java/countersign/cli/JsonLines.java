@@ -3,6 +3,7 @@ package countersign.cli;
 import countersign.server.SocketServer;
 import countersign.text.BadInput;
 import countersign.text.Json;
+import countersign.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -51,7 +52,7 @@ final class JsonLines {
         }
         endLine();
         if (failures > 0) {
-            terminal.complain(failures + (failures == 1 ? " line" : " lines") + " could not be read");
+            terminal.complain(Words.count(failures, "line") + " could not be read");
         }
         return failures == 0 ? 0 : 1;
     }
@@ -68,7 +69,7 @@ final class JsonLines {
         line.reset();
         try {
             if (bytes.remaining() > SocketServer.MAX_BODY) {
-                throw new BadInput("it is larger than " + (SocketServer.MAX_BODY >> 20) + " MiB");
+                throw new BadInput(SocketServer.TOO_LARGE);
             }
             if (skipBlanks(bytes).hasRemaining()) {
                 print(answer.apply(Json.parseUtf8(bytes)));

@@ -77,7 +77,7 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
         } else if (part instanceof HttpContent content && arriving != null) {
             // Once a request is refused the rest of it is dropped, so that its sender can finish and read the reply.
             if (arriving.size() + content.content().readableBytes() > SocketServer.MAX_BODY) {
-                refuseAsTooLarge(context);
+                refuse(context, 413, SocketServer.TOO_LARGE);
             } else if (!arriving.append(content.content())) {
                 refuse(context, 429, "too many large requests are arriving at once");
             } else if (content instanceof LastHttpContent) {
@@ -128,15 +128,11 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
             var _ = context.close();
         } else if (HttpUtil.getContentLength(head, 0L) > SocketServer.MAX_BODY) {
             finishing = holdsBodyBack;
-            refuseAsTooLarge(context);
+            refuse(context, 413, SocketServer.TOO_LARGE);
         } else if (holdsBodyBack && unanswered.isEmpty()) {
             var _ = context.writeAndFlush(
                     new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
-    }
-
-    private void refuseAsTooLarge(ChannelHandlerContext context) {
-        refuse(context, 413, "the request is larger than " + (SocketServer.MAX_BODY >> 20) + " MiB");
     }
 
     private void refuse(ChannelHandlerContext context, int status, String cause) {

@@ -30,6 +30,7 @@ import java.util.concurrent.TimeUnit;
 /** Serves a console on its home's socket. One thread moves bytes, a few parse and decide, and none waits for a person. */
 public final class SocketServer implements AutoCloseable {
     public static final int MAX_BODY = 16 << 20;
+    public static final String TOO_LARGE = "the request is larger than " + (MAX_BODY >> 20) + " MiB";
 
     /** The bodies that may be in memory, over all connections, before they have been parsed. */
     private static final int MAX_BUFFERED = 16 * MAX_BODY;

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HexFormat;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -41,11 +42,14 @@ public final class Json {
             .build();
     private static final ObjectReader STRICT = MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
+    /** An escaped backslash, which must be stepped over, or an escaped surrogate. */
+    private static final Pattern SURROGATE_ESCAPE = Pattern.compile("\\\\(?:\\\\|u([dD][89a-fA-F]\\p{XDigit}{2}))");
+
     private Json() {}
 
     /** Refuses a duplicate key: two readers could disagree on which value counts. */
     public static JsonNode parse(String text) {
-        return checked(() -> STRICT.readTree(text));
+        return checked(() -> STRICT.readTree(unescapeSurrogates(text)));
     }
 
     /** A request body. Decoded first, because Jackson's byte parser refuses a lone surrogate escape in a key. */
@@ -64,7 +68,7 @@ public final class Json {
 
     /** As JavaScript reads it: of two equal keys the last one counts. */
     public static JsonNode parseLastKeyWins(String text) {
-        return checked(() -> MAPPER.readTree(text));
+        return checked(() -> MAPPER.readTree(unescapeSurrogates(text)));
     }
 
     public static ObjectNode object() {
@@ -133,6 +137,17 @@ public final class Json {
         return escaped == null
                 ? json
                 : escaped.append(json, copied, json.length()).toString();
+    }
+
+    /** JavaScript allows a lone surrogate in a key. Jackson refuses its escape there, but takes the character itself. */
+    private static String unescapeSurrogates(String json) {
+        if (!json.contains("\\ud") && !json.contains("\\uD")) {
+            return json;
+        }
+        return SURROGATE_ESCAPE
+                .matcher(json)
+                .replaceAll(escape ->
+                        escape.group(1) == null ? "$0" : Character.toString(HexFormat.fromHexDigits(escape.group(1))));
     }
 
     private static JsonNode checked(Supplier<JsonNode> reading) {

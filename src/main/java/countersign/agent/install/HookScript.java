@@ -1,0 +1,77 @@
+package countersign.agent.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import countersign.agent.HookAgent;
+import countersign.call.Outcome;
+import countersign.gate.Request;
+import countersign.project.Home;
+import countersign.text.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The script that an agent's hooks run. It lives in the console's home, where no rebuild or upgrade touches it. */
+record HookScript(HookAgent agent, Home home) {
+    /** News is answered at once, so only a console that is stuck takes this long. */
+    static final Duration NEWS_TIMEOUT = Duration.ofSeconds(10);
+
+    /** How much sooner than the agent curl gives up, so that the script still has the last word. */
+    private static final Duration MARGIN = Duration.ofSeconds(5);
+
+    private static final Pattern BLANK = Pattern.compile("@([A-Z_]+)@");
+
+    String fileName() {
+        return "countersign-hook-" + agent.name() + ".sh";
+    }
+
+    Path path() {
+        return home.folder().resolve(fileName());
+    }
+
+    /** The command for the agent's settings. It does nothing once the home is deleted, rather than block every call. */
+    String command(String event) {
+        String script = quote(path().toString());
+        return "[ ! -e " + script + " ] || exec /bin/sh " + script + " " + event;
+    }
+
+    String text(List<String> launcher) {
+        var unchecked = new Outcome(
+                Outcome.Decision.HAND_BACK,
+                Outcome.By.CONFIG,
+                "Countersign could not be started to check this call against your refusals. Run `countersign connect "
+                        + agent.name() + "` again, or delete " + path() + " to switch the hook off.");
+        Map<String, String> values = Map.of(
+                "AGENT", agent.name(),
+                "SOCKET", quote(home.socket().toString()),
+                "HOME", quote(home.folder().toString()),
+                "LAUNCHER", launcher.stream().map(HookScript::quote).collect(Collectors.joining(" ")),
+                "SCREEN_EVENT", requireNonNull(agent.callEvents().get(Request.Stage.SCREEN)),
+                "NEWS_EVENTS", String.join(" | ", agent.newsEvents()),
+                "CALL_SECONDS", "" + HookAgent.HOOK_TIMEOUT.minus(MARGIN).toSeconds(),
+                "NEWS_SECONDS", "" + NEWS_TIMEOUT.minus(MARGIN).toSeconds(),
+                "UNCHECKED", quote(Json.compact(agent.reply(Request.Stage.SCREEN, unchecked))));
+        return BLANK.matcher(template())
+                .replaceAll(blank -> Matcher.quoteReplacement(requireNonNull(values.get(blank.group(1)))));
+    }
+
+    private static String template() {
+        try (InputStream in = requireNonNull(HookScript.class.getResourceAsStream("/hook/hook.sh"))) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String quote(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,38 @@
+package countersign.cli;
+
+import countersign.cli.demo.DemoFolder;
+import countersign.cli.demo.SampleAgents;
+import countersign.gate.Console;
+import countersign.text.Visible;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "demo",
+        description = "Open the window on a throw-away home, with sample agents asking. Nothing is run.")
+final class DemoCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        try (var running = new RunningConsole(terminal)) {
+            var folder = new DemoFolder();
+            running.own(folder);
+            Console console = running.open(folder.home());
+            running.own(new SampleAgents(folder, this::say));
+            say("The demo's socket is " + folder.home().socket() + ". All that it stores is removed at exit.");
+            running.show(console);
+        }
+        return 0;
+    }
+
+    private void say(String line) {
+        terminal.out().println(Visible.line(line, 300));
+        terminal.out().flush();
+    }
+}

@@ -1,0 +1,56 @@
+package countersign.cli;
+
+import countersign.agent.HookAgent;
+import countersign.agent.HookRefusal;
+import countersign.agent.OfflineHook;
+import countersign.agent.known.Agents;
+import countersign.gate.StoredRules;
+import countersign.server.SocketServer;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+@Command(
+        name = "hook",
+        description = {
+            "Answer one hook payload without the console.",
+            "Stored refusals hold, and the rest is left to the agent. The installed hook runs this while the console is down."
+        })
+final class HookCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "AGENT", description = "The agent, such as claude.")
+    private String name = "";
+
+    @Option(names = "--event", paramLabel = "NAME", description = "The event, in case the payload cannot be read.")
+    private @Nullable String event;
+
+    HookCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        HookAgent agent = Agents.named(name);
+        var rules = new StoredRules(terminal.home(), terminal::complain);
+        ByteBuffer payload = ByteBuffer.wrap(terminal.in().readNBytes(SocketServer.MAX_BODY + 1));
+        JsonNode reply;
+        try {
+            if (payload.remaining() > SocketServer.MAX_BODY) {
+                throw new BadInput(SocketServer.TOO_LARGE);
+            }
+            reply = OfflineHook.answer(agent, Json.parseUtf8(payload.duplicate()), rules);
+        } catch (BadInput e) {
+            reply = HookRefusal.of(agent, event, payload).because(e.getMessage());
+        }
+        terminal.out().println(Json.compact(reply));
+        return 0;
+    }
+}
