@@ -315,5 +315,34 @@
         </plugins>
       </build>
     </profile>
+    <!-- Real agents against the real window. .ci/run installs what this needs. -->
+    <profile>
+      <id>agents</id>
+      <properties>
+        <agents.bin>${project.basedir}/.cache/agents/node_modules/.bin</agents.bin>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <systemPropertyVariables>
+                <agents.bin>${agents.bin}</agents.bin>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

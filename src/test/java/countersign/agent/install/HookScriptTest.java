@@ -1,0 +1,131 @@
+package countersign.agent.install;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.Main;
+import countersign.agent.claude.ClaudeCode;
+import countersign.gate.Answer;
+import countersign.gate.Choice;
+import countersign.project.Home;
+import countersign.rig.Programs;
+import countersign.rig.Programs.Result;
+import countersign.rig.ServedConsole;
+import countersign.text.Json;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Runs the installed commands with sh and curl, as an agent does. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class HookScriptTest {
+    private static final List<String> GONE = List.of("/no/such/countersign");
+
+    private Home home;
+
+    @BeforeEach
+    void makeHome(@TempDir Path folder) throws IOException {
+        home = Programs.homeIn(folder).at(folder.resolve("it's \"@HOME@\" $x"));
+        home.create();
+        Files.writeString(home.config(), """
+                {"approvals":{"deny":[{"type":"shell","matcher":"exact","pattern":"rm x"}]}}""");
+        Files.writeString(folder.resolve(".curlrc"), "include\n");
+        ConnectPlan.of(new ClaudeCode(), home, GONE).apply();
+    }
+
+    @Test
+    void carriesACallToTheConsoleUnchanged() throws IOException {
+        String command = "echo '`a` $HOME \\ é\nEND\n'";
+        try (var served = ServedConsole.on(home)) {
+            assertThat(Programs.finish(hook("PreToolUse", command))).isEqualTo(new Result(0, "{}\n"));
+            assertThat(Programs.finish(hook("PreToolUse", "rm x")).out())
+                    .startsWith("{")
+                    .contains("\"deny\"");
+
+            Process asking = hook("PermissionRequest", command);
+            assertThat(served.answer(Answer.of(Choice.ONCE)).call().command()).isEqualTo(command);
+            assertThat(Programs.finish(asking).out()).contains("\"allow\"");
+        }
+    }
+
+    @Test
+    void aCancelledHookTakesItsCardWithIt() throws IOException {
+        try (var served = ServedConsole.on(home)) {
+            Process asking = hook("PermissionRequest", "make");
+            served.awaitWaiting(1);
+
+            asking.destroy();
+
+            assertThat(served.awaitWaiting(0)).isEmpty();
+        }
+    }
+
+    @Test
+    void aRefusalHoldsWhenTheConsoleDiesMidCall() throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin/java").toString();
+        List<String> launcher = List.of(
+                java, "-Duser.home=" + home.user(), "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        ConnectPlan.of(new ClaudeCode(), home, launcher).apply();
+        try (var dying = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            dying.bind(UnixDomainSocketAddress.of(home.socket()));
+            Process hook = hook("PreToolUse", "rm x");
+            try (SocketChannel connection = dying.accept()) {
+                connection.read(ByteBuffer.allocate(1024));
+            }
+
+            assertThat(decision(Programs.finish(hook))).isEqualTo("deny");
+        }
+    }
+
+    @Test
+    void withNeitherConsoleNorProgramTheAgentAsksAndNothingElseIsDisturbed() throws IOException {
+        assertThat(decision(Programs.finish(hook("PreToolUse", "ls")))).isEqualTo("ask");
+        assertThat(Programs.finish(hook("PermissionRequest", "ls"))).isEqualTo(new Result(0, ""));
+        assertThat(Programs.finish(hook("UserPromptSubmit", "ls"))).isEqualTo(new Result(0, ""));
+    }
+
+    @Test
+    void deletingTheScriptSwitchesTheHookOff() throws IOException {
+        var script = new HookScript(new ClaudeCode(), home);
+        Files.delete(script.path());
+
+        assertThat(Programs.run(new ProcessBuilder("/bin/sh", "-c", script.command("PreToolUse"))))
+                .isEmpty();
+    }
+
+    private Process hook(String event, String command) throws IOException {
+        JsonNode settings = Json.parse(Files.readString(home.claude().resolve("settings.json")));
+        var shell = new ProcessBuilder(
+                "/bin/sh",
+                "-c",
+                settings.at("/hooks/" + event + "/0/hooks/0/command").asString());
+        shell.environment().put("HOME", home.user().toString());
+        shell.environment().put("http_proxy", "not a proxy");
+        ObjectNode payload = Json.object()
+                .put("session_id", "one")
+                .put("cwd", home.user().toString())
+                .put("hook_event_name", event)
+                .put("tool_name", "Bash");
+        // More than a pipe holds.
+        payload.putObject("tool_input").put("command", command).put("description", "x".repeat(200_000));
+        return Programs.start(shell, Json.pretty(payload));
+    }
+
+    private static String decision(Result result) {
+        assertThat(result.status()).isZero();
+        return Json.parse(result.out())
+                .at("/hookSpecificOutput/permissionDecision")
+                .asString();
+    }
+}

@@ -1,0 +1,95 @@
+package countersign.rig;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A real agent with a throw-away home and project, and a scripted model. Each run has network and process namespaces
+ * of its own, so it reaches nothing but that model and, being a file, the console's socket. An agent is added in
+ * {@code rig/agents.mjs}.
+ */
+public final class AgentRig implements AutoCloseable {
+    private static final Path SCRIPT = Path.of("src/test/resources/rig/run.mjs").toAbsolutePath();
+
+    /** A tool call that the model makes. Its id must be new to the conversation. */
+    public record Call(String id, String tool, JsonNode input) {}
+
+    /** @param lastRequest all that the agent last sent to the model */
+    public record Report(String session, JsonNode results, String lastRequest) {
+        public String modelSaw(Call call) {
+            return Json.text(results, call.id());
+        }
+    }
+
+    public record Run(Process process, Path log, Path report) {
+        public Report finish() throws IOException, InterruptedException {
+            assertThat(process.waitFor(Programs.PATIENCE))
+                    .as("the agent finished")
+                    .isTrue();
+            assertThat(process.exitValue()).as(Files.readString(log)).isZero();
+            JsonNode json = Json.parse(Files.readString(report));
+            return new Report(Json.text(json, "session"), json.path("results"), Json.text(json, "lastRequest"));
+        }
+    }
+
+    private final String agent;
+    private final Path work;
+    private final List<Process> started = new ArrayList<>();
+
+    public AgentRig(String agent, Path work) throws IOException {
+        this.agent = agent;
+        this.work = work;
+        Programs.run(new ProcessBuilder("node", SCRIPT.toString(), agent, work.toString()));
+    }
+
+    /** The agent's HOME. */
+    public Path user() {
+        return work.resolve("home");
+    }
+
+    public Path project() {
+        return work.resolve("project");
+    }
+
+    /** Starts the agent, without a terminal, on a model that makes these calls one after another. */
+    public Run start(List<String> agentArgs, Call... calls) throws IOException {
+        String name = "run" + started.size();
+        ObjectNode play = Json.object();
+        ArrayNode args = play.putArray("args");
+        agentArgs.forEach(args::add);
+        ArrayNode script = play.putArray("calls");
+        for (Call call : calls) {
+            script.addObject().put("id", call.id()).put("tool", call.tool()).set("input", call.input());
+        }
+        Files.writeString(work.resolve(name + ".json"), Json.compact(play));
+
+        var command = new ArrayList<>(List.of("unshare", "--net", "--pid", "--fork", "--mount-proc", "--kill-child"));
+        if (!Files.getAttribute(work, "unix:uid").equals(0)) {
+            command.add("--map-root-user");
+        }
+        String bin = requireNonNull(System.getProperty("agents.bin"), "agents.bin must name the agents' folder");
+        command.addAll(List.of("node", SCRIPT.toString(), agent, work.toString(), bin, name));
+        Path log = work.resolve(name + ".log");
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        started.add(process);
+        return new Run(process, log, work.resolve(name + ".report.json"));
+    }
+
+    @Override
+    public void close() {
+        started.forEach(process -> process.destroyForcibly().onExit().join());
+    }
+}

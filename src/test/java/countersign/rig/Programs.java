@@ -1,0 +1,63 @@
+package countersign.rig;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import countersign.project.Home;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs other programs for tests and benchmarks. */
+public final class Programs {
+    /** Long enough for a loaded machine. Only a failure waits it out. */
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    public record Result(int status, String out) {}
+
+    private Programs() {}
+
+    /** {@code bin/countersign} of this checkout, for the given home and none of the real user's folders. */
+    public static ProcessBuilder countersign(Home home, String... args) {
+        var builder =
+                new ProcessBuilder(Path.of("bin/countersign").toAbsolutePath().toString());
+        builder.command().addAll(List.of(args));
+        builder.environment().keySet().removeAll(Set.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"));
+        builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
+        builder.environment().putAll(home.environment());
+        return builder.redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+
+    public static Home homeIn(Path user) {
+        return Home.of(Map.of(
+                "HOME",
+                user.toString(),
+                "COUNTERSIGN_HOME",
+                user.resolve("console").toString()));
+    }
+
+    public static Process start(ProcessBuilder builder, String input) throws IOException {
+        Process process = builder.start();
+        try (var in = process.getOutputStream()) {
+            in.write(input.getBytes(UTF_8));
+        }
+        return process;
+    }
+
+    public static Result finish(Process process) throws IOException {
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Result(process.onExit().join().exitValue(), out);
+    }
+
+    /** Returns what the program printed, which must succeed. */
+    public static String run(ProcessBuilder builder) throws IOException {
+        Result result =
+                finish(builder.redirectError(ProcessBuilder.Redirect.INHERIT).start());
+        if (result.status() != 0) {
+            throw new IOException(builder.command() + " exited with " + result.status() + ": " + result.out());
+        }
+        return result.out();
+    }
+}
