@@ -22,7 +22,7 @@ public interface HookAgent {
     /** The name in routes, commands and conversation ids. */
     String name();
 
-    /** @throws BadInput if the payload lacks something that its event needs */
+    /** Throws {@link BadInput} if the payload lacks something that its event needs. */
     HookEvent read(JsonNode payload);
 
     /** What the hook prints. */

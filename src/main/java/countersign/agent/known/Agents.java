@@ -17,7 +17,7 @@ public final class Agents {
         return ALL.stream().filter(agent -> agent.name().equals(name)).findFirst();
     }
 
-    /** @throws BadInput if there is none */
+    /** Throws {@link BadInput}, listing the agents, if there is none. */
     public static HookAgent named(String name) {
         return find(name)
                 .orElseThrow(() -> new BadInput("there is no agent \"" + name + "\"; the agents are: "
