@@ -23,7 +23,7 @@ public record HookRefusal(HookAgent agent, Request.@Nullable Stage stage) {
     /** Agents name the event ahead of the call's input. */
     private static final int LOOK_AHEAD = 8192;
 
-    /** @param announced the event's name, where the hook gave it beside the payload */
+    /** Goes by the event that the hook announced beside the payload, else by the one named in it. */
     public static HookRefusal of(HookAgent agent, @Nullable String announced, ByteBuffer payload) {
         String event = announced != null ? announced : namedIn(payload);
         if (event != null && agent.newsEvents().contains(event)) {

@@ -1,5 +1,7 @@
 package countersign.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import countersign.grant.StoreFailure;
 import countersign.server.Version;
 import countersign.text.BadInput;
@@ -61,7 +63,7 @@ public final class Cli implements Callable<Integer> {
     static String describe(Exception failure) {
         return switch (failure) {
             case IOException io -> Words.cause(io);
-            case UncheckedIOException wrapped when wrapped.getCause() instanceof IOException cause -> describe(cause);
+            case UncheckedIOException wrapped -> describe(requireNonNull(wrapped.getCause()));
             case BadInput _, StoreFailure _ -> String.valueOf(failure.getMessage());
             default -> "unexpected failure: " + failure;
         };

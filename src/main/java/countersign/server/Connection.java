@@ -114,7 +114,7 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        var _ = context.close();
+        hangUp(context);
     }
 
     private void begin(ChannelHandlerContext context, HttpRequest head) {
@@ -125,7 +125,7 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
         }
         boolean holdsBodyBack = HttpUtil.is100ContinueExpected(head);
         if (unanswered.size() >= MAX_UNANSWERED) {
-            var _ = context.close();
+            hangUp(context);
         } else if (HttpUtil.getContentLength(head, 0L) > SocketServer.MAX_BODY) {
             finishing = holdsBodyBack;
             refuse(context, 413, SocketServer.TOO_LARGE);
@@ -163,13 +163,17 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
         resetDeadline(context);
     }
 
+    private static void hangUp(ChannelHandlerContext context) {
+        var _ = context.close();
+    }
+
     /** The clock runs only while it is the client's move. */
     private void resetDeadline(ChannelHandlerContext context) {
         if (deadline != null) {
             deadline.cancel(false);
         }
         deadline = unanswered.isEmpty() && context.channel().isActive()
-                ? context.executor().schedule(() -> context.close(), patience.toMillis(), TimeUnit.MILLISECONDS)
+                ? context.executor().schedule(() -> hangUp(context), patience.toMillis(), TimeUnit.MILLISECONDS)
                 : null;
     }
 }

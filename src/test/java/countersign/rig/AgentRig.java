@@ -24,7 +24,7 @@ public final class AgentRig implements AutoCloseable {
     /** A tool call that the model makes. Its id must be new to the conversation. */
     public record Call(String id, String tool, JsonNode input) {}
 
-    /** @param lastRequest all that the agent last sent to the model */
+    /** The conversation's id, the result of each call, and all that the agent last sent to the model. */
     public record Report(String session, JsonNode results, String lastRequest) {
         public String modelSaw(Call call) {
             return Json.text(results, call.id());

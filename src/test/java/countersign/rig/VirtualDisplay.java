@@ -29,7 +29,7 @@ public final class VirtualDisplay implements AutoCloseable {
         return onWindow("getwindowname", "%1").strip();
     }
 
-    /** @param chords such as {@code alt+s} */
+    /** Presses chords such as {@code alt+s}, one after another. */
     public void press(String... chords) throws IOException {
         for (String chord : chords) {
             focus();

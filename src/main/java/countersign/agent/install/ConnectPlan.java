@@ -13,6 +13,8 @@ import java.util.Optional;
 /** What connecting an agent would change. Making the plan writes nothing. */
 public record ConnectPlan(Home home, FileChange script, FileChange settings) {
     /**
+     * Reads the files as they are now.
+     *
      * @param launcher the words that run {@code countersign}
      * @throws BadInput if the agent's settings cannot be read
      */
@@ -30,7 +32,7 @@ public record ConnectPlan(Home home, FileChange script, FileChange settings) {
         String launcher = System.getProperty("countersign.launcher");
         return launcher == null
                 ? List.of("countersign")
-                : List.of("JAVA_HOME=" + System.getProperty("java.home"), launcher);
+                : List.of("JAVA_HOME=" + System.getProperty("java.home"), "/bin/sh", launcher);
     }
 
     /** Where the settings are copied before they change; empty if there is nothing to keep. */
