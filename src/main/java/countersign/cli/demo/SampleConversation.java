@@ -27,7 +27,7 @@ final class SampleConversation {
     private final SocketClient client;
     private final Duration thinking;
     private final Consumer<String> log;
-    private final String session = UUID.randomUUID().toString();
+    private final String session;
     private int turn;
 
     SampleConversation(
@@ -35,6 +35,7 @@ final class SampleConversation {
         this.script = script;
         this.agent = Json.text(script, "agent");
         this.project = folder.resolve(Json.text(script, "project"));
+        this.session = script.path("conversation").asString(UUID.randomUUID().toString());
         this.client = client;
         this.thinking = thinking;
         this.log = log;
