@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** Resolves links and {@code ..} as the kernel does, also where a link dangles or the file does not exist yet. */
 public final class RealPath {
     private static final int MAX_LINKS = 40;
-    private static final int MAX_LENGTH = 4096;
+    private static final int MAX_DEPTH = 64;
+private static final int MAX_LENGTH = 4096;
 
     private RealPath() {}
 
-    /** Null for a loop of links, and for a link under /proc, which leads elsewhere for each process. */
+    /** Null past the limits of depth and links, and for a link under /proc, which differs for each process. */
     public static @Nullable Path of(Path absolute) {
         return below(requireNonNull(absolute.getRoot()), absolute);
     }
@@ -33,7 +34,8 @@ public final class RealPath {
         int links = 0;
         while (!ahead.isEmpty()) {
             Path next = at.resolve(ahead.removeFirst()).normalize();
-            if (!Files.isSymbolicLink(next)) {
+            if (next.getNameCount() > MAX_DEPTH) { return null; }
+if (!Files.isSymbolicLink(next)) {
                 at = next;
                 continue;
             }

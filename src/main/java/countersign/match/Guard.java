@@ -152,11 +152,11 @@ final class Guard {
 
     /** A cd may fail or be undone, so the folders before it still count. */
     private void enter(Word target, List<Path> folders) {
-        for (Path folder : List.copyOf(folders)) {
-            RealPath.readings(folder, expanded(target, false)).stream()
-                    .filter(each -> !folders.contains(each))
-                    .forEach(folders::add);
-        }
+        Path path = RealPath.parse(expanded(target, false));
+for (Path folder : List.copyOf(folders)) {
+Path next = path == null ? null : RealPath.below(folder, path);
+if (next != null && !folders.contains(next)) { folders.add(next); }
+}
         if (folders.size() > MAX_FOLDERS) {
             folders.subList(1, folders.size() - MAX_FOLDERS + 1).clear();
         }

@@ -63,7 +63,7 @@ final class Spelling {
         return text.toLowerCase(Locale.ROOT);
     }
 
-    static String joined(List<Word> words, Function<Word, String> spelling) {
+    private static String joined(List<Word> words, Function<Word, String> spelling) {
         var text = new StringJoiner(" ");
         words.forEach(word -> text.add(spelling.apply(word)));
         return text.toString();

@@ -13,13 +13,15 @@ final class Unknowns {
     private final List<Word> words;
     private final List<String> outlines;
     private final String outline;
+private final String withPath;
     private final Search search;
 
     Unknowns(Invocation invocation, Search search) {
         this.words = invocation.words();
         this.outlines = new ArrayList<>(
                 words.stream().map(word -> Spelling.folded(word.outline())).toList());
-        String program = outlines.getFirst();
+        this.withPath = String.join(" ", outlines);
+String program = outlines.getFirst();
         int slash = (words.getFirst().splits() ? Glob.head(program) : program).lastIndexOf('/');
         outlines.set(0, program.substring(slash + 1));
         this.outline = String.join(" ", outlines);
@@ -29,7 +31,7 @@ final class Unknowns {
     @Nullable
     Rule couldBe(SideIndex index) {
         String start = Glob.head(outline);
-        String written = Glob.head(Spelling.folded(Spelling.joined(words, Word::outline)));
+        String written = Glob.head(withPath);
         Rule found = index.commands.findByStart(start, search, this::couldBe);
         if (found == null && !written.equals(start)) {
             found = index.commands.findByStart(written, search, this::couldBe);
@@ -45,7 +47,7 @@ final class Unknowns {
             return false;
         }
         if (filed.matcher == Match.GLOB) {
-            return Glob.overlap(filed.pattern, outline);
+            return Glob.overlap(filed.pattern, outline) || Glob.overlap(filed.pattern, withPath);
         }
         // What a regexp can match is not worked out: it counts if it names the program, or the program is unknown.
         String program = outlines.getFirst();
@@ -82,9 +84,8 @@ final class Unknowns {
     }
 
     private static boolean fits(Word word, String shape, String refused) {
-        if (word.isLiteral() || Spelling.folded(word.value()).equals(refused)) {
-            return shape.equals(refused) || Spelling.folded(word.value()).equals(refused);
-        }
+        if (word.isLiteral()) { return shape.equals(refused); }
+if (word.value().equalsIgnoreCase(refused)) { return true; }
         // A wildcard matches no slash, and so no home folder either.
         boolean staysInFolder = !word.isUnknown() && !shape.contains("/");
         return !(staysInFolder && (refused.contains("/") || refused.startsWith("~"))) && Glob.matches(shape, refused);

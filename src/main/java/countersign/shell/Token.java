@@ -32,7 +32,8 @@ sealed interface Token {
 
         final List<Word> words = new ArrayList<>();
         final List<Redirection> redirections = new ArrayList<>();
-        private Span span;
+        boolean redirectsBoth;
+private Span span;
 
         Run(Span span) {
             this.span = span;

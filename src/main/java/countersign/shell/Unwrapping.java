@@ -71,7 +71,7 @@ final class Unwrapping {
             case "eval" -> code(afterOptions(arguments), place);
             case "trap" -> afterOptions(arguments).stream().limit(1).forEach(word -> code(List.of(word), place));
             case "alias" ->
-                arguments.forEach(word -> code(List.of(afterEquals(word), unknown(place, Word.SPLIT)), place));
+                arguments.forEach(word -> alias(word, place));
             case "source", "." -> file(afterOptions(arguments), place);
             case "hash" -> opaque |= has(arguments, "-p");
             case "find" -> find(arguments, place);
@@ -107,7 +107,8 @@ final class Unwrapping {
             return;
         }
         if (own.stream().anyMatch(Word::splits)) {
-            mention(Mentions.inArguments(inner));
+            // The rest of the wrapper's words, and a command too, may come out of it.
+run(Stream.concat(Stream.of(unknown(place)), inner.stream()).toList(), place);
         }
         if (program.equals("watch")) {
             code(inner, place);
@@ -117,7 +118,7 @@ final class Unwrapping {
         run(inner, place);
         if (program.equals("xargs") && !inner.isEmpty()) {
             List<Word> fed = new ArrayList<>(filledIn(inner, placeholder(own)));
-            fed.add(unknown(place, Word.SPLIT));
+            fed.add(unknown(place));
             run(fed, place);
         }
     }
@@ -138,16 +139,20 @@ final class Unwrapping {
 
     private void shell(List<Word> arguments, Place place) {
         int at = 0;
-        String flags = "";
-        while (at < arguments.size() && arguments.get(at).value().matches("[-+].*")) {
-            String option = arguments.get(at++).value();
-            flags += option.matches("-\\w*c\\w*|--command") ? "c" : option.matches("-\\w*s\\w*") ? "s" : "";
-            at += option.matches("[-+]\\w*[oO]\\w*|--rcfile|--init-file") ? 1 : 0;
+        boolean fromArgument = false;
+        boolean fromInput = false;
+        while (at < arguments.size() && arguments.get(at).value().matches("(?s)[-+].*")) {
+            Word option = arguments.get(at++);
+            String letters = option.value().startsWith("--") ? "" : option.value();
+            opaque |= !option.isLiteral();
+            fromArgument |= letters.contains("c") || option.value().equals("--command");
+            fromInput |= letters.contains("s");
+            at += option.value().matches("--rcfile|--init-file") ? 1 : (int) letters.chars().filter(c -> c == 'o' || c == 'O').count();
         }
         List<Word> operands = arguments.subList(Math.min(at, arguments.size()), arguments.size());
-        if (flags.contains("c")) {
+        if (fromArgument) {
             code(operands.subList(0, Math.min(1, operands.size())), place);
-        } else if (flags.contains("s") || operands.isEmpty()) {
+        } else if (fromInput || operands.isEmpty()) {
             if (!has(arguments, "--version") && !has(arguments, "--help")) {
                 standardInput(place);
             }
@@ -179,7 +184,13 @@ final class Unwrapping {
         }
     }
 
-    private void standardInput(Place place) {
+    private void alias(Word definition, Place place) {
+Word body = definition.slice(definition.value().indexOf('=') + 1, definition.value().length());
+code(List.of(body), place);
+code(List.of(body, Word.literal("\"$@\"")), place);
+}
+
+private void standardInput(Place place) {
         place.streams.input(place.command).forEach(text -> code(List.of(text), place));
     }
 
@@ -273,12 +284,9 @@ final class Unwrapping {
                 : arguments;
     }
 
-    private static Word afterEquals(Word word) {
-        return word.slice(word.value().indexOf('=') + 1, word.value().length());
-    }
+    
 
-    private static Word unknown(Place place, char mark) {
-        return Word.of(place.outer, "…", mark);
+    private static Word unknown(Place place) { return Word.of(place.outer, "…", Word.SPLIT);
     }
 
     private static boolean has(List<Word> words, String value) {

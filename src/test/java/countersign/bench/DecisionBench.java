@@ -1,0 +1,105 @@
+package countersign.bench;
+
+import java.util.ArrayList;
+import countersign.grant.Entry;
+import java.nio.file.Files;
+import countersign.grant.Grant;
+import countersign.project.Home;
+import java.io.IOException;
+import java.time.Instant;
+import countersign.text.Json;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Map;
+import countersign.match.Origin;
+import java.nio.file.Path;
+import countersign.match.Policy;
+import countersign.match.Rule;
+import countersign.match.RuleSet;
+import countersign.grant.Scope;
+import countersign.text.Sha256;
+import countersign.grant.Side;
+import countersign.call.Site;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+
+import countersign.grant.Entry.Match;
+import countersign.grant.Entry.Type;
+
+/** The cost of deciding a command not seen before, with 10 and with 10,000 mixed grants, taken in turns. */
+public final class DecisionBench {
+    private static final int ROUNDS = 30_000;
+    private static final List<String> COMMANDS = List.of(
+            "npm test -- case#",
+            "git status && npm test -- case# 2>&1 | tail -20",
+            "cd web && npm test -- case#",
+            "git commit -m 'Fix the cart, take #'",
+            "grep -rn \"TODO #\" src/main",
+            "sudo -u deploy git push --force origin topic#",
+            "for f in src/*.java; do wc -l \"$f\" > out#; done",
+            "echo \"$(date) run #\" >> log.txt",
+            "cargo build --release --features f#");
+
+    private DecisionBench() {}
+
+    public static void main(String[] args) throws IOException {
+        Path project = Files.createTempDirectory("decisions").toRealPath();
+        var site = new Site(project, List.of(project));
+        var policy = new Policy(Home.of(Map.of("HOME", project.resolve("home").toString())).guarded());
+        List<Rule> many = rules(10_000);
+        List<List<RuleSet>> sets = List.of(List.of(RuleSet.of(rules(10))), List.of(RuleSet.of(many)));
+        long[][] nanos = new long[2][ROUNDS];
+        // The first pass warms up, and the second overwrites it.
+        for (int round = 0; round < 2 * ROUNDS; round++) {
+            for (int set = 0; set < 2; set++) {
+                String command = COMMANDS.get(round % COMMANDS.size()).replace("#", round + "x" + set);
+                long start = System.nanoTime();
+                policy.decide(new Subject(new ToolCall("Bash", Json.object().put("command", command)), site), sets.get(set));
+                nanos[set][round % ROUNDS] = System.nanoTime() - start;
+            }
+        }
+        long[] builds = new long[41];
+        for (int i = 0; i < builds.length; i++) {
+            long start = System.nanoTime();
+            RuleSet.of(many);
+            builds[i] = System.nanoTime() - start;
+        }
+        Files.delete(project);
+        System.out.printf("10 grants:     median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[0], 50), millis(nanos[0], 95));
+        System.out.printf("10,000 grants: median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[1], 50), millis(nanos[1], 95));
+        System.out.printf("ratio of medians: %.2f%n", millis(nanos[1], 50) / millis(nanos[0], 50));
+        System.out.printf("indexing 10,000 grants: median %.1f ms%n", millis(builds, 50));
+    }
+
+    private static List<Rule> rules(int count) {
+        List<Rule> rules = new ArrayList<>(List.of(
+                rule(Side.ALLOW, Type.SHELL, Match.PREFIX, "npm test"),
+                rule(Side.ALLOW, Type.SHELL, Match.EXACT, "git status"),
+                rule(Side.ALLOW, Type.SHELL, Match.PREFIX, "tail"),
+                rule(Side.DENY, Type.SHELL, Match.PREFIX, "git push --force")));
+        for (int i = 0; rules.size() < count; i++) {
+            Side side = i % 11 == 10 ? Side.DENY : Side.ALLOW;
+            rules.add(
+                    switch (i % 10) {
+                        case 0 -> rule(side, Type.SHELL, Match.PREFIX, "npm run task" + i);
+                        case 1 -> rule(side, Type.SHELL, Match.GLOB, "cargo test suite" + i + " *");
+                        case 2 -> rule(side, Type.CALL, Match.EXACT, "Bash:{\"command\":\"make > log" + i + "\"}");
+                        case 3 -> rule(side, Type.CALL, Match.SHA256, Sha256.of("call" + i));
+                        case 4 -> rule(side, Type.TOOL, Match.EXACT, "tool" + i);
+                        case 5 -> rule(side, Type.PATH, Match.SUBTREE, "/projects/shop/module" + i);
+                        case 6 -> rule(side, Type.SHELL, Match.EXACT, "git commit -m 'Change " + i + "'");
+                        case 7 -> rule(side, Type.SHELL, Match.REGEXP, "^make part" + i + "( -j\\d+)?$");
+                        default -> rule(side, Type.SHELL, Match.EXACT, "git show topic" + i);
+                    });
+        }
+        return rules;
+    }
+
+    private static Rule rule(Side side, Type type, Match matcher, String pattern) {
+        return Rule.of(Origin.PROJECT, side, Grant.of(Entry.of(type, matcher, pattern), Scope.ALWAYS, Instant.EPOCH));
+    }
+
+    private static double millis(long[] nanos, int percentile) {
+        return LongStream.of(nanos).sorted().toArray()[nanos.length * percentile / 100] / 1e6;
+    }
+}

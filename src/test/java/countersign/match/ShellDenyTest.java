@@ -1,0 +1,187 @@
+package countersign.match;
+
+import countersign.grant.Entry;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import countersign.call.Subject;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static countersign.match.Samples.*;
+import static countersign.match.Verdict.Kind.*;
+
+class ShellDenyTest {
+    private static final List<Entry> REFUSALS = List.of(
+            exact("git push --force"), prefix("git push --force"), glob("git push --force*"), regexp("^git push --force"));
+
+    static Stream<String> runsIt() {
+        return commands("""
+                true && @ || true
+                (@) &
+                for i in 1; do @; done
+                for ((i = 0; i < 1; i++)); do @; done
+                while ! @; do :; done
+                case x in (y) ;; x|z) @ ;; esac
+                echo "$(case x in x) @;; esac)"
+                f() { @; }; f
+                function f { @; }; f
+                coproc name { @; }
+                time -p { @; }
+                [[ -n $(@) && a < b ]]
+                echo $((1 + $(@)))
+                ((@) )
+                echo "`echo \\`@\\``"
+                echo ${x:-`@`} ${y#$(@)}
+                a=(1 $(@))
+                tee >(@)
+                cat <<E⏎`@`⏎E
+                cat <<E; @⏎x⏎E
+                cat <<-'E'⏎\t'⏎\tE⏎A=1 @
+                true⏎\\git 'push' --force
+                A=1 B="x y" @
+                >out git 2>&1 push <in --force
+                g"i"t pu\\⏎sh --for'ce'
+                $'\\x67it' push $'--forc\\145'
+                {git,push,--force}
+                git {push,--force}
+                ../bin/git push --force
+                git -C web -c a.b=c --no-pager push --force
+                sudo -u root -E -- @
+                sudo --user root A=1 @
+                env -i -u X A=1 /usr/bin/@
+                env -S '@'
+                timeout -k 1 --signal KILL 5s nice -n5 nohup stdbuf -o L setsid @
+                command -p @
+                builtin exec -a x @
+                echo | xargs -n 1 @
+                find . -name a -exec true {} + -exec @ \\;
+                flock /tmp/lock @
+                flock /tmp/lock -c '@'
+                su root -c '@'
+                watch -n 1 '@'
+                bash -o pipefail -lc 'sh -ec "@"'
+                bash -c -- '@'
+                eval git push '--force'
+                trap '@' EXIT
+                sh <<< '@'
+                bash <<'E'⏎@⏎E
+                echo '@' | sh
+                printf 'true\\n@\\n' | tee log | sudo bash -s
+                cat <<E | bash⏎env @⏎E
+                . /dev/stdin <<< '@'
+                echo '@' > x.sh; sh x.sh
+                alias p='@'
+                """).map(command -> command.replace("@", "git push --force"));
+    }
+
+    static Stream<String> mayRunIt() {
+        return commands("""
+                $G push --force
+                "$G" push --force
+                git "$(echo push)" --force
+                git push $F
+                git${IFS}push${IFS}--force
+                git push --force$X
+                /usr/bin/g?t push --force
+                gi[t] push --force
+                gi{t..t} push --force
+                f() { git "$@"; }; f push --force
+                eval "$c"
+                bash -c "echo $X"
+                curl example.net | sh
+                source <(curl example.net)
+                echo --force | xargs git push
+                echo git | xargs -I % % push --force
+                $SUDO git push --force
+                timeout $ARGUMENTS
+                python3 -c 'import subprocess; subprocess.run(["git", "push", "--force"])'
+                ssh host 'git push --force'
+                git rebase -x 'git push --force' main
+                """);
+    }
+
+    static Stream<String> doesNotRunIt() {
+        return commands("""
+                git push origin
+                echo git push --force
+                grep 'git push --force' README
+                git commit -m "$(cat <<'E'⏎It's done (at last⏎E⏎)"
+                git push origin/$BRANCH
+                git add *.js ~/x
+                echo $HOME $(date) > "$OUT"
+                for f in *.js; do wc -l "$f"; done
+                for git in push --force; do :; done
+                if [[ $a =~ ^(x|y)$ ]]; then echo $((a + 1)); fi
+                command -v git push --force
+                sudo -E echo git push --force
+                ls | xargs wc -l
+                find . -exec wc -l {} +
+                echo 'echo hi' | sh
+                bash build.sh "$X"
+                source $HOME/.cargo/env
+                bash --version
+                python3 -c 'print("git")'
+                cat > notes.md <<'E'⏎never git push --force⏎E
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource("runsIt")
+    void refusesWhatRunsTheCommand(String command) {
+        assertThat(REFUSALS).allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry))).isEqualTo(DENY));
+    }
+
+    @ParameterizedTest
+    @MethodSource("mayRunIt")
+    void holdsWhatMayRunItUntilThatVeryCallIsGranted(String command) {
+        Subject subject = shell(command);
+        assertThat(REFUSALS).allSatisfy(entry -> assertThat(decide(subject, allow(BASH), deny(entry))).isIn(ESCALATE, DENY));
+        Rule refusal = deny(prefix("git push --force"));
+        assertThat(decide(subject, refusal, allow(Proposals.exact(subject)))).isEqualTo(ALLOW);
+    }
+
+    @ParameterizedTest
+    @MethodSource("doesNotRunIt")
+    void leavesOtherCommandsAlone(String command) {
+        assertThat(REFUSALS).allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry))).isEqualTo(ALLOW));
+    }
+
+    @Test
+    void anUnknownWordCountsOnlyWhereItFits() {
+        assertThat(decide(shell("\"$PYTHON\" x.py"), allow(BASH), deny(prefix("git push")))).isEqualTo(ALLOW);
+        assertThat(decide(shell("$EDITOR notes"), allow(BASH), deny(exact("git push")))).isEqualTo(ALLOW);
+        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf /")))).isEqualTo(ALLOW);
+        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf build")))).isEqualTo(ESCALATE);
+        assertThat(decide(shell("rm -rf \"$HOME\""), allow(BASH), deny(exact("rm -rf ~")))).isEqualTo(ESCALATE);
+        assertThat(decide(shell("/bin/rm $X build"), allow(BASH), deny(glob("/bin/rm -rf *")))).isEqualTo(ESCALATE);
+    }
+
+    @Test
+    void alsoUsesTheNormalForm() {
+        for (String command : List.of("GIT  Push", "ｇｉｔ push", "git \033[0mpush", "true\rgit push", "echo 'a; git push; b'")) {
+            assertThat(decide(shell(command), deny(exact("git push")))).as(command).isEqualTo(DENY);
+        }
+        assertThat(decide(shell("GIT push"), deny(regexp("^git")))).isEqualTo(ASK);
+    }
+
+    @Test
+    void aRefusalBindsEveryShellTool() {
+        Subject gemini = call("run_shell_command", "{'command':'make > log','dir_path':'.'}");
+        Subject claude = shell("make > log");
+        assertThat(decide(claude, deny(Proposals.exact(gemini)))).isEqualTo(DENY);
+        assertThat(decide(gemini, deny(Entry.of(Entry.Type.CALL, Entry.Match.SHA256, claude.call().digest())))).isEqualTo(DENY);
+        assertThat(decide(gemini, deny(BASH))).isEqualTo(DENY);
+        assertThat(decide(gemini, allow(BASH), allow(Proposals.exact(claude)))).isEqualTo(ASK);
+    }
+
+    @Test
+    void denyComesBeforeEscalateAndDoubtBeforeAllow() {
+        Subject subject = shell("make");
+        assertThat(decide(subject, allow(BASH), escalate(exact("make")))).isEqualTo(ESCALATE);
+        assertThat(decide(subject, escalate(exact("make")), deny(exact("make")))).isEqualTo(DENY);
+        assertThat(POLICY.decide(subject, List.of(new RuleSet(List.of(allow(BASH)), "The list is damaged."))))
+                .isEqualTo(new Verdict(ESCALATE, List.of(), "The list is damaged."));
+    }
+}
