@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class RealPath {
     private static final int MAX_LINKS = 40;
     private static final int MAX_DEPTH = 64;
-private static final int MAX_LENGTH = 4096;
+    private static final int MAX_LENGTH = 4096;
 
     private RealPath() {}
 
@@ -34,8 +34,10 @@ private static final int MAX_LENGTH = 4096;
         int links = 0;
         while (!ahead.isEmpty()) {
             Path next = at.resolve(ahead.removeFirst()).normalize();
-            if (next.getNameCount() > MAX_DEPTH) { return null; }
-if (!Files.isSymbolicLink(next)) {
+            if (next.getNameCount() > MAX_DEPTH) {
+                return null;
+            }
+            if (!Files.isSymbolicLink(next)) {
                 at = next;
                 continue;
             }

@@ -72,7 +72,9 @@ final class Coverage {
         if (whole != null && (sameCall || !subject.reach().pastLimit())) {
             return Reasons.allowed(List.of(whole));
         }
-        return whole != null ? Reasons.asked("the command is too large or deep to read") : chain();
+        return whole != null
+                ? Reasons.asked(Reasons.of(requireNonNullElse(subject.script().flaw(), Script.Flaw.TOO_LARGE)))
+                : chain();
     }
 
     /** Each part with the {@code shell} rule that covers it. */

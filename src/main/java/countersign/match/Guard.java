@@ -14,6 +14,7 @@ import countersign.shell.Script;
 import countersign.shell.Word;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,7 +58,9 @@ final class Guard {
         List<Path> linked = paths.resolvedNow(subject.site());
         return written.stream().map(path -> expanded(Word.literal(path), false)).anyMatch(path -> {
             Set<Path> places = FileEdit.places(cwd, path);
-            return paths.holds(path, false, false)
+            // An edit whose place cannot be told may be anywhere.
+            return (places.isEmpty() && !subject.edit().paths().isEmpty())
+                    || paths.holds(path, false, false)
                     || places.stream()
                             .anyMatch(place -> paths.holds(place.toString(), false, false)
                                     || linked.stream().anyMatch(place::startsWith));
@@ -89,14 +92,21 @@ final class Guard {
         if (folders.isEmpty()) {
             folders.add(subject.site().cwd());
         }
+        // A wrapper's words come again in the command that it runs.
+        Set<Word> cleared = new HashSet<>();
         for (Invocation invocation : reach.invocations()) {
             List<Word> words = invocation.words();
             List<Word> operands = words.subList(words.getFirst().value().contains("/") ? 0 : 1, words.size());
-            if (changesHooks(words) || names(operands, folders, !LOOKERS.contains(invocation.program()))) {
+            if (changesHooks(words)
+                    || names(
+                            operands.stream().filter(cleared::add).toList(),
+                            folders,
+                            !LOOKERS.contains(invocation.program()))) {
                 return true;
             }
             if (invocation.program().equals("cd") || invocation.program().equals("pushd")) {
                 enter(words.size() == 1 ? Word.literal("~") : words.getLast(), folders);
+                cleared = new HashSet<>();
             }
         }
         for (Script script : reach.scripts()) {
@@ -153,10 +163,12 @@ final class Guard {
     /** A cd may fail or be undone, so the folders before it still count. */
     private void enter(Word target, List<Path> folders) {
         Path path = RealPath.parse(expanded(target, false));
-for (Path folder : List.copyOf(folders)) {
-Path next = path == null ? null : RealPath.below(folder, path);
-if (next != null && !folders.contains(next)) { folders.add(next); }
-}
+        for (Path folder : List.copyOf(folders)) {
+            Path next = path == null ? null : RealPath.below(folder, path);
+            if (next != null && !folders.contains(next)) {
+                folders.add(next);
+            }
+        }
         if (folders.size() > MAX_FOLDERS) {
             folders.subList(1, folders.size() - MAX_FOLDERS + 1).clear();
         }
@@ -172,9 +184,9 @@ if (next != null && !folders.contains(next)) { folders.add(next); }
                     : name.endsWith("HOME") || name.endsWith("_DIR") ? environment.get(name) : null;
             if (value != null) {
                 Word rest = word.slice(variable.end(), word.value().length());
-                return value + (wild ? rest.outline() : rest.value());
+                return value + (wild ? rest.outline('_') : rest.value());
             }
         }
-        return wild ? word.outline() : word.value();
+        return wild ? word.outline('_') : word.value();
     }
 }

@@ -16,7 +16,7 @@ final class Reasons {
     static final Verdict GUARDED = new Verdict(
             Kind.ESCALATE,
             List.of(),
-            "No grant can cover a call that touches the settings of Countersign or of an agent.");
+            "No grant can cover a call that may touch the settings of Countersign or of an agent.");
     private static final int MAX_RULE = 160;
 
     private Reasons() {}

@@ -13,7 +13,7 @@ final class Unknowns {
     private final List<Word> words;
     private final List<String> outlines;
     private final String outline;
-private final String withPath;
+    private final String withPath;
     private final Search search;
 
     Unknowns(Invocation invocation, Search search) {
@@ -21,7 +21,7 @@ private final String withPath;
         this.outlines = new ArrayList<>(
                 words.stream().map(word -> Spelling.folded(word.outline())).toList());
         this.withPath = String.join(" ", outlines);
-String program = outlines.getFirst();
+        String program = outlines.getFirst();
         int slash = (words.getFirst().splits() ? Glob.head(program) : program).lastIndexOf('/');
         outlines.set(0, program.substring(slash + 1));
         this.outline = String.join(" ", outlines);
@@ -84,8 +84,12 @@ String program = outlines.getFirst();
     }
 
     private static boolean fits(Word word, String shape, String refused) {
-        if (word.isLiteral()) { return shape.equals(refused); }
-if (word.value().equalsIgnoreCase(refused)) { return true; }
+        if (word.isLiteral()) {
+            return shape.equals(refused);
+        }
+        if (word.value().equalsIgnoreCase(refused)) {
+            return true;
+        }
         // A wildcard matches no slash, and so no home folder either.
         boolean staysInFolder = !word.isUnknown() && !shape.contains("/");
         return !(staysInFolder && (refused.contains("/") || refused.startsWith("~"))) && Glob.matches(shape, refused);

@@ -33,7 +33,7 @@ record Grammar(BitSet data, BitSet nested, @Nullable Flaw flaw) {
 
     private static final Set<String> FOLLOWERS = Set.of("then", "elif", "else", "fi", "do", "done", "}");
 
-/** Loads the native library on first use. */
+    /** Loads the native library on first use. */
     private static final class Bash {
         static final @Nullable TSLanguage LANGUAGE = load();
 
@@ -97,15 +97,18 @@ record Grammar(BitSet data, BitSet nested, @Nullable Flaw flaw) {
 
     private static String spelling(List<Token> tokens, int i) {
         Token before = i == 0 ? null : tokens.get(i - 1);
-        boolean afterCompound = (before instanceof Keyword closer && CLOSERS.contains(closer.text())) || (before instanceof Operator bracket && bracket.text().equals(")"));
-return switch (tokens.get(i)) {
+        boolean afterCompound = (before instanceof Keyword closer && CLOSERS.contains(closer.text()))
+                || (before instanceof Operator bracket && bracket.text().equals(")"));
+        return switch (tokens.get(i)) {
             case Operator operator -> operator.text();
             // Negation changes no structure, and the parser takes it before few kinds of command.
-case Keyword keyword when keyword.text().equals("!") -> "";
-// Here bash needs no separator, but the parser does.
-case Keyword keyword when (afterCompound || before instanceof Run) && FOLLOWERS.contains(keyword.text()) -> "; " + keyword.text();
-case Keyword keyword -> keyword.text();
-case Run run -> afterCompound && run.words.isEmpty() ? ">w" : "w";
+            case Keyword keyword when keyword.text().equals("!") -> "";
+            // Here bash needs no separator, but the parser does.
+            case Keyword keyword
+            when (afterCompound || before instanceof Run) && FOLLOWERS.contains(keyword.text()) ->
+                "; " + keyword.text();
+            case Keyword keyword -> keyword.text();
+            case Run run -> afterCompound && run.words.isEmpty() ? ">w" : "w";
         };
     }
 

@@ -178,7 +178,7 @@ final class ListReader {
         Word target =
                 operator.endsWith("&") && in.take("-") ? Word.of(in.span(dash), "-", Word.BARE) : WordReader.word(in);
         Run run = runTo(in.span(from));
-run.redirectsBoth |= operator.startsWith("&");
+        run.redirectsBoth |= operator.startsWith("&");
         run.redirections.add(new Redirection(
                 in.span(from), descriptor, operator, target, operator.startsWith("<<") ? target : null));
         if (operator.equals("<<") || operator.equals("<<-")) {
@@ -194,9 +194,9 @@ run.redirectsBoth |= operator.startsWith("&");
 
     private void add(Word word) {
         Run run = runTo(word.span());
-// To a plain sh, "a &>/dev/null b" is two commands.
-in.expect(!run.redirectsBoth);
-run.words.add(word);
+        // To a plain sh, "a &>/dev/null b" is two commands.
+        in.expect(!run.redirectsBoth);
+        run.words.add(word);
     }
 
     private Run runTo(Span last) {

@@ -33,7 +33,7 @@ sealed interface Token {
         final List<Word> words = new ArrayList<>();
         final List<Redirection> redirections = new ArrayList<>();
         boolean redirectsBoth;
-private Span span;
+        private Span span;
 
         Run(Span span) {
             this.span = span;

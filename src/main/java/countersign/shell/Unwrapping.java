@@ -70,8 +70,7 @@ final class Unwrapping {
         switch (program) {
             case "eval" -> code(afterOptions(arguments), place);
             case "trap" -> afterOptions(arguments).stream().limit(1).forEach(word -> code(List.of(word), place));
-            case "alias" ->
-                arguments.forEach(word -> alias(word, place));
+            case "alias" -> arguments.forEach(word -> alias(word, place));
             case "source", "." -> file(afterOptions(arguments), place);
             case "hash" -> opaque |= has(arguments, "-p");
             case "find" -> find(arguments, place);
@@ -108,7 +107,7 @@ final class Unwrapping {
         }
         if (own.stream().anyMatch(Word::splits)) {
             // The rest of the wrapper's words, and a command too, may come out of it.
-run(Stream.concat(Stream.of(unknown(place)), inner.stream()).toList(), place);
+            run(Stream.concat(Stream.of(unknown(place)), inner.stream()).toList(), place);
         }
         if (program.equals("watch")) {
             code(inner, place);
@@ -147,7 +146,9 @@ run(Stream.concat(Stream.of(unknown(place)), inner.stream()).toList(), place);
             opaque |= !option.isLiteral();
             fromArgument |= letters.contains("c") || option.value().equals("--command");
             fromInput |= letters.contains("s");
-            at += option.value().matches("--rcfile|--init-file") ? 1 : (int) letters.chars().filter(c -> c == 'o' || c == 'O').count();
+            at += option.value().matches("--rcfile|--init-file")
+                    ? 1
+                    : (int) letters.chars().filter(c -> c == 'o' || c == 'O').count();
         }
         List<Word> operands = arguments.subList(Math.min(at, arguments.size()), arguments.size());
         if (fromArgument) {
@@ -185,12 +186,13 @@ run(Stream.concat(Stream.of(unknown(place)), inner.stream()).toList(), place);
     }
 
     private void alias(Word definition, Place place) {
-Word body = definition.slice(definition.value().indexOf('=') + 1, definition.value().length());
-code(List.of(body), place);
-code(List.of(body, Word.literal("\"$@\"")), place);
-}
+        Word body = definition.slice(
+                definition.value().indexOf('=') + 1, definition.value().length());
+        code(List.of(body), place);
+        code(List.of(body, Word.literal("\"$@\"")), place);
+    }
 
-private void standardInput(Place place) {
+    private void standardInput(Place place) {
         place.streams.input(place.command).forEach(text -> code(List.of(text), place));
     }
 
@@ -284,9 +286,8 @@ private void standardInput(Place place) {
                 : arguments;
     }
 
-    
-
-    private static Word unknown(Place place) { return Word.of(place.outer, "…", Word.SPLIT);
+    private static Word unknown(Place place) {
+        return Word.of(place.outer, "…", Word.SPLIT);
     }
 
     private static boolean has(List<Word> words, String value) {

@@ -89,6 +89,11 @@ public record Word(Span span, String source, String value, String marks) {
 
     /** The value with {@code *} for every stretch that is known only when it runs. */
     public String outline() {
+        return outline('*');
+    }
+
+    /** @param quotedStar what to write for a star that is only a star */
+    public String outline(char quotedStar) {
         var out = new StringBuilder();
         boolean wild = hasWildcard();
         for (int i = 0; i < value.length(); i++) {
@@ -102,7 +107,7 @@ public record Word(Span span, String source, String value, String marks) {
                 out.append(out.isEmpty() || out.charAt(out.length() - 1) != '*' ? "*" : "");
                 i = Math.max(i, close);
             } else {
-                out.append(c);
+                out.append(c == '*' ? quotedStar : c);
             }
         }
         return out.toString();

@@ -1,30 +1,29 @@
 package countersign.bench;
 
-import java.util.ArrayList;
-import countersign.grant.Entry;
-import java.nio.file.Files;
-import countersign.grant.Grant;
-import countersign.project.Home;
-import java.io.IOException;
-import java.time.Instant;
-import countersign.text.Json;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import countersign.match.Origin;
-import java.nio.file.Path;
-import countersign.match.Policy;
-import countersign.match.Rule;
-import countersign.match.RuleSet;
-import countersign.grant.Scope;
-import countersign.text.Sha256;
-import countersign.grant.Side;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-
+import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Entry.Type;
+import countersign.grant.Grant;
+import countersign.grant.Scope;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.match.Policy;
+import countersign.match.Rule;
+import countersign.match.RuleSet;
+import countersign.project.Home;
+import countersign.text.Json;
+import countersign.text.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 
 /** The cost of deciding a command not seen before, with 10 and with 10,000 mixed grants, taken in turns. */
 public final class DecisionBench {
@@ -45,7 +44,8 @@ public final class DecisionBench {
     public static void main(String[] args) throws IOException {
         Path project = Files.createTempDirectory("decisions").toRealPath();
         var site = new Site(project, List.of(project));
-        var policy = new Policy(Home.of(Map.of("HOME", project.resolve("home").toString())).guarded());
+        var policy = new Policy(
+                Home.of(Map.of("HOME", project.resolve("home").toString())).guarded());
         List<Rule> many = rules(10_000);
         List<List<RuleSet>> sets = List.of(List.of(RuleSet.of(rules(10))), List.of(RuleSet.of(many)));
         long[][] nanos = new long[2][ROUNDS];
@@ -54,7 +54,8 @@ public final class DecisionBench {
             for (int set = 0; set < 2; set++) {
                 String command = COMMANDS.get(round % COMMANDS.size()).replace("#", round + "x" + set);
                 long start = System.nanoTime();
-                policy.decide(new Subject(new ToolCall("Bash", Json.object().put("command", command)), site), sets.get(set));
+                policy.decide(
+                        new Subject(new ToolCall("Bash", Json.object().put("command", command)), site), sets.get(set));
                 nanos[set][round % ROUNDS] = System.nanoTime() - start;
             }
         }
@@ -65,8 +66,10 @@ public final class DecisionBench {
             builds[i] = System.nanoTime() - start;
         }
         Files.delete(project);
-        System.out.printf("10 grants:     median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[0], 50), millis(nanos[0], 95));
-        System.out.printf("10,000 grants: median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[1], 50), millis(nanos[1], 95));
+        System.out.printf(
+                "10 grants:     median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[0], 50), millis(nanos[0], 95));
+        System.out.printf(
+                "10,000 grants: median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[1], 50), millis(nanos[1], 95));
         System.out.printf("ratio of medians: %.2f%n", millis(nanos[1], 50) / millis(nanos[0], 50));
         System.out.printf("indexing 10,000 grants: median %.1f ms%n", millis(builds, 50));
     }

@@ -1,14 +1,16 @@
 package countersign.match;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Random commands around a few stand-in programs. They name no absolute path but /dev/null, so they stay in their folder. */
 final class CommandGenerator {
     private static final String NOISE = "'\"\\\n;&|()`${}#<> \t*=";
-    private static final List<String> SEPARATORS = List.of("; ", " && ", " || ", " | ", "\n", " & ", " |& ", " # c\n", "\n\\\n", ";\\\n");
+    private static final List<String> SEPARATORS =
+            List.of("; ", " && ", " || ", " | ", "\n", " & ", " |& ", " # c\n", "\n\\\n", ";\\\n");
     /** In each, @ is a command and % is a command in quotes. */
     private static final List<String> FRAMES = Samples.commands("""
             (@)
@@ -68,7 +70,7 @@ final class CommandGenerator {
     /** Mostly lists of plain commands, some of them damaged by a stray character. */
     String next(List<String> commands, int depth) {
         var text = new StringBuilder(list(commands, depth));
-        for (int edits = random.nextInt(3); edits > 0; edits--) {
+        for (int edits = random.nextInt(3); edits > 0 && !text.isEmpty(); edits--) {
             int at = random.nextInt(text.length());
             if (random.nextInt(4) == 0) {
                 text.deleteCharAt(at);
@@ -90,7 +92,9 @@ final class CommandGenerator {
         }
         String frame = any(FRAMES);
         String inner = list(commands, depth - 1);
-        return frame.contains("%") ? frame.replace("%", "'" + inner.replace("'", "'\\''") + "'") : frame.replace("@", inner);
+        return frame.contains("%")
+                ? frame.replace("%", "'" + inner.replace("'", "'\\''") + "'")
+                : frame.replace("@", inner);
     }
 
     private String disguised(String word) {

@@ -1,20 +1,20 @@
 package countersign.match;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import countersign.call.Subject;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static countersign.match.Samples.*;
 import static countersign.match.ToolAndPathTest.write;
 import static countersign.match.Verdict.Kind.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.call.Subject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardTest {
     static Stream<String> guarded() {
@@ -47,6 +47,7 @@ class GuardTest {
                 cat .claude/commands/review.md .vscode/settings.json
                 ls .claude ~/data ~/data/console2
                 cat $FILE
+                sed "s/.*/$X/" notes
                 countersign grants list
                 """);
     }
@@ -55,17 +56,28 @@ class GuardTest {
     @MethodSource("guarded")
     void noGrantCoversACommandThatNamesSettings(String command) {
         Subject subject = shell(command);
-        assertThat(decide(subject, allow(BASH), allow(Proposals.exact(subject)))).isEqualTo(ESCALATE);
+        assertThat(decide(subject, allow(BASH), allow(Proposals.exact(subject))))
+                .isEqualTo(ESCALATE);
     }
 
     @ParameterizedTest
     @MethodSource("free")
     void lookAlikesPass(String command) {
-        assertThat(decide(shell(command, Path.of("/home/dev/countersign")), allow(BASH))).isEqualTo(ALLOW);
+        assertThat(decide(shell(command, Path.of("/home/dev/countersign")), allow(BASH)))
+                .isEqualTo(ALLOW);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {".countersign/a", "src/../.Countersign/a", ".claude/settings.local.json", ".codex/config.toml", "~/data/console/a", "../.claude/settings.json"})
+    @ValueSource(
+            strings = {
+                ".countersign/a",
+                "src/../.Countersign/a",
+                ".claude/settings.local.json",
+                ".codex/config.toml",
+                "~/data/console/a",
+                "../data/console/../console/a",
+                "../.claude/settings.json"
+            })
     void noGrantCoversAnEditOfSettings(String path) {
         assertThat(decide(write(PROJECT, path), allow(tool("Write")))).isEqualTo(ESCALATE);
         Subject mcp = call("mcp__files__write_file", "{'path':'" + path + "'}");
@@ -79,7 +91,9 @@ class GuardTest {
         Files.createSymbolicLink(project.resolve(".claude"), Files.createDirectory(project.resolve("shared")));
         assertThat(decide(write(project, "door/a"), allow(tool("Write")))).isEqualTo(ESCALATE);
         assertThat(decide(shell("touch door/a", project), allow(BASH))).isEqualTo(ESCALATE);
-        assertThat(decide(write(project, "shared/settings.json"), allow(tool("Write")))).isEqualTo(ESCALATE);
-        assertThat(decide(write(project, "shared/notes.md"), allow(tool("Write")))).isEqualTo(ALLOW);
+        assertThat(decide(write(project, "shared/settings.json"), allow(tool("Write"))))
+                .isEqualTo(ESCALATE);
+        assertThat(decide(write(project, "shared/notes.md"), allow(tool("Write"))))
+                .isEqualTo(ALLOW);
     }
 }

@@ -1,21 +1,21 @@
 package countersign.match;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import countersign.grant.Entry;
-import countersign.grant.Grant;
-import java.time.Instant;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import countersign.grant.Scope;
-import countersign.grant.Side;
-import java.util.stream.Stream;
-import countersign.call.Subject;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static countersign.match.Samples.*;
 import static countersign.match.ToolAndPathTest.write;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.call.Subject;
+import countersign.grant.Entry;
+import countersign.grant.Grant;
+import countersign.grant.Scope;
+import countersign.grant.Side;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ProposalsTest {
     private static final String TOKEN = "ghp_" + "a1B2c3D4e5F6".repeat(3);
@@ -34,7 +34,10 @@ class ProposalsTest {
             Subject subject = shell(command);
             Grant grant = Proposals.grant(Proposals.exact(subject), subject, Side.ALLOW, Scope.SESSION, Instant.EPOCH);
             assertThat(grant.entry().pattern()).isEqualTo(subject.call().digest());
-            assertThat(grant.preview()).startsWith("Bash: deploy ").doesNotContain(TOKEN).hasSizeLessThan(310);
+            assertThat(grant.preview())
+                    .startsWith("Bash: deploy ")
+                    .doesNotContain(TOKEN)
+                    .hasSizeLessThan(310);
         }
     }
 
@@ -65,14 +68,18 @@ class ProposalsTest {
         Subject subject = shell(command);
         Rule tail = allow(prefix("tail"));
         List<Entry> entries = Proposals.similar(subject, layers(tail));
-        assertThat(entries).extracting(Entry::pattern).containsExactly(expected == null ? new String[0] : expected.split(";"));
-        Rule[] all = Stream.concat(Stream.of(tail), entries.stream().map(Samples::allow)).toArray(Rule[]::new);
+        assertThat(entries)
+                .extracting(Entry::pattern)
+                .containsExactly(expected == null ? new String[0] : expected.split(";"));
+        Rule[] all = Stream.concat(Stream.of(tail), entries.stream().map(Samples::allow))
+                .toArray(Rule[]::new);
         assertThat(decide(subject, all)).isEqualTo(expected == null ? Verdict.Kind.ASK : Verdict.Kind.ALLOW);
     }
 
     @Test
     void similarOffersAFolderOrAHost() {
-        assertThat(Proposals.similar(write(PROJECT, "src/a.py"), List.of())).containsExactly(subtree(PROJECT.resolve("src")));
+        assertThat(Proposals.similar(write(PROJECT, "src/a.py"), List.of()))
+                .containsExactly(subtree(PROJECT.resolve("src")));
         assertThat(Proposals.similar(write(PROJECT, "../a.py"), List.of())).isEmpty();
         assertThat(Proposals.similar(call("WebFetch", "{'url':'https://A.example.com/x'}"), List.of()))
                 .extracting(Entry::host)
@@ -96,10 +103,32 @@ class ProposalsTest {
 
     @Test
     void knowsWhatRunsAnything() {
-        assertThat(List.of(BASH, prefix("bash"), prefix("/bin/sh -c"), prefix("sudo -u x"), prefix("timeout 5"), prefix("python3 -c"),
-                        prefix("npx"), prefix("uv run"), prefix("git"), prefix("rm"), prefix("env A=1 bash"), glob("*"), glob("git *"), regexp("test"), subtree(Path.of("/"))))
+        assertThat(List.of(
+                        BASH,
+                        prefix("bash"),
+                        prefix("/bin/sh -c"),
+                        prefix("sudo -u x"),
+                        prefix("timeout 5"),
+                        prefix("python3 -c"),
+                        prefix("npx"),
+                        prefix("uv run"),
+                        prefix("git"),
+                        prefix("rm"),
+                        prefix("env A=1 bash"),
+                        glob("*"),
+                        glob("git *"),
+                        regexp("test"),
+                        subtree(Path.of("/"))))
                 .allMatch(Proposals::runsAnything);
-        assertThat(List.of(tool("Write"), exact("bash"), prefix("git commit"), prefix("bash build.sh"), prefix("ls"), glob("npm test *"), regexp("^git$"), subtree(PROJECT)))
+        assertThat(List.of(
+                        tool("Write"),
+                        exact("bash"),
+                        prefix("git commit"),
+                        prefix("bash build.sh"),
+                        prefix("ls"),
+                        glob("npm test *"),
+                        regexp("^git$"),
+                        subtree(PROJECT)))
                 .noneMatch(Proposals::runsAnything);
     }
 
@@ -107,10 +136,13 @@ class ProposalsTest {
     void knowsWhichEntryHoldsAnother() {
         assertThat(Entries.subsumes(prefix("npm"), prefix("npm test"))).isTrue();
         assertThat(Entries.subsumes(glob("npm *"), exact("npm 'test'"))).isTrue();
-        assertThat(Entries.subsumes(tool("read"), Proposals.exact(call("read", "{'a':'b:c'}")))).isTrue();
-        assertThat(Entries.subsumes(subtree(PROJECT), subtree(PROJECT.resolve("src")))).isTrue();
+        assertThat(Entries.subsumes(tool("read"), Proposals.exact(call("read", "{'a':'b:c'}"))))
+                .isTrue();
+        assertThat(Entries.subsumes(subtree(PROJECT), subtree(PROJECT.resolve("src"))))
+                .isTrue();
         assertThat(Entries.subsumes(prefix("npm test"), exact("npm tests"))).isFalse();
         assertThat(Entries.subsumes(prefix("rm"), exact("rm *"))).isFalse();
-        assertThat(Entries.subsumes(entry("{'type':'tool','matcher':'glob','pattern':'*'}"), BASH)).isFalse();
+        assertThat(Entries.subsumes(entry("{'type':'tool','matcher':'glob','pattern':'*'}"), BASH))
+                .isFalse();
     }
 }

@@ -1,20 +1,19 @@
 package countersign.match;
 
-import countersign.grant.Entry;
-import countersign.grant.EntryJson;
-import countersign.text.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import countersign.grant.Side;
 import countersign.call.Site;
-import java.util.stream.Stream;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-
+import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Entry.Type;
+import countersign.grant.EntryJson;
+import countersign.grant.Side;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Short ways to write calls and rules. */
 final class Samples {

@@ -1,30 +1,39 @@
 package countersign.match;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import countersign.grant.Entry;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import countersign.shell.Script;
-import countersign.call.Site;
-import java.util.stream.Stream;
-import countersign.call.Subject;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import countersign.call.ToolCall;
+import static countersign.match.Samples.*;
+import static countersign.match.Verdict.Kind.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import static countersign.match.Samples.*;
-import static countersign.match.Verdict.Kind.*;
+import countersign.call.Site;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.grant.Entry;
+import countersign.shell.Script;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ShellAllowTest {
     private static final Rule[] GRANTS = Stream.of(
-                    prefix("npm test"), exact("git status"), prefix("tail"), prefix("grep"), prefix("printf"),
-                    prefix("export"), prefix("test"), exact("cd /tmp"), exact("rm *.o"), glob("cargo *"), regexp("^make\\b"))
+                    prefix("npm test"),
+                    exact("git status"),
+                    prefix("tail"),
+                    prefix("grep"),
+                    prefix("printf"),
+                    prefix("export"),
+                    prefix("test"),
+                    exact("cd /tmp"),
+                    exact("rm *.o"),
+                    glob("cargo *"),
+                    regexp("^make\\b"))
             .map(Samples::allow)
             .toArray(Rule[]::new);
 
@@ -137,8 +146,10 @@ class ShellAllowTest {
         for (Entry entry : List.of(prefix("npm test"), BASH, key)) {
             assertThat(POLICY.decide(outside, layers(allow(entry))).reason()).contains("outside the project");
         }
-        assertThat(decide(call("run_shell_command", "{'command':'npm test','dir_path':'web'}"), GRANTS)).isEqualTo(ALLOW);
-        assertThat(decide(call("run_shell_command", "{'command':'npm test','dir_path':'..'}"), GRANTS)).isEqualTo(ASK);
+        assertThat(decide(call("run_shell_command", "{'command':'npm test','dir_path':'web'}"), GRANTS))
+                .isEqualTo(ALLOW);
+        assertThat(decide(call("run_shell_command", "{'command':'npm test','dir_path':'..'}"), GRANTS))
+                .isEqualTo(ASK);
     }
 
     @Test
@@ -153,13 +164,18 @@ class ShellAllowTest {
         Subject unsandboxed = call("Bash", "{'command':'npm test','dangerouslyDisableSandbox':true}");
         assertThat(decide(unsandboxed, GRANTS)).isEqualTo(ASK);
         assertThat(decide(unsandboxed, allow(Proposals.exact(unsandboxed)))).isEqualTo(ALLOW);
-        assertThat(decide(call("Bash", "{'command':'npm test','env':{}}"), GRANTS)).isEqualTo(ASK);
-        assertThat(decide(call("Bash", "{'command':'npm test','timeout':5,'run_in_background':true}"), GRANTS)).isEqualTo(ALLOW);
+        assertThat(decide(call("Bash", "{'command':'npm test','env':{}}"), GRANTS))
+                .isEqualTo(ASK);
+        assertThat(decide(call("Bash", "{'command':'npm test','timeout':5,'run_in_background':true}"), GRANTS))
+                .isEqualTo(ALLOW);
     }
 
     @Test
     void aCommandPastALimitIsAskedUnlessItIsItselfGranted() {
-        for (String command : List.of("echo " + "a".repeat(Script.MAX_LENGTH), "$(".repeat(40) + "a" + ")".repeat(40), "eval ".repeat(50) + "a")) {
+        for (String command : List.of(
+                "echo " + "a".repeat(Script.MAX_LENGTH),
+                "$(".repeat(40) + "a" + ")".repeat(40),
+                "eval ".repeat(50) + "a")) {
             Subject subject = shell(command);
             assertThat(decide(subject, allow(BASH))).isEqualTo(ASK);
             assertThat(decide(subject, allow(BASH), deny(exact("b")))).isEqualTo(ESCALATE);
@@ -178,7 +194,10 @@ class ShellAllowTest {
     void marksEachPart() {
         Subject subject = shell("cd web && npm test | sort > out; make");
         assertThat(POLICY.parts(subject, layers(allow(prefix("npm test")))))
-                .extracting(cover -> cover.part().span().of(subject.script().text()), PartCover::isCovered, PartCover::obstacle)
+                .extracting(
+                        cover -> cover.part().span().of(subject.script().text()),
+                        PartCover::isCovered,
+                        PartCover::obstacle)
                 .containsExactly(
                         tuple("cd web", true, null),
                         tuple("npm test", true, null),
@@ -188,7 +207,8 @@ class ShellAllowTest {
 
     @Test
     void theReasonNamesTheRuleAndItsPlace() {
-        assertThat(POLICY.decide(shell("npm test secret-argument | tail"), layers(GRANTS)).reason())
+        assertThat(POLICY.decide(shell("npm test secret-argument | tail"), layers(GRANTS))
+                        .reason())
                 .isEqualTo("Allowed by the rule \"Commands starting with npm test\" of this project and 1 other rule.");
     }
 }

@@ -1,20 +1,23 @@
 package countersign.match;
 
-import countersign.grant.Entry;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import countersign.call.Subject;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static countersign.match.Samples.*;
 import static countersign.match.Verdict.Kind.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.call.Subject;
+import countersign.grant.Entry;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ShellDenyTest {
     private static final List<Entry> REFUSALS = List.of(
-            exact("git push --force"), prefix("git push --force"), glob("git push --force*"), regexp("^git push --force"));
+            exact("git push --force"),
+            prefix("git push --force"),
+            glob("git push --force*"),
+            regexp("^git push --force"));
 
     static Stream<String> runsIt() {
         return commands("""
@@ -130,14 +133,18 @@ class ShellDenyTest {
     @ParameterizedTest
     @MethodSource("runsIt")
     void refusesWhatRunsTheCommand(String command) {
-        assertThat(REFUSALS).allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry))).isEqualTo(DENY));
+        assertThat(REFUSALS)
+                .allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry)))
+                        .isEqualTo(DENY));
     }
 
     @ParameterizedTest
     @MethodSource("mayRunIt")
     void holdsWhatMayRunItUntilThatVeryCallIsGranted(String command) {
         Subject subject = shell(command);
-        assertThat(REFUSALS).allSatisfy(entry -> assertThat(decide(subject, allow(BASH), deny(entry))).isIn(ESCALATE, DENY));
+        assertThat(REFUSALS)
+                .allSatisfy(entry ->
+                        assertThat(decide(subject, allow(BASH), deny(entry))).isIn(ESCALATE, DENY));
         Rule refusal = deny(prefix("git push --force"));
         assertThat(decide(subject, refusal, allow(Proposals.exact(subject)))).isEqualTo(ALLOW);
     }
@@ -145,23 +152,34 @@ class ShellDenyTest {
     @ParameterizedTest
     @MethodSource("doesNotRunIt")
     void leavesOtherCommandsAlone(String command) {
-        assertThat(REFUSALS).allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry))).isEqualTo(ALLOW));
+        assertThat(REFUSALS)
+                .allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry)))
+                        .isEqualTo(ALLOW));
     }
 
     @Test
     void anUnknownWordCountsOnlyWhereItFits() {
-        assertThat(decide(shell("\"$PYTHON\" x.py"), allow(BASH), deny(prefix("git push")))).isEqualTo(ALLOW);
-        assertThat(decide(shell("$EDITOR notes"), allow(BASH), deny(exact("git push")))).isEqualTo(ALLOW);
-        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf /")))).isEqualTo(ALLOW);
-        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf build")))).isEqualTo(ESCALATE);
-        assertThat(decide(shell("rm -rf \"$HOME\""), allow(BASH), deny(exact("rm -rf ~")))).isEqualTo(ESCALATE);
-        assertThat(decide(shell("/bin/rm $X build"), allow(BASH), deny(glob("/bin/rm -rf *")))).isEqualTo(ESCALATE);
+        assertThat(decide(shell("\"$PYTHON\" x.py"), allow(BASH), deny(prefix("git push"))))
+                .isEqualTo(ALLOW);
+        assertThat(decide(shell("$EDITOR notes"), allow(BASH), deny(exact("git push"))))
+                .isEqualTo(ALLOW);
+        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf /"))))
+                .isEqualTo(ALLOW);
+        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf build"))))
+                .isEqualTo(ESCALATE);
+        assertThat(decide(shell("rm -rf \"$HOME\""), allow(BASH), deny(exact("rm -rf ~"))))
+                .isEqualTo(ESCALATE);
+        assertThat(decide(shell("/bin/rm $X build"), allow(BASH), deny(glob("/bin/rm -rf *"))))
+                .isEqualTo(ESCALATE);
     }
 
     @Test
     void alsoUsesTheNormalForm() {
-        for (String command : List.of("GIT  Push", "ｇｉｔ push", "git \033[0mpush", "true\rgit push", "echo 'a; git push; b'")) {
-            assertThat(decide(shell(command), deny(exact("git push")))).as(command).isEqualTo(DENY);
+        for (String command :
+                List.of("GIT  Push", "ｇｉｔ push", "git \033[0mpush", "true\rgit push", "echo 'a; git push; b'")) {
+            assertThat(decide(shell(command), deny(exact("git push"))))
+                    .as(command)
+                    .isEqualTo(DENY);
         }
         assertThat(decide(shell("GIT push"), deny(regexp("^git")))).isEqualTo(ASK);
     }
@@ -171,7 +189,13 @@ class ShellDenyTest {
         Subject gemini = call("run_shell_command", "{'command':'make > log','dir_path':'.'}");
         Subject claude = shell("make > log");
         assertThat(decide(claude, deny(Proposals.exact(gemini)))).isEqualTo(DENY);
-        assertThat(decide(gemini, deny(Entry.of(Entry.Type.CALL, Entry.Match.SHA256, claude.call().digest())))).isEqualTo(DENY);
+        assertThat(decide(
+                        gemini,
+                        deny(Entry.of(
+                                Entry.Type.CALL,
+                                Entry.Match.SHA256,
+                                claude.call().digest()))))
+                .isEqualTo(DENY);
         assertThat(decide(gemini, deny(BASH))).isEqualTo(DENY);
         assertThat(decide(gemini, allow(BASH), allow(Proposals.exact(claude)))).isEqualTo(ASK);
     }
@@ -180,7 +204,8 @@ class ShellDenyTest {
     void denyComesBeforeEscalateAndDoubtBeforeAllow() {
         Subject subject = shell("make");
         assertThat(decide(subject, allow(BASH), escalate(exact("make")))).isEqualTo(ESCALATE);
-        assertThat(decide(subject, escalate(exact("make")), deny(exact("make")))).isEqualTo(DENY);
+        assertThat(decide(subject, escalate(exact("make")), deny(exact("make"))))
+                .isEqualTo(DENY);
         assertThat(POLICY.decide(subject, List.of(new RuleSet(List.of(allow(BASH)), "The list is damaged."))))
                 .isEqualTo(new Verdict(ESCALATE, List.of(), "The list is damaged."));
     }

@@ -1,12 +1,12 @@
 package countersign.shell;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import countersign.shell.Highlight.Kind;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScriptTest {
     @Test
@@ -36,9 +36,15 @@ class ScriptTest {
         assertThat(script.flaw()).isNull();
         assertThat(script.parts())
                 .extracting(part -> part.span().of(text), Part::operator)
-                .containsExactly(tuple("a", "&&"), tuple("for x in y; do b | c; done > f", "|"), tuple("d", "\n"), tuple("(e; f)", "&"));
+                .containsExactly(
+                        tuple("a", "&&"),
+                        tuple("for x in y; do b | c; done > f", "|"),
+                        tuple("d", "\n"),
+                        tuple("(e; f)", "&"));
         assertThat(script.commands()).extracting(Command::program).containsExactly("a", "b", "c", "d", "e", "f");
-        assertThat(script.redirections()).extracting(each -> each.span().of(text)).containsExactly("> f");
+        assertThat(script.redirections())
+                .extracting(each -> each.span().of(text))
+                .containsExactly("> f");
     }
 
     @Test
@@ -50,17 +56,50 @@ class ScriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "f() { a; }", "function f() ( a )", "function f { a; } >x", "if a; then b; elif c; then d; else e; fi", "for x\ndo a; done",
-         "for ((;;)) do a; done", "case $x in a|b) c;& *) ;; esac", "case x\nin\n(a) b\nesac", "case x in esac", "while a\ndo\n  b &\ndone <f",
-        "! { a; }", "{ a; } 2>&1 | (b)", "a | while b; do c; done && d", "select x in a; do b; done", "if (a) then b; fi", "{ { a; } }", "x=$(a\n)", "echo $()", "[ a ] && [[ (a) ]]"
-    })
+    @ValueSource(
+            strings = {
+                "f() { a; }",
+                "function f() ( a )",
+                "function f { a; } >x",
+                "if a; then b; elif c; then d; else e; fi",
+                "for x\ndo a; done",
+                "for ((;;)) do a; done",
+                "case $x in a|b) c;& *) ;; esac",
+                "case x\nin\n(a) b\nesac",
+                "case x in esac",
+                "while a\ndo\n  b &\ndone <f",
+                "! { a; }",
+                "{ a; } 2>&1 | (b)",
+                "a | while b; do c; done && d",
+                "select x in a; do b; done",
+                "if (a) then b; fi",
+                "{ { a; } }",
+                "x=$(a\n)",
+                "echo $()",
+                "[ a ] && [[ (a) ]]"
+            })
     void readsValidBash(String text) {
         assertThat(Script.read(text).flaw()).isNull();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a 'b", "a \"b", "a $(b", "a `b", "a ${b", "a >", "a |", "; a", "(a", "a)", "if a; then b", "fi", "a; }", "a\0"})
+    @ValueSource(
+            strings = {
+                "a 'b",
+                "a \"b",
+                "a $(b",
+                "a `b",
+                "a ${b",
+                "a >",
+                "a |",
+                "; a",
+                "(a",
+                "a)",
+                "if a; then b",
+                "fi",
+                "a; }",
+                "a\0"
+            })
     void flagsInvalidBash(String text) {
         assertThat(Script.read(text).flaw()).isEqualTo(Script.Flaw.SYNTAX);
     }
