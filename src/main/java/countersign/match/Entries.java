@@ -5,7 +5,6 @@ import countersign.call.RealPath;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
-import countersign.grant.Entry.Type;
 import countersign.shell.Script;
 import countersign.shell.Word;
 import countersign.text.BadInput;
@@ -25,10 +24,10 @@ public final class Entries {
         if (entry.matcher() != Match.EXACT) {
             return Optional.empty();
         }
-        if (entry.type() == Type.SHELL) {
+        if (entry.type() == Entry.Type.SHELL) {
             return Optional.of(new ToolCall("Bash", Json.object().put("command", pattern)));
         }
-        if (entry.type() != Type.CALL) {
+        if (entry.type() != Entry.Type.CALL) {
             return Optional.empty();
         }
         // A tool's name may hold colons, though hardly many.
@@ -47,7 +46,7 @@ public final class Entries {
         if (wider.equals(narrower)) {
             return true;
         }
-        if (narrower.type() == Type.CALL) {
+        if (narrower.type() == Entry.Type.CALL) {
             return example(narrower).filter(call -> covers(wider, call)).isPresent();
         }
         return wider.type() == narrower.type()
@@ -82,7 +81,7 @@ public final class Entries {
             case SHELL ->
                 command != null
                         && call.input().size() == 1
-                        && subsumesCommands(entry, Entry.of(Type.SHELL, Match.EXACT, command));
+                        && subsumesCommands(entry, Entry.of(Entry.Type.SHELL, Match.EXACT, command));
             case PATH -> false;
         };
     }
@@ -111,7 +110,7 @@ public final class Entries {
     private static boolean subsumesTools(Entry wider, Entry narrower) {
         String name = narrower.pattern();
         boolean onlyByName =
-                narrower.type() == Type.TOOL && (ToolCall.isShellTool(name) || McpTool.parse(name) != null);
+                narrower.type() == Entry.Type.TOOL && (ToolCall.isShellTool(name) || McpTool.parse(name) != null);
         boolean places = (wider.host() == null || wider.host().equals(narrower.host()))
                 && (Entry.ANY_SERVER.equals(wider.server()) || Objects.equals(wider.server(), narrower.server()));
         return places

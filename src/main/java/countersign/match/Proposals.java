@@ -9,7 +9,6 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
-import countersign.grant.Entry.Type;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
@@ -47,12 +46,12 @@ public final class Proposals {
         if (key.length() > MAX_KEY_BYTES
                 || key.getBytes(UTF_8).length > MAX_KEY_BYTES
                 || !Secrets.mask(call.effectiveInput()).equals(call.effectiveInput())) {
-            return Entry.of(Type.CALL, Match.SHA256, call.digest());
+            return Entry.of(Entry.Type.CALL, Match.SHA256, call.digest());
         }
         List<Word> words = plainWords(subject);
         return words.isEmpty()
-                ? Entry.of(Type.CALL, Match.EXACT, key)
-                : Entry.of(Type.SHELL, Match.EXACT, Spelling.written(words));
+                ? Entry.of(Entry.Type.CALL, Match.EXACT, key)
+                : Entry.of(Entry.Type.SHELL, Match.EXACT, Spelling.written(words));
     }
 
     public static Entry wholeTool(Subject subject) {
@@ -147,7 +146,7 @@ public final class Proposals {
             if (!canStore(prefix, command.words())) {
                 return List.of();
             }
-            entries.add(Entry.of(Type.SHELL, Match.PREFIX, Spelling.strict(prefix)));
+            entries.add(Entry.of(Entry.Type.SHELL, Match.PREFIX, Spelling.strict(prefix)));
         }
         return subject.script().flaw() == null ? List.copyOf(entries) : List.of();
     }
@@ -168,7 +167,7 @@ public final class Proposals {
         }
         Path project = subject.site().project();
         List<Entry> entries = outermost.stream()
-                .map(folder -> Entry.of(Type.PATH, Match.SUBTREE, folder.toString()))
+                .map(folder -> Entry.of(Entry.Type.PATH, Match.SUBTREE, folder.toString()))
                 .toList();
         boolean tooWide = outermost.stream().anyMatch(folder -> project.startsWith(folder) && !project.equals(folder))
                 || entries.stream().anyMatch(Proposals::runsAnything);
@@ -190,7 +189,7 @@ public final class Proposals {
         return invocations
                 .map(Invocation::words)
                 .filter(words -> canStore(Prefixes.toRefuse(words), words))
-                .map(words -> Entry.of(Type.SHELL, Match.PREFIX, Spelling.strict(Prefixes.toRefuse(words))))
+                .map(words -> Entry.of(Entry.Type.SHELL, Match.PREFIX, Spelling.strict(Prefixes.toRefuse(words))))
                 .distinct()
                 .limit(MAX_ENTRIES)
                 .toList();

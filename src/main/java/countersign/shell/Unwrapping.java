@@ -91,12 +91,20 @@ final class Unwrapping {
         } else if (Programs.launcherLength(words) > 0) {
             mention(Mentions.inArguments(words.subList(Programs.launcherLength(words), words.size())));
         } else if (words.getFirst().isUnknown() || words.getFirst().hasWildcard()) {
-            // It may turn out to be a shell or a wrapper.
-            optionCode(arguments, 'c', "-c", place);
-            mention(Mentions.inArguments(arguments));
+            unnamed(arguments, place);
         } else if (words.getFirst().value().contains("/")) {
             place.streams.written(words.getFirst()).forEach(text -> code(List.of(text), place));
         }
+    }
+
+    /** A program whose name is not known may turn out to be a shell or a wrapper. */
+    private void unnamed(List<Word> arguments, Place place) {
+        optionCode(arguments, 'c', "-c", place);
+        mention(Mentions.inArguments(arguments));
+        boolean fed = place.command.pipedFrom() != null
+                || place.command.redirections().stream().anyMatch(each -> each.input() != null);
+        opaque |= fed && arguments.stream().allMatch(word -> word.value().startsWith("-"));
+        mention(Mentions.inArguments(place.streams.input(place.command)));
     }
 
     private void wrapped(String program, List<Word> words, int at, Place place) {

@@ -92,7 +92,7 @@ public record Word(Span span, String source, String value, String marks) {
         return outline('*');
     }
 
-    /** @param quotedStar what to write for a star that is only a star */
+    /** The same, with another character for each star that is only a star. */
     public String outline(char quotedStar) {
         var out = new StringBuilder();
         boolean wild = hasWildcard();

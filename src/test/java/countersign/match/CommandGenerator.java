@@ -43,6 +43,7 @@ final class CommandGenerator {
             eval %
             trap % EXIT
             sh <<< %
+            s=sh; echo % | "$s"
             echo % | bash
             bash <<'F'⏎@⏎F⏎ok
             c=%; eval "$c"

@@ -5,7 +5,6 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
-import countersign.grant.Entry.Type;
 import countersign.grant.EntryJson;
 import countersign.grant.Side;
 import countersign.text.Json;
@@ -51,27 +50,27 @@ final class Samples {
     }
 
     static Entry exact(String pattern) {
-        return Entry.of(Type.SHELL, Match.EXACT, pattern);
+        return Entry.of(Entry.Type.SHELL, Match.EXACT, pattern);
     }
 
     static Entry prefix(String pattern) {
-        return Entry.of(Type.SHELL, Match.PREFIX, pattern);
+        return Entry.of(Entry.Type.SHELL, Match.PREFIX, pattern);
     }
 
     static Entry glob(String pattern) {
-        return Entry.of(Type.SHELL, Match.GLOB, pattern);
+        return Entry.of(Entry.Type.SHELL, Match.GLOB, pattern);
     }
 
     static Entry regexp(String pattern) {
-        return Entry.of(Type.SHELL, Match.REGEXP, pattern);
+        return Entry.of(Entry.Type.SHELL, Match.REGEXP, pattern);
     }
 
     static Entry tool(String name) {
-        return Entry.of(Type.TOOL, Match.EXACT, name);
+        return Entry.of(Entry.Type.TOOL, Match.EXACT, name);
     }
 
     static Entry subtree(Path folder) {
-        return Entry.of(Type.PATH, Match.SUBTREE, folder.toString());
+        return Entry.of(Entry.Type.PATH, Match.SUBTREE, folder.toString());
     }
 
     static Rule allow(Entry entry) {
