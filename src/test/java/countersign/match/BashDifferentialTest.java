@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +59,14 @@ class BashDifferentialTest {
         // For wildcards to find.
         for (String name : List.of("git", "push", "publish")) {
             Files.createFile(project.resolve(name));
+        }
+    }
+
+    /** JUnit warns of each link that leads out of its folder. */
+    @AfterEach
+    void removeLinks() throws IOException {
+        for (String name : bin == null ? List.<String>of() : WRAPPERS) {
+            Files.deleteIfExists(bin.resolve(name));
         }
     }
 

@@ -30,7 +30,7 @@ class ScriptPropertiesTest {
     @Provide
     Arbitrary<String> texts() {
         return Arbitraries.of(
-                        ("a| |\n|\\|'|\"|`|$|$(|${|(|)|{|}|[|]|,|;|&|<|<<E|E|>|#|=|~|*|🙂|$'|case |in |esac|if |sh -c |eval |env -S|xargs -I|find -exec |echo ")
+                        "a| |\n|\\|'|\"|`|$|$(|${|(|)|{|}|[|]|,|;|&|<|<<E|E|>|#|=|~|*|🙂|$'|case |in |esac|if |sh -c |eval |env -S|xargs -I|find -exec |echo "
                                 .split("\\|"))
                 .list()
                 .ofMaxSize(16)
