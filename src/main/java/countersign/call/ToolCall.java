@@ -36,7 +36,7 @@ public final class ToolCall {
         this(name, input, McpTool.parse(name), null);
     }
 
-    /** @param annotations what the tool says of itself, where the caller knows */
+    /** {@code annotations} is what the tool says of itself, where the caller knows. */
     public ToolCall(String name, JsonNode input, @Nullable McpTool mcp, @Nullable Hints annotations) {
         if (name.isEmpty() || name.length() > MAX_NAME || !UTF_8.newEncoder().canEncode(name)) {
             throw new BadInput("a tool's name must be 1 to " + MAX_NAME + " well-formed characters");

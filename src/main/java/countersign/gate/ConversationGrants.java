@@ -51,7 +51,7 @@ public final class ConversationGrants implements GrantStore {
         return current;
     }
 
-    /** @throws Unsaved if the change is in force but not on disk */
+    /** Throws {@link Unsaved} if the change is in force but not on disk. */
     @Override
     public synchronized List<Change> apply(List<Change> changes) {
         try {

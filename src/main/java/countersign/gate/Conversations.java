@@ -61,7 +61,7 @@ public final class Conversations {
         note(hear(id, cwd), null);
     }
 
-    /** @param prompt the person's words, of which the first become the title; null if the agent prompted itself */
+    /** The first prompt becomes the title. It is null when the agent prompted itself. */
     public void turnStarted(ConversationId id, Path cwd, @Nullable String turn, @Nullable String prompt) {
         Conversation conversation = hear(id, cwd);
         conversation.startTurn(turn);

@@ -60,6 +60,9 @@ public final class Gate {
         Pending pending = (screening ? Optional.<Conversation.Screened>empty() : conversation.recall(request.call()))
                 .map(earlier -> new Pending(earlier.recordId(), request, earlier.callId(), conversation))
                 .orElseGet(() -> new Pending(activity.nextId(), request, request.callId(), conversation));
+        if (request.call().annotations() != null) {
+            keeper.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
+        }
         Verdict verdict = rules.decide(pending);
         if (screening && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
             conversation.remember(new Conversation.Screened(request.call().digest(), pending.id(), request.callId()));

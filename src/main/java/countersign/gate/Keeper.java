@@ -43,8 +43,25 @@ final class Keeper {
         return rules(origin, side, grants);
     }
 
+    /** Takes back grants that were made when the call's tool promised more than it does now. */
+    void withdraw(Pending pending, List<Rule> weakened) {
+        for (Rule rule : weakened) {
+            GrantStore store = switch (rule.origin()) {
+                case TURN -> pending.turn();
+                case CONVERSATION -> pending.conversation().grants();
+                case PROJECT -> pending.conversation().project();
+                case CONFIG -> null;
+            };
+            if (store != null && rule.grant() != null) {
+                change(store, List.of(new Change.Remove(Side.ALLOW, rule.grant())));
+                notices.problem("A grant was withdrawn, because its tool now promises less than when you made it: "
+                        + rule.text() + ".");
+            }
+        }
+    }
+
     /** Reports a failure instead of throwing it. */
-    void change(GrantStore store, List<Change> changes) {
+    private void change(GrantStore store, List<Change> changes) {
         try {
             store.apply(changes);
         } catch (StoreFailure e) {

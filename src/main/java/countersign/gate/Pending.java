@@ -69,7 +69,7 @@ public final class Pending {
     }
 
     boolean is(@Nullable String otherId, ToolCall other) {
-        return callId != null && otherId != null
+        return (callId != null && otherId != null)
                 ? callId.equals(otherId)
                 : call().keys().equals(other.keys());
     }

@@ -26,7 +26,7 @@ public final class StoredRules {
     private final Rules rules;
     private final Projects projects;
 
-    /** @param problems hears what could not be read */
+    /** {@code problems} hears what could not be read. */
     public StoredRules(Home home, Consumer<String> problems) {
         this.home = home;
         this.rules = new Rules(home, problems);

@@ -20,7 +20,7 @@ public enum Dialect {
         return this == COUNTERSIGN || (type != Entry.Type.CALL && type != Entry.Type.PATH);
     }
 
-    /** @throws BadInput if the entry does not belong in this dialect */
+    /** Throws {@link BadInput} if the entry does not belong in this dialect. */
     public void check(Entry entry) {
         if (!knows(entry.type()) || !knows(entry.matcher())) {
             throw new BadInput("Gaunt Sloth has no " + entry.type().key() + "/"

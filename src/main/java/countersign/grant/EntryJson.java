@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import countersign.call.Hint;
 import countersign.grant.Entry.Match;
-import countersign.grant.Entry.Type;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -23,7 +22,7 @@ public final class EntryJson {
 
     private EntryJson() {}
 
-    /** @throws BadInput naming what is wrong with the entry */
+    /** Throws {@link BadInput} naming what is wrong with the entry. */
     public static Entry read(JsonNode json) {
         if (!json.isObject()) {
             throw new BadInput("an entry must be an object with \"type\", \"matcher\" and \"pattern\"");
@@ -36,7 +35,7 @@ public final class EntryJson {
                 throw new BadInput(quoted(field.getKey()) + " must not be null");
             }
         }
-        Type type = named("type", Json.text(json, "type"), Type.values(), Type::key);
+        Entry.Type type = named("type", Json.text(json, "type"), Entry.Type.values(), Entry.Type::key);
         Match matcher = named("matcher", Json.text(json, "matcher"), Match.values(), Match::key);
         boolean byHint = matcher == Match.HINT;
         String pattern = byHint ? "" : Json.optionalText(json, "pattern");

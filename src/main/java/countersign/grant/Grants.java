@@ -43,7 +43,7 @@ public record Grants(
         return allow.isEmpty() && deny.isEmpty();
     }
 
-    /** @throws StoreFailure if a change replaces a grant that is no longer there */
+    /** Throws {@link StoreFailure} if a change replaces a grant that is no longer there. */
     public Grants with(List<Change> changes) {
         return new Grants(edited(Side.ALLOW, changes), edited(Side.DENY, changes), problem);
     }

@@ -23,7 +23,7 @@ public final class ConversationTable {
     public record Stored(
             Revision revision, Path project, @Nullable String title, GrantDocument document) {}
 
-    /** @param made the changes that made a difference */
+    /** The row after a write, and the changes that made a difference. */
     public record Saved(Stored stored, List<Change> made) {}
 
     private final Database database;

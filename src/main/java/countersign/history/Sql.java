@@ -41,7 +41,7 @@ public final class Sql implements AutoCloseable {
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
 
-    /** @param name what to call the database in messages */
+    /** {@code name} is what to call the database in messages. */
     public Sql(String uri, String name, SQLiteConfig config) {
         this.name = name;
         config.setGetGeneratedKeys(false);

@@ -13,12 +13,12 @@ import java.util.Set;
 public final class Policy {
     private final Guard guard;
 
-    /** @param guarded the files and folders that no grant may touch: the console's home and the agents' hook settings */
+    /** {@code guarded} is the files and folders that no grant may touch: the console's home and the agents' hook settings. */
     public Policy(List<Path> guarded) {
         this(guarded, System.getenv());
     }
 
-    /** @param environment gives {@code ~}, {@code $HOME} and their like a meaning */
+    /** {@code environment} gives {@code ~}, {@code $HOME} and their like a meaning. */
     public Policy(List<Path> guarded, Map<String, String> environment) {
         this.guard = new Guard(guarded, environment);
     }

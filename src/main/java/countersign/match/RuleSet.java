@@ -16,7 +16,7 @@ public final class RuleSet {
     private final @Nullable String doubt;
     private final Map<Side, SideIndex> sides = new EnumMap<>(Side.class);
 
-    /** @param doubt why refusals may be missing from these rules; while it is set, nothing is allowed unasked */
+    /** {@code doubt} is why refusals may be missing from these rules; while it is set, nothing is allowed unasked. */
     public RuleSet(List<Rule> rules, @Nullable String doubt) {
         this.rules = List.copyOf(rules);
         this.doubt = doubt;

@@ -77,7 +77,9 @@ public final class JsonFile<T> {
             T failed = unreadable.apply(path + " cannot be read: " + Words.cause(e) + ".");
             settled = null;
             content = null;
-            value = failed.equals(value) ? value : failed;
+            if (value == null || !value.equals(failed)) {
+                value = failed;
+            }
             return value;
         }
     }

@@ -24,7 +24,7 @@ public record ListFile(
         return new ListFile(Json.object(), List.of(), cause);
     }
 
-    /** @throws BadInput if the JSON is not a list file */
+    /** Throws {@link BadInput} if the JSON is not a list file. */
     public static ListFile read(JsonNode json, Dialect dialect) {
         if (!(json instanceof ObjectNode fields)) {
             throw new BadInput("it is not a JSON object");
@@ -43,7 +43,7 @@ public record ListFile(
         return new ListFile(fields, Member.readAll(grants, dialect), null);
     }
 
-    /** @throws StoreFailure if the file is unreadable */
+    /** Throws {@link StoreFailure} if the file is unreadable. */
     public ObjectNode with(List<Member> edited) {
         if (problem != null) {
             throw new StoreFailure(problem);

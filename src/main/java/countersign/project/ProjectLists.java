@@ -1,5 +1,6 @@
 package countersign.project;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import countersign.grant.Change;
@@ -43,7 +44,7 @@ public final class ProjectLists implements GrantStore {
     private final Consumer<String> problems;
     private @Nullable View view;
 
-    /** @param problems hears of damage and of entries that wait for acceptance, once for each state of the files */
+    /** {@code problems} hears of damage and of entries that wait for acceptance, once for each state of the files. */
     public ProjectLists(Home home, Path root, Consumer<String> problems) {
         this.root = root;
         this.allow = list("allowlist.json");
@@ -54,6 +55,15 @@ public final class ProjectLists implements GrantStore {
 
     public Path root() {
         return root;
+    }
+
+    /** The root folder's own name. */
+    public String name() {
+        return name(root);
+    }
+
+    public static String name(Path root) {
+        return requireNonNullElse(root.getFileName(), root).toString();
     }
 
     public Path file(Side side) {

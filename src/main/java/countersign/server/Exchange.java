@@ -26,7 +26,7 @@ final class Exchange {
     private final CompletableFuture<Reply> reply = new CompletableFuture<>();
     private ByteBuf body = Unpooled.wrappedBuffer(new byte[0]);
 
-    /** @param room a permit for each byte of body that the server will still hold */
+    /** {@code room} is a permit for each byte of body that the server will still hold. */
     Exchange(HttpRequest head, Route route, Semaphore room) {
         this.head = head;
         this.route = route;

@@ -16,7 +16,7 @@ final class HookRoute implements Route {
     private final HookAgent agent;
     private final @Nullable String announced;
 
-    /** @param announced the event's name, where the hook gave it beside the payload */
+    /** {@code announced} is the event's name, where the hook gave it beside the payload. */
     HookRoute(Console console, HookAgent agent, @Nullable String announced) {
         this.console = console;
         this.agent = agent;

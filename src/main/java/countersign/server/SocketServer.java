@@ -56,7 +56,7 @@ public final class SocketServer implements AutoCloseable {
         return start(console, PATIENCE);
     }
 
-    /** @param patience how long a connection may take to begin a request, and then to finish it */
+    /** {@code patience} is how long a connection may take to begin a request, and then to finish it. */
     static SocketServer start(Console console, Duration patience) throws IOException {
         var server = new SocketServer(console);
         try {

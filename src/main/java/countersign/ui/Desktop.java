@@ -3,11 +3,9 @@ package countersign.ui;
 import countersign.gate.Console;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
-import javafx.scene.Scene;
-import javafx.scene.control.Label;
 import javafx.stage.Stage;
 
-/** Runs the window. */
+/** Starts JavaFX and runs the window. */
 public final class Desktop {
     private Desktop() {}
 
@@ -15,12 +13,20 @@ public final class Desktop {
     public static void run(Console console) {
         var closed = new CompletableFuture<Boolean>();
         Platform.startup(() -> {
-            var stage = new Stage();
-            stage.setTitle("Countersign");
-            stage.setScene(new Scene(new Label(console.home().folder().toString())));
-            stage.setOnHidden(_ -> closed.complete(true));
-            stage.show();
+            try {
+                Theme.SYSTEM.apply();
+                Platform.getPreferences().colorSchemeProperty().subscribe(Theme.SYSTEM::apply);
+                var stage = new Stage();
+                stage.setOnHidden(_ -> closed.complete(true));
+                new MainWindow(console, stage).show();
+            } catch (RuntimeException e) {
+                closed.completeExceptionally(e);
+            }
         });
-        closed.join();
+        try {
+            closed.join();
+        } finally {
+            Platform.exit();
+        }
     }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param before null if the file does not exist
  */
 public record FileChange(Path file, @Nullable String before, String after) {
-    /** @param edit gets null for a file that does not exist, and may throw {@link BadInput} */
+    /** {@code edit} is gets null for a file that does not exist, and may throw {@link BadInput}. */
     static FileChange plan(Path file, Function<@Nullable String, String> edit) throws IOException {
         try {
             String before = read(file);

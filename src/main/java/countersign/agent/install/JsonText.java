@@ -87,7 +87,7 @@ final class JsonText {
         return new Span(key, from, start, end, children);
     }
 
-    /** @param margin the white space that stands before this value and its siblings */
+    /** {@code margin} is the white space that stands before this value and its siblings. */
     private String rewrite(Span span, JsonNode before, JsonNode after, String margin) {
         if (before.equals(after)) {
             return text.substring(span.start(), span.end());

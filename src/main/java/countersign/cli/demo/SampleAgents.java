@@ -14,7 +14,7 @@ public final class SampleAgents implements AutoCloseable {
 
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
 
-    /** @param log hears what each agent was told */
+    /** {@code log} hears what each agent was told. */
     public SampleAgents(DemoFolder folder, Consumer<String> log) {
         this(folder, THINKING, log);
     }

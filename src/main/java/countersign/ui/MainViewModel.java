@@ -1,0 +1,39 @@
+package countersign.ui;
+
+import countersign.gate.Console;
+import countersign.gate.Notice;
+import countersign.ui.common.Tasks;
+import java.util.Comparator;
+import java.util.List;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** What the window shows around its screens. */
+final class MainViewModel {
+    final ObjectProperty<Place> place = new SimpleObjectProperty<>(Place.QUEUE);
+    final IntegerProperty waiting = new SimpleIntegerProperty();
+
+    /** Problems before the rest, and the newest of each first. */
+    final ObjectProperty<List<Notice>> notices = new SimpleObjectProperty<>(List.of());
+
+    private final Console console;
+
+    MainViewModel(Console console, Tasks tasks) {
+        this.console = console;
+        console.watch(tasks.coalesced(this::refresh));
+        refresh();
+    }
+
+    void dismiss(Notice notice) {
+        console.notices().dismiss(notice);
+    }
+
+    private void refresh() {
+        waiting.set(console.waiting().count());
+        notices.set(console.notices().list().reversed().stream()
+                .sorted(Comparator.comparing(Notice.Restored.class::isInstance))
+                .toList());
+    }
+}

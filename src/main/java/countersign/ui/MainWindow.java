@@ -1,0 +1,90 @@
+package countersign.ui;
+
+import static java.util.Objects.requireNonNull;
+
+import countersign.call.ConversationId;
+import countersign.gate.Console;
+import countersign.ui.common.Fxml;
+import countersign.ui.common.Navigator;
+import countersign.ui.common.Screen;
+import countersign.ui.common.Tasks;
+import countersign.ui.conversations.ConversationsScreen;
+import countersign.ui.queue.QueueScreen;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javafx.scene.Scene;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.stage.Stage;
+
+/** The window: its screens, each made when first needed, and the keys that lead to them. */
+public final class MainWindow implements Navigator {
+    private final Console console;
+    private final Stage stage;
+    private final Tasks tasks;
+    private final MainViewModel model;
+    private final MainController controller;
+    private final Map<Place, Screen> screens = new EnumMap<>(Place.class);
+    private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
+
+    public MainWindow(Console console, Stage stage) {
+        this.console = console;
+        this.stage = stage;
+        this.tasks = Tasks.forWindow(console.notices()::problem);
+        this.model = new MainViewModel(console, tasks);
+        this.controller = new MainController(model, this);
+    }
+
+    public void show() {
+        var scene = new Scene(Fxml.load("main", controller), 1240, 800);
+        scene.getStylesheets()
+                .add(requireNonNull(MainWindow.class.getResource("/css/countersign.css"))
+                        .toExternalForm());
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+        scene.addEventFilter(KeyEvent.KEY_RELEASED, key -> held.remove(key.getCode()));
+        stage.focusedProperty().subscribe(held::clear);
+        model.place.subscribe((left, _) -> screen(left).setShown(false));
+        model.place.subscribe(place -> {
+            controller.show(screen(place).root());
+            screen(place).setShown(true);
+        });
+        stage.titleProperty()
+                .bind(model.waiting.map(
+                        count -> count.intValue() == 0 ? "Countersign" : "Countersign (" + count + " waiting)"));
+        stage.setScene(scene);
+        stage.setMinWidth(900);
+        stage.setMinHeight(600);
+        stage.show();
+    }
+
+    @Override
+    public void showConversation(ConversationId conversation) {
+        model.place.set(Place.CONVERSATIONS);
+        ((ConversationsScreen) screen(Place.CONVERSATIONS)).open(conversation);
+    }
+
+    private Screen screen(Place place) {
+        return screens.computeIfAbsent(place, _ -> switch (place) {
+            case QUEUE -> new QueueScreen(console, tasks);
+            case CONVERSATIONS -> new ConversationsScreen(console, tasks);
+        });
+    }
+
+    private void press(KeyEvent key) {
+        // A key that is held down repeats, and must not answer one card after another.
+        if (!held.add(key.getCode()) && key.isAltDown() && key.getCode().isLetterKey()) {
+            key.consume();
+            return;
+        }
+        int digit = key.getCode().getCode() - KeyCode.DIGIT1.getCode();
+        if (key.isShortcutDown() && !key.isAltDown() && digit >= 0 && digit < Place.values().length) {
+            model.place.set(List.of(Place.values()).get(digit));
+            key.consume();
+        } else if (screen(model.place.get()).press(key)) {
+            key.consume();
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package countersign.ui.code;
+
+import countersign.text.Visible;
+import countersign.text.Words;
+import countersign.ui.common.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Orientation;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+
+/**
+ * Shows a listing of any size. It wraps instead of scrolling sideways and draws only the rows in view. When they do not
+ * all fit, the last ones stay pinned below a line that counts the rest, so padding cannot push an ending out of sight.
+ */
+public final class CodeView extends Region {
+    private static final double PAD = 8;
+    private static final double BAR = 12;
+    private static final int MIN_ROWS = 5;
+    private static final int MAX_PREFERRED_ROWS = 60;
+    private static final int PINNED_ROWS = 2;
+
+    /** A longer text is wrapped off the window's thread. */
+    private static final int WRAP_AT_ONCE = 100_000;
+
+    private final ObjectProperty<Listing> listing = new SimpleObjectProperty<>(Listing.EMPTY);
+    private final Pane sheet = new Pane();
+    private final ScrollBar bar = new ScrollBar();
+    private final Rectangle clip = new Rectangle();
+    private Rows rows = new Rows(Listing.EMPTY, 0, RowPainter::columnsOf);
+    private int columns;
+    private boolean wrapping;
+    private List<Object> painted = List.of();
+
+    public CodeView() {
+        getStyleClass().add("code-view");
+        setFocusTraversable(true);
+        setAccessibleRole(AccessibleRole.TEXT);
+        bar.setOrientation(Orientation.VERTICAL);
+        sheet.setManaged(false);
+        sheet.setClip(clip);
+        getChildren().addAll(sheet, bar);
+        bar.valueProperty().subscribe(this::paint);
+        listing.subscribe(this::reset);
+        setOnMousePressed(_ -> requestFocus());
+        setOnKeyPressed(this::scrollByKey);
+        setOnScroll(wheel -> {
+            if (bar.isVisible()) {
+                scrollTo(bar.getValue() - wheel.getDeltaY() / RowPainter.HEIGHT * 1.5);
+                wheel.consume();
+            }
+        });
+    }
+
+    public ObjectProperty<Listing> listingProperty() {
+        return listing;
+    }
+
+    /** Scrolls to the row that holds this offset of the text. */
+    public void reveal(int offset) {
+        scrollTo(rows.rowAt(offset) - 1);
+    }
+
+    @Override
+    public Orientation getContentBias() {
+        return Orientation.HORIZONTAL;
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+        return 200;
+    }
+
+    @Override
+    protected double computeMinHeight(double width) {
+        return heightFor(width, MIN_ROWS);
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+        return heightFor(width, MAX_PREFERRED_ROWS);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        wrapFor(getWidth());
+        int room = room();
+        bar.setVisible(rows.count() > room);
+        bar.setMax(Math.max(0, rows.count() - room));
+        bar.setVisibleAmount(bar.getMax() * room / rows.count());
+        bar.setBlockIncrement(Math.max(1, room - PINNED_ROWS - 1));
+        bar.resizeRelocate(getWidth() - BAR, 1, BAR - 2, getHeight() - 2);
+        sheet.resizeRelocate(1, PAD, getWidth() - 2 - (bar.isVisible() ? BAR : 0), getHeight() - 2 * PAD);
+        clip.setWidth(sheet.getWidth());
+        clip.setHeight(sheet.getHeight());
+        paint();
+    }
+
+    private void reset() {
+        columns = 0;
+        rows = new Rows(Listing.EMPTY, 0, RowPainter::columnsOf);
+        bar.setValue(0);
+        setAccessibleText(Visible.block(Visible.shorten(listing.get().text(), 2000)));
+        requestLayout();
+    }
+
+    private double heightFor(double width, int limit) {
+        wrapFor(width);
+        boolean large = listing.get().text().length() > WRAP_AT_ONCE;
+        return (large ? limit : Math.min(rows.count(), limit)) * RowPainter.HEIGHT + 2 * PAD;
+    }
+
+    private void wrapFor(double width) {
+        int wanted = (int) ((width - 2 * RowPainter.GAP - BAR - 4) / RowPainter.COLUMN);
+        if (wanted <= 0 || wanted == columns) {
+            return;
+        }
+        Listing shown = listing.get();
+        if (shown.text().length() <= WRAP_AT_ONCE) {
+            columns = wanted;
+            rows = new Rows(shown, wanted, RowPainter::columnsOf);
+        } else if (!wrapping) {
+            wrapping = true;
+            var _ = CompletableFuture.supplyAsync(() -> new Rows(shown, wanted, RowPainter::columnsOf))
+                    .thenAcceptAsync(wrapped -> adopt(wrapped, wanted), Platform::runLater);
+        }
+    }
+
+    private void adopt(Rows wrapped, int width) {
+        wrapping = false;
+        if (wrapped.listing().equals(listing.get())) {
+            rows = wrapped;
+            columns = width;
+        }
+        requestLayout();
+    }
+
+    private int room() {
+        return Math.max(1, (int) ((getHeight() - 2 * PAD) / RowPainter.HEIGHT + 0.01));
+    }
+
+    private void paint() {
+        int room = Math.min(room(), rows.count());
+        int first = Math.clamp(Math.round(bar.getValue()), 0, rows.count() - room);
+        List<Object> state = List.of(rows, first, room, sheet.getWidth());
+        if (state.equals(painted)) {
+            return;
+        }
+        painted = state;
+        int beyond = rows.count() - first - room;
+        int fold = beyond > 0 && room > PINNED_ROWS + 1 ? room - PINNED_ROWS - 1 : room;
+        List<Region> nodes = new ArrayList<>();
+        for (int slot = 0; slot < room; slot++) {
+            Region node =
+                    slot == fold ? fold(beyond + 1) : RowPainter.paint(rows, first + slot + (slot > fold ? beyond : 0));
+            node.setManaged(false);
+            node.resizeRelocate(0, slot * RowPainter.HEIGHT, sheet.getWidth(), RowPainter.HEIGHT);
+            nodes.add(node);
+        }
+        sheet.getChildren().setAll(nodes);
+        // Nodes made during a layout pass would otherwise be drawn unstyled for one frame.
+        sheet.applyCss();
+        nodes.forEach(Region::layout);
+    }
+
+    private Region fold(int hidden) {
+        Label fold = Nodes.label(Words.count(hidden, "more row") + ": scroll to read them. It ends with:", "code-fold");
+        fold.setOnMouseClicked(_ -> scrollTo(bar.getValue() + bar.getBlockIncrement()));
+        return fold;
+    }
+
+    private void scrollByKey(KeyEvent key) {
+        double by = switch (key.getCode()) {
+            case UP -> -1;
+            case DOWN -> 1;
+            case PAGE_UP -> -bar.getBlockIncrement();
+            case PAGE_DOWN -> bar.getBlockIncrement();
+            case HOME -> -bar.getMax();
+            case END -> bar.getMax();
+            default -> 0;
+        };
+        if (by != 0) {
+            scrollTo(bar.getValue() + by);
+            key.consume();
+        } else if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
+            Clipboard.getSystemClipboard()
+                    .setContent(Map.of(DataFormat.PLAIN_TEXT, listing.get().text()));
+        }
+    }
+
+    private void scrollTo(double row) {
+        bar.setValue(Math.clamp(row, 0, bar.getMax()));
+    }
+}

@@ -1,0 +1,109 @@
+package countersign.ui.common;
+
+import atlantafx.base.theme.Styles;
+import java.util.function.Function;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Short ways to build the controls that are made in code: list cells, and rows that depend on data. */
+public final class Nodes {
+    private Nodes() {}
+
+    public static Label label(String text, String... styles) {
+        var label = new Label(text);
+        label.getStyleClass().addAll(styles);
+        return label;
+    }
+
+    /** A label that takes as many lines as it needs. */
+    public static Label paragraph(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** A label that never gives up width to its neighbours. */
+    public static Label tag(String text, String... styles) {
+        return rigid(label(text, styles));
+    }
+
+    public static FontIcon icon(Ikon icon, String... styles) {
+        var node = new FontIcon(icon);
+        node.getStyleClass().addAll(styles);
+        return node;
+    }
+
+    public static Button button(String text, Runnable action, String... styles) {
+        var button = new Button(text);
+        button.setMnemonicParsing(false);
+        button.getStyleClass().addAll(styles);
+        button.setOnAction(_ -> action.run());
+        return rigid(button);
+    }
+
+    public static Button iconButton(Ikon icon, String name, Runnable action) {
+        Button button = button("", action, Styles.BUTTON_ICON, Styles.FLAT, Styles.SMALL);
+        button.setGraphic(icon(icon));
+        button.setAccessibleText(name);
+        button.setTooltip(new Tooltip(name));
+        return button;
+    }
+
+    public static HBox row(double spacing, Node... children) {
+        var row = new HBox(spacing, children);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    /** Lets the node take the spare width of its row, and be the first to give it back. */
+    public static <T extends Region> T stretched(T node) {
+        HBox.setHgrow(node, Priority.ALWAYS);
+        node.setMinWidth(0);
+        node.setMaxWidth(Double.MAX_VALUE);
+        return node;
+    }
+
+    public static <T extends Region> T rigid(T node) {
+        node.setMinWidth(Region.USE_PREF_SIZE);
+        return node;
+    }
+
+    /** A node that is not shown takes no room either. */
+    public static void showWhen(Node node, ObservableValue<Boolean> condition) {
+        node.visibleProperty().bind(condition);
+        node.managedProperty().bind(condition);
+    }
+
+    /** The label shows the text, and is gone while there is none. */
+    public static void showText(Labeled label, ObservableValue<String> text) {
+        label.textProperty().bind(text);
+        showWhen(label, text.map(value -> !value.isEmpty()).orElse(false));
+    }
+
+    /** Draws each item with {@code view}, at the list's width, so that long text is cut and never scrolls sideways. */
+    public static <T> void cells(ListView<T> list, Function<T, Node> view, Function<T, String> spoken) {
+        list.setCellFactory(_ -> new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable T item, boolean empty) {
+                super.updateItem(item, empty);
+                setPrefWidth(0);
+                setGraphic(empty || item == null ? null : view.apply(item));
+                setAccessibleText(empty || item == null ? null : spoken.apply(item));
+            }
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package countersign.ui.common;
+
+import static java.util.Objects.requireNonNull;
+
+import countersign.grant.StoreFailure;
+import countersign.text.BadInput;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+
+/** Takes the view-models' disk work off the window's thread, and brings the results back to it. */
+public final class Tasks {
+    private static final System.Logger LOG = System.getLogger(Tasks.class.getName());
+
+    private final Executor reads;
+    private final Executor writes;
+    private final Executor window;
+    private final Consumer<String> problems;
+
+    /** {@code writes} must run its tasks one at a time, in order. */
+    public Tasks(Executor reads, Executor writes, Executor window, Consumer<String> problems) {
+        this.reads = reads;
+        this.writes = writes;
+        this.window = window;
+        this.problems = problems;
+    }
+
+    public static Tasks forWindow(Consumer<String> problems) {
+        return new Tasks(
+                Executors.newCachedThreadPool(
+                        Thread.ofPlatform().name("read-", 1).daemon().factory()),
+                Executors.newSingleThreadExecutor(
+                        Thread.ofPlatform().name("write").daemon().factory()),
+                Platform::runLater,
+                problems);
+    }
+
+    /** Writes run in the order in which the person asked for them, and never wait behind a read. */
+    public <T> void write(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
+        run(writes, work, done, failed);
+    }
+
+    /** A write whose failure is shown as a notice. */
+    public <T> void write(Supplier<T> work, Consumer<T> done) {
+        write(work, done, problems);
+    }
+
+    public <T> void read(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
+        run(reads, work, done, failed);
+    }
+
+    /** A loader whose failures are shown as notices. */
+    public <T> Loader<T> loader(Consumer<T> show) {
+        return new Loader<>(this, show, problems);
+    }
+
+    /** A trigger for any thread. However often it fires meanwhile, the action runs once, on the window's thread. */
+    public Runnable coalesced(Runnable action) {
+        var due = new AtomicBoolean();
+        return () -> {
+            if (!due.getAndSet(true)) {
+                window.execute(() -> {
+                    due.set(false);
+                    action.run();
+                });
+            }
+        };
+    }
+
+    private <T> void run(Executor executor, Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
+        executor.execute(() -> {
+            Runnable next;
+            try {
+                T result = work.get();
+                next = () -> done.accept(result);
+            } catch (BadInput | StoreFailure e) {
+                next = () -> failed.accept(requireNonNull(e.getMessage()));
+            } catch (RuntimeException e) {
+                LOG.log(System.Logger.Level.ERROR, "A task of the window failed", e);
+                next = () -> failed.accept("Something went wrong inside the console: " + e);
+            }
+            window.execute(next);
+        });
+    }
+}

@@ -1,0 +1,148 @@
+package countersign.ui.queue;
+
+import atlantafx.base.theme.Styles;
+import countersign.gate.Conversation;
+import countersign.gate.Pending;
+import countersign.grant.EntryText;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.text.Visible;
+import countersign.ui.common.EmptyState;
+import countersign.ui.common.GrantLabel;
+import countersign.ui.common.Nodes;
+import countersign.ui.queue.QueueViewModel.InForce;
+import countersign.ui.queue.QueueViewModel.Row;
+import java.io.File;
+import javafx.beans.binding.Bindings;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Binds the list of waiting calls, and the grants below it, to their view-model. */
+public final class QueueController {
+    private final QueueViewModel model;
+
+    /** Set while the list is made to follow the model, so that its own selection events are not taken for the person's. */
+    private boolean following;
+
+    @FXML
+    private Parent sidePanel;
+
+    @FXML
+    private Label count;
+
+    @FXML
+    private ListView<Row> calls;
+
+    @FXML
+    private Label grantsOf;
+
+    @FXML
+    private ListView<InForce> grants;
+
+    @FXML
+    private EmptyState empty;
+
+    QueueController(QueueViewModel model) {
+        this.model = model;
+    }
+
+    @FXML
+    void initialize() {
+        Nodes.cells(calls, QueueController::call, row -> row.pending().call().name() + " " + gist(row.pending()));
+        model.rows.subscribe(this::follow);
+        model.selected.subscribe(this::follow);
+        calls.getSelectionModel().selectedItemProperty().subscribe(row -> {
+            if (!following && row != null) {
+                model.select(row.pending());
+            }
+        });
+        count.textProperty().bind(Bindings.size(model.rows).asString("%,d"));
+        empty.visibleProperty().bind(Bindings.isEmpty(model.rows));
+        Nodes.showWhen(sidePanel, model.conversation.isNotNull());
+
+        grants.setItems(model.inForce);
+        Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
+        grants.setOnKeyPressed(key -> {
+            InForce item = grants.getSelectionModel().getSelectedItem();
+            if (key.getCode() == KeyCode.DELETE && item != null && item.side() == Side.ALLOW) {
+                model.revoke(item);
+            }
+        });
+        grantsOf.textProperty().bind(model.conversation.map(Conversation::label));
+    }
+
+    boolean press(KeyEvent key) {
+        if (!key.isAltDown()
+                || (key.getCode() != KeyCode.UP && key.getCode() != KeyCode.DOWN)
+                || model.rows.isEmpty()) {
+            return false;
+        }
+        int step = key.getCode() == KeyCode.UP ? -1 : 1;
+        int index = Math.clamp(calls.getSelectionModel().getSelectedIndex() + (long) step, 0, model.rows.size() - 1);
+        model.select(model.rows.get(index).pending());
+        calls.scrollTo(Math.max(0, index - 2));
+        return true;
+    }
+
+    private void follow() {
+        following = true;
+        if (!calls.getItems().equals(model.rows)) {
+            calls.getItems().setAll(model.rows);
+        }
+        int index = model.rows.stream().map(Row::pending).toList().indexOf(model.selected.get());
+        calls.getSelectionModel().clearAndSelect(index);
+        following = false;
+    }
+
+    private static Node call(Row row) {
+        Pending pending = row.pending();
+        var call = new VBox(
+                1, Nodes.label(Visible.line(pending.call().name(), 80), "caption"), Nodes.label(gist(pending), "mono"));
+        call.getStyleClass().add("call");
+        if (row.heading() == 0) {
+            return call;
+        }
+        Conversation conversation = pending.conversation();
+        String who = conversation.id().agentName() + " · "
+                + Visible.line(conversation.project().name(), 60);
+        var heading = new VBox(
+                Nodes.row(
+                        6,
+                        Nodes.stretched(Nodes.label(who, Styles.TEXT_BOLD)),
+                        Nodes.tag(String.valueOf(row.heading()), "count")),
+                Nodes.label(conversation.label(), "caption"));
+        heading.getStyleClass().add("heading");
+        return new VBox(heading, call);
+    }
+
+    private static String gist(Pending pending) {
+        String project = pending.conversation().project().root() + File.separator;
+        String gist = Visible.shorten(pending.call().gist(), 400);
+        boolean inProject = pending.call().command() == null && gist.startsWith(project);
+        return Visible.line(inProject ? gist.substring(project.length()) : gist, 120);
+    }
+
+    private Node grant(InForce item) {
+        HBox row = GrantLabel.of(
+                item.side(),
+                item.grant().entry(),
+                EntryText.subject(item.grant()),
+                item.origin() == Origin.TURN ? "This turn" : "Session");
+        if (item.side() == Side.ALLOW) {
+            Button revoke = Nodes.iconButton(Feather.X, "Revoke", () -> model.revoke(item));
+            revoke.getStyleClass().add("revoke");
+            revoke.setFocusTraversable(false);
+            row.getChildren().add(revoke);
+        }
+        return row;
+    }
+}

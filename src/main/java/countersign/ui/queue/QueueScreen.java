@@ -1,0 +1,59 @@
+package countersign.ui.queue;
+
+import countersign.gate.Console;
+import countersign.ui.common.Fxml;
+import countersign.ui.common.Screen;
+import countersign.ui.common.Tasks;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+import javafx.scene.Parent;
+import javafx.scene.input.KeyEvent;
+
+/** Puts the Queue screen together. */
+public final class QueueScreen implements Screen {
+    private final CardViewModel card;
+    private final QueueViewModel queue;
+    private final CardController cardController;
+    private final QueueController queueController;
+    private final Parent root;
+    private boolean shown;
+
+    public QueueScreen(Console console, Tasks tasks) {
+        card = new CardViewModel(console, tasks, QueueScreen::after);
+        queue = new QueueViewModel(console, tasks, card);
+        cardController = new CardController(card, console.database().durable());
+        queueController = new QueueController(queue);
+        root = Fxml.load("queue", queueController, cardController);
+        console.watch(tasks.coalesced(() -> {
+            if (shown) {
+                queue.refresh();
+            }
+        }));
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean nowShown) {
+        shown = nowShown;
+        if (shown) {
+            card.guard();
+            queue.refresh();
+        }
+    }
+
+    @Override
+    public boolean press(KeyEvent key) {
+        return cardController.press(key) || queueController.press(key);
+    }
+
+    private static void after(Duration delay, Runnable action) {
+        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater)
+                .execute(action);
+    }
+}

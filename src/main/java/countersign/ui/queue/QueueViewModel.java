@@ -1,0 +1,120 @@
+package countersign.ui.queue;
+
+import countersign.gate.Console;
+import countersign.gate.Conversation;
+import countersign.gate.Pending;
+import countersign.gate.ToolGrantSet;
+import countersign.grant.Change;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.Grants;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** The waiting calls, which of them is on the card, and what its conversation may already do. */
+final class QueueViewModel {
+    /** A conversation's first row has the number of its calls as {@code heading}; the others have 0. */
+    record Row(Pending pending, int heading) {}
+
+    record InForce(Origin origin, Side side, Grant grant, GrantStore store) {}
+
+    final ObservableList<Row> rows = FXCollections.observableArrayList();
+    final ObjectProperty<@Nullable Pending> selected = new SimpleObjectProperty<>();
+
+    /** The conversation on the card, or else the last that was: a grant just made stays in sight. */
+    final ObjectProperty<@Nullable Conversation> conversation = new SimpleObjectProperty<>();
+
+    final ObservableList<InForce> inForce = FXCollections.observableArrayList();
+
+    private final Console console;
+    private final Tasks tasks;
+    private final CardViewModel card;
+    private final Loader<List<InForce>> grants;
+
+    QueueViewModel(Console console, Tasks tasks, CardViewModel card) {
+        this.console = console;
+        this.tasks = tasks;
+        this.card = card;
+        this.grants = tasks.loader(loaded -> {
+            if (!loaded.equals(inForce)) {
+                inForce.setAll(loaded);
+            }
+        });
+    }
+
+    /** The selection stays where it is for as long as its call waits, and then moves to the next in line. */
+    void refresh() {
+        Map<Conversation, List<Pending>> groups = new LinkedHashMap<>();
+        // Conversations keep their places, so the list does not reshuffle under the pointer.
+        rows.forEach(row -> groups.putIfAbsent(row.pending().conversation(), new ArrayList<>()));
+        console.waiting()
+                .list()
+                .forEach(pending -> groups.computeIfAbsent(pending.conversation(), _ -> new ArrayList<>())
+                        .add(pending));
+        List<Row> fresh = new ArrayList<>();
+        for (List<Pending> group : groups.values()) {
+            for (int i = 0; i < group.size(); i++) {
+                fresh.add(new Row(group.get(i), i == 0 ? group.size() : 0));
+            }
+        }
+        Pending next = successor(fresh);
+        if (!fresh.equals(rows)) {
+            rows.setAll(fresh);
+        }
+        select(next);
+    }
+
+    void select(@Nullable Pending pending) {
+        selected.set(pending);
+        card.show(pending);
+        if (pending != null) {
+            conversation.set(pending.conversation());
+        }
+        Conversation shown = conversation.get();
+        if (shown != null) {
+            grants.load(() -> inForce(shown));
+        }
+    }
+
+    void revoke(InForce grant) {
+        tasks.write(
+                () -> console.gate().edit(grant.store(), List.of(new Change.Remove(grant.side(), grant.grant()))),
+                _ -> {});
+    }
+
+    private @Nullable Pending successor(List<Row> fresh) {
+        Set<Pending> waiting = fresh.stream().map(Row::pending).collect(Collectors.toSet());
+        return rows.stream()
+                .map(Row::pending)
+                .dropWhile(pending -> !pending.equals(selected.get()))
+                .filter(waiting::contains)
+                .findFirst()
+                .orElse(fresh.isEmpty() ? null : fresh.getFirst().pending());
+    }
+
+    private static List<InForce> inForce(Conversation conversation) {
+        List<InForce> all = new ArrayList<>();
+        ToolGrantSet turn = conversation.turn();
+        turn.list().reversed().forEach(grant -> all.add(new InForce(Origin.TURN, Side.ALLOW, grant, turn)));
+        Grants stored = conversation.grants().read();
+        for (Side side : Side.granted()) {
+            stored.on(side)
+                    .reversed()
+                    .forEach(grant -> all.add(new InForce(Origin.CONVERSATION, side, grant, conversation.grants())));
+        }
+        return all;
+    }
+}
