@@ -31,6 +31,10 @@ public final class Console implements AutoCloseable {
         this.database = keepsHistory(rules.config(), home)
                 ? Database.forConsole(home.database(), notices::problem)
                 : Database.inMemory();
+        if (rules.config().json() == null && !Files.exists(home.database())) {
+            notices.problem("No history was started, because the configuration cannot be read."
+                    + " Session grants will not survive a restart.");
+        }
         this.activity = new ActivityLog(database, notices::problem);
         this.projects = new Projects(home, notices::problem);
         this.waiting = new WaitingCalls(activity, this::changed);
@@ -93,6 +97,7 @@ public final class Console implements AutoCloseable {
     @Override
     public void close() {
         release();
+        conversations.saveUnsaved();
         activity.close();
         database.close();
     }

@@ -64,6 +64,9 @@ public final class ConversationGrants implements GrantStore {
             adopt(saved.stored());
             return made;
         } catch (Sql.Failure e) {
+            refresh();
+            // A revoke counts even if its grant is out of sight, as every allow is while the database cannot be read.
+            changes.stream().filter(Change.Remove.class::isInstance).forEach(unsaved::add);
             for (Change change : current.effective(changes)) {
                 // As a removal and an addition, which apply to whatever the document holds by the next write.
                 change.removed().ifPresent(grant -> unsaved.add(new Change.Remove(change.side(), grant)));

@@ -122,6 +122,18 @@ public final class Conversations {
         return conversation;
     }
 
+    /** A last try at the changes that the database would not take, lest a restart bring a revoked grant back. */
+    void saveUnsaved() {
+        try {
+            open.values().stream()
+                    .map(Conversation::grants)
+                    .filter(ConversationGrants::hasUnsaved)
+                    .forEach(grants -> grants.apply(List.of()));
+        } catch (StoreFailure e) {
+            notices.problem(e.getMessage());
+        }
+    }
+
     private void announce(Conversation conversation) {
         Grants grants = conversation.grants().read();
         List<Grant> allow = grants.on(Side.ALLOW);

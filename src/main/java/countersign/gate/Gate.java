@@ -84,6 +84,9 @@ public final class Gate {
      * @throws BadInput if the call cannot take this answer; it goes on waiting
      */
     public boolean answer(Pending pending, Answer answer) {
+        if (pending.reply().isDone()) {
+            return false;
+        }
         Verdict verdict = rules.decide(pending);
         if (verdict.kind() == Verdict.Kind.DENY && answer.choice().side() != Side.DENY && waiting.claim(pending)) {
             end(pending, verdict);

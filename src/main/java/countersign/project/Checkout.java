@@ -46,7 +46,13 @@ public record Checkout(Path top, Path project) {
                 .filter(admin -> follow(admin, "gitdir").equals(Optional.of(git)))
                 .flatMap(admin -> follow(admin, "commondir")
                         .filter(common -> common.resolve("worktrees").equals(admin.getParent())))
+                // A folder of ordinary files can be laid out like that too, and they are easier to plant.
+                .filter(common -> common.endsWith(".git") || isBare(common))
                 .map(common -> common.endsWith(".git") ? requireNonNull(common.getParent()) : common);
+    }
+
+    private static boolean isBare(Path folder) {
+        return Files.exists(folder.resolve("HEAD")) && !Files.exists(folder.resolve(".git"));
     }
 
     private static Optional<Path> follow(Path folder, String pointerFile) {

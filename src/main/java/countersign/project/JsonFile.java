@@ -10,6 +10,7 @@ import countersign.text.Secrets;
 import countersign.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
@@ -125,7 +126,9 @@ public final class JsonFile<T> {
 
     private Stamp stamp() throws IOException {
         // Most projects have no lists, and this test, unlike the next, does not throw to say so.
-        if (!Files.exists(path) && (Files.notExists(path) || !Files.isDirectory(requireNonNull(path.getParent())))) {
+        // A link that leads nowhere is not an absent file: its target may have held refusals.
+        if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)
+                && (Files.notExists(path) || !Files.isDirectory(requireNonNull(path.getParent())))) {
             return Stamp.NONE;
         }
         BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);

@@ -1,0 +1,168 @@
+package countersign.gate;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.Outcome.By;
+import countersign.call.ToolCall;
+import countersign.grant.Entry;
+import countersign.grant.EntryJson;
+import countersign.grant.Side;
+import countersign.history.Sql;
+import countersign.match.Proposals;
+import countersign.project.Home;
+import countersign.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real console on a throw-away home, with one project and the moves that a person and an agent make. */
+abstract class ConsoleFixture {
+    static final ConversationId FIRST = new ConversationId("test", "first");
+    static final ConversationId SECOND = new ConversationId("test", "second");
+    static final ToolCall BUILD = shell("make build");
+    static final ToolCall DEPLOY = shell("make deploy");
+
+    Path root;
+    Path project;
+    Home home;
+    Console console;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        root = folder.toRealPath();
+        project = Files.createDirectories(root.resolve("project/.git")).getParent();
+        home = Home.of(Map.of(
+                "HOME",
+                root.resolve("user").toString(),
+                "COUNTERSIGN_HOME",
+                root.resolve("home").toString()));
+        home.create();
+        console = new Console(home);
+    }
+
+    @AfterEach
+    void stop() {
+        console.close();
+    }
+
+    void restart() {
+        console.close();
+        console = new Console(home);
+    }
+
+    void stopAndDeleteDatabase() throws IOException {
+        console.close();
+        Files.delete(home.database());
+    }
+
+    static ToolCall shell(String command) {
+        return new ToolCall("Bash", Json.object().put("command", command));
+    }
+
+    static Entry exactly(ToolCall shell) {
+        return Entry.of(Entry.Type.SHELL, Entry.Match.EXACT, shell.command());
+    }
+
+    static String entryJson(ToolCall shell) {
+        return Json.compact(EntryJson.write(exactly(shell)));
+    }
+
+    static String listOf(ToolCall shell) {
+        return "{\"version\":2,\n\"grants\":[{\"entry\":" + entryJson(shell) + "}]}\n";
+    }
+
+    static String declaring(String side, ToolCall shell) {
+        return "{\"approvals\":{\n\"" + side + "\":[" + entryJson(shell) + "]}}\n";
+    }
+
+    static Request request(ConversationId id, String turn, Path cwd, ToolCall call) {
+        return Request.of(id, new Turn.Named(turn), cwd, call, Duration.ofMinutes(5));
+    }
+
+    Request request(ToolCall call) {
+        return request(FIRST, "1", project, call);
+    }
+
+    Pending waiting(Request request) {
+        assertThat(console.gate().submit(request)).isNotDone();
+        return console.waiting().list().getLast();
+    }
+
+    /** Asks, and answers at the Exact width. */
+    Outcome answer(ToolCall call, Choice choice) {
+        Pending pending = waiting(request(call));
+        assertThat(press(pending, choice)).isTrue();
+        return pending.reply().getNow(null);
+    }
+
+    boolean press(Pending pending, Choice choice) {
+        return console.gate().answer(pending, Answer.of(choice, Proposals.exact(pending.subject())));
+    }
+
+    /** "asked", or the decision and its source, such as "allow project". */
+    String fate(Request request) {
+        CompletableFuture<Outcome> reply = console.gate().submit(request);
+        return reply.cancel(false) ? "asked" : told(reply.join());
+    }
+
+    String fate(ToolCall call) {
+        return fate(request(call));
+    }
+
+    static String told(Outcome outcome) {
+        By by = outcome.by();
+        return outcome.decision().key() + " " + by.key();
+    }
+
+    Conversation conversation() {
+        return console.conversations().get(FIRST, project);
+    }
+
+    Path list(Side side) {
+        return project.resolve(".countersign/" + side.key() + "list.json");
+    }
+
+    static void write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, text);
+    }
+
+    String problems() {
+        return console.notices().list().stream()
+                .filter(Notice.Problem.class::isInstance)
+                .map(notice -> ((Notice.Problem) notice).text())
+                .collect(joining("\n"));
+    }
+
+    /** A connection of another program's. */
+    Sql outsider() {
+        return new Sql(Sql.uri(home.database()), "outsider", new org.sqlite.SQLiteConfig());
+    }
+
+    void outside(String script) {
+        try (Sql sql = outsider()) {
+            sql.script(script);
+        }
+    }
+
+    List<String> column(String query) {
+        console.activity().flush();
+        try (Sql sql = outsider()) {
+            return sql.list(query, row -> row.getString(1));
+        }
+    }
+
+    List<String> documents() {
+        return column("SELECT grants FROM conversations WHERE grants IS NOT NULL");
+    }
+}
