@@ -13,7 +13,7 @@ import java.util.Set;
 /** Runs other programs for tests and benchmarks. */
 public final class Programs {
     /** Long enough for a loaded machine. Only a failure waits it out. */
-    public static final Duration PATIENCE = Duration.ofMinutes(2);
+    public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
     public record Result(int status, String out) {}
 

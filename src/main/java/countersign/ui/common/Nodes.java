@@ -2,6 +2,7 @@ package countersign.ui.common;
 
 import atlantafx.base.theme.Styles;
 import java.util.function.Function;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -105,5 +106,15 @@ public final class Nodes {
                 setAccessibleText(empty || item == null ? null : spoken.apply(item));
             }
         });
+    }
+
+    /** The value in words, and empty while there is no value. */
+    public static <T> ObservableValue<String> textOf(ObservableValue<@Nullable T> value, Function<T, String> words) {
+        return Bindings.createStringBinding(
+                () -> {
+                    T now = value.getValue();
+                    return now == null ? "" : words.apply(now);
+                },
+                value);
     }
 }

@@ -130,7 +130,7 @@ public final class CardController {
         }
         reason.textProperty().bindBidirectional(model.reason);
         confirm.selectedProperty().bindBidirectional(model.confirmed);
-        Nodes.showText(held, model.prospects.map(prospects -> Visible.line(prospects.held(), 400)));
+        Nodes.showText(held, Nodes.textOf(model.prospects, prospects -> Visible.line(prospects.held(), 400)));
         clock.setCycleCount(Animation.INDEFINITE);
         model.card.subscribe(this::showCard);
         List.of(model.prospects, model.width, model.confirmed, model.armed, pointedAt)

@@ -132,7 +132,7 @@ final class CardViewModel {
     }
 
     private Optional<Prospects.Prospect> prospect() {
-        return Optional.ofNullable(prospects.get()).map(all -> all.widths().get(width.get()));
+        return Optional.ofNullable(prospects.get()).map(all -> all.at(width.get()));
     }
 
     private void refresh() {

@@ -1,5 +1,7 @@
 package countersign.ui.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Console;
@@ -50,5 +52,9 @@ record Prospects(Pending pending, Map<Width, Prospect> widths, String held) {
                 obstacles,
                 obstacles.containsKey(Choice.SESSION) ? 0 : offers.settles(pending, Choice.SESSION, entries),
                 obstacles.containsKey(Choice.ALWAYS) ? 0 : offers.settles(pending, Choice.ALWAYS, entries));
+    }
+
+    Prospect at(Width width) {
+        return requireNonNull(widths.get(width));
     }
 }

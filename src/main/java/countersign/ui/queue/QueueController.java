@@ -77,7 +77,11 @@ public final class QueueController {
                 model.revoke(item);
             }
         });
-        grantsOf.textProperty().bind(model.conversation.map(Conversation::label));
+        grantsOf.textProperty().bind(Nodes.textOf(model.conversation, Conversation::label));
+    }
+
+    void focus() {
+        calls.requestFocus();
     }
 
     boolean press(KeyEvent key) {

@@ -42,6 +42,7 @@ public final class QueueScreen implements Screen {
     public void setShown(boolean nowShown) {
         shown = nowShown;
         if (shown) {
+            queueController.focus();
             card.guard();
             queue.refresh();
         }

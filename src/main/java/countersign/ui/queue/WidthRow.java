@@ -30,10 +30,10 @@ final class WidthRow extends HBox {
         Label key = Nodes.label("", "mono", "key");
         key.setWrapText(true);
         key.setPrefWidth(0);
-        key.textProperty().bind(model.card.map(card -> Visible.line(card.key(width), maxKey)));
+        key.textProperty().bind(Nodes.textOf(model.card, card -> Visible.line(card.key(width), maxKey)));
         Label settles = Nodes.tag("", "caption", "settles");
         settles.textProperty()
-                .bind(model.prospects.map(all -> all.widths().get(width)).map(Prospects.Prospect::settles));
+                .bind(Nodes.textOf(model.prospects, all -> all.at(width).settles()));
 
         getStyleClass().add("width-row");
         getChildren()
