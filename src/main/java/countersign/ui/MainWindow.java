@@ -46,15 +46,17 @@ public final class MainWindow implements Navigator {
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
         scene.addEventFilter(KeyEvent.KEY_RELEASED, key -> held.remove(key.getCode()));
         stage.focusedProperty().subscribe(held::clear);
-        model.place.subscribe((left, _) -> screen(left).setShown(false));
+        stage.setScene(scene);
+model.place.subscribe((left, _) -> screen(left).setShown(false));
         model.place.subscribe(place -> {
             controller.show(screen(place).root());
+// A split pane has no children, and so none that can take the focus, until it has its skin.
+screen(place).root().applyCss();
             screen(place).setShown(true);
         });
         stage.titleProperty()
                 .bind(model.waiting.map(
                         count -> count.intValue() == 0 ? "Countersign" : "Countersign (" + count + " waiting)"));
-        stage.setScene(scene);
         stage.setMinWidth(900);
         stage.setMinHeight(600);
         stage.show();
