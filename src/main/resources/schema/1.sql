@@ -30,7 +30,8 @@ CREATE TABLE set_aside (
 ) STRICT;
 
 CREATE TABLE calls (
-    id           INTEGER PRIMARY KEY,
+    -- In order of arrival, and never used twice.
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
     conversation INTEGER NOT NULL,
     at           INTEGER NOT NULL,
     decision     TEXT NOT NULL,
@@ -46,6 +47,7 @@ CREATE TABLE calls (
     call         TEXT NOT NULL
 );
 CREATE INDEX calls_by_conversation ON calls (conversation);
+CREATE INDEX calls_unanswered ON calls (at) WHERE decided_by <> 'human';
 
 -- Each grant or declared rule that ever took part in a call. A row outlives a revoke, so the record can still name it.
 CREATE TABLE rules (
@@ -67,3 +69,7 @@ CREATE TABLE call_rules (
     PRIMARY KEY (rule, call)
 ) WITHOUT ROWID;
 CREATE INDEX call_rules_by_call ON call_rules (call);
+
+CREATE TRIGGER calls_deleted AFTER DELETE ON calls BEGIN
+    DELETE FROM call_rules WHERE call = old.id;
+END;

@@ -134,7 +134,7 @@ public final class ActivityLog implements AutoCloseable {
 
     private static long highestId(Database database) {
         try {
-            return database.writer().number("SELECT max(id) FROM calls");
+            return database.writer().number("SELECT seq FROM sqlite_sequence WHERE name = 'calls'");
         } catch (StoreFailure e) {
             // Above any id that counting from 1 can have reached, so no record is overwritten.
             return Instant.now().toEpochMilli();

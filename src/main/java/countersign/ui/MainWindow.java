@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import countersign.call.ConversationId;
 import countersign.gate.Console;
+import countersign.history.CallFilter;
+import countersign.ui.activity.ActivityScreen;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
@@ -47,11 +49,11 @@ public final class MainWindow implements Navigator {
         scene.addEventFilter(KeyEvent.KEY_RELEASED, key -> held.remove(key.getCode()));
         stage.focusedProperty().subscribe(held::clear);
         stage.setScene(scene);
-model.place.subscribe((left, _) -> screen(left).setShown(false));
+        model.place.subscribe((left, _) -> screen(left).setShown(false));
         model.place.subscribe(place -> {
             controller.show(screen(place).root());
-// A split pane has no children, and so none that can take the focus, until it has its skin.
-screen(place).root().applyCss();
+            // A split pane has no children, and so none that can take the focus, until it has its skin.
+            screen(place).root().applyCss();
             screen(place).setShown(true);
         });
         stage.titleProperty()
@@ -68,10 +70,31 @@ screen(place).root().applyCss();
         ((ConversationsScreen) screen(Place.CONVERSATIONS)).open(conversation);
     }
 
+    @Override
+    public void showCall(long callId) {
+        activity().open(callId);
+    }
+
+    @Override
+    public void showCallsOfRule(long ruleId, String text) {
+        activity().open(CallFilter.ofRule(ruleId));
+    }
+
+    @Override
+    public void showCallsOf(ConversationId conversation) {
+        activity().open(CallFilter.of(conversation));
+    }
+
+    private ActivityScreen activity() {
+        model.place.set(Place.ACTIVITY);
+        return (ActivityScreen) screen(Place.ACTIVITY);
+    }
+
     private Screen screen(Place place) {
         return screens.computeIfAbsent(place, _ -> switch (place) {
             case QUEUE -> new QueueScreen(console, tasks);
             case CONVERSATIONS -> new ConversationsScreen(console, tasks);
+            case ACTIVITY -> new ActivityScreen(console, tasks);
         });
     }
 

@@ -6,7 +6,8 @@ import org.kordamp.ikonli.feather.Feather;
 /** The entries of the side bar, in order: Ctrl+1 leads to the first. */
 enum Place {
     QUEUE("Queue", Feather.INBOX),
-    CONVERSATIONS("Conversations", Feather.MESSAGE_SQUARE);
+    CONVERSATIONS("Conversations", Feather.MESSAGE_SQUARE),
+    ACTIVITY("Activity", Feather.ACTIVITY);
 
     private final String label;
     private final Feather icon;

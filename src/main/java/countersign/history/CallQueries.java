@@ -1,0 +1,123 @@
+package countersign.history;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads the record of calls, newest first. Every method throws {@link StoreFailure} on failure. */
+public final class CallQueries {
+    /** As {@code before}: start at the newest call. */
+    public static final long NEWEST = Long.MAX_VALUE;
+
+    /** How many ids one read looks through. This, not an index for each filter, keeps every read short. */
+    private static final int STRETCH = 20_000;
+
+    private static final String SUMMARY =
+            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.answer, v.agent, v.session, v.title, v.project";
+    private static final String DETAIL = SUMMARY + ", c.subagent, c.reason, c.cwd, c.whole, c.call";
+    private static final String JOINED = " FROM calls c JOIN conversations v ON v.id = c.conversation";
+
+    private final Database database;
+
+    public CallQueries(Database database) {
+        this.database = database;
+    }
+
+    /** Up to {@code limit} calls with ids below {@code before}. A page may be short, even empty, and have older ones. */
+    public CallPage page(CallFilter filter, long before, int limit) {
+        var selection = new CallSelection(database.browser(), filter);
+        long top = selection.candidateBelow(before);
+        List<RecordedCall> calls = selection.list(SUMMARY, this::summary, top - STRETCH, top, limit);
+        long floor = calls.size() == limit ? calls.getLast().id() : top - STRETCH;
+        return new CallPage(
+                calls, before == NEWEST ? top : before - 1, selection.candidateBelow(floor) == 0 ? 0 : floor);
+    }
+
+    public Optional<CallDetail> detail(long id) {
+        return database.browser().first("SELECT " + DETAIL + JOINED + " WHERE c.id = ?", this::detail, id);
+    }
+
+    /** Those of the calls that are still recorded, as they are now. */
+    public List<RecordedCall> reread(List<RecordedCall> calls) {
+        return database.browser()
+                .list(
+                        "SELECT " + SUMMARY + JOINED
+                                + " WHERE c.id IN (SELECT value FROM json_each(?)) ORDER BY c.id DESC",
+                        this::summary,
+                        calls.stream().map(RecordedCall::id).toList().toString());
+    }
+
+    /** Every call that passes, read a few at a time as the stream is consumed. */
+    public Stream<CallDetail> all(CallFilter filter) {
+        int limit = 200;
+        return Stream.iterate(
+                        page(filter, NEWEST, limit),
+                        page -> !page.equals(CallPage.EMPTY),
+                        page -> page.hasOlder() ? page(filter, page.floor(), limit) : CallPage.EMPTY)
+                .flatMap(page -> page.calls().stream())
+                .flatMap(call -> detail(call.id()).stream());
+    }
+
+    public List<String> agents() {
+        return database.browser().list("SELECT DISTINCT agent FROM conversations ORDER BY 1", row -> row.getString(1));
+    }
+
+    public List<Path> projects() {
+        return database.browser()
+                .list("SELECT DISTINCT project FROM conversations ORDER BY 1", row -> Path.of(row.getString(1)));
+    }
+
+    private RecordedCall summary(ResultSet row) throws SQLException {
+        long id = row.getLong("id");
+        return new RecordedCall(
+                id,
+                Instant.ofEpochMilli(row.getLong("at")),
+                new ConversationId(row.getString("agent"), row.getString("session")),
+                row.getString("title"),
+                Path.of(row.getString("project")),
+                row.getString("tool"),
+                row.getString("gist"),
+                Outcome.Decision.valueOf(constant(row, "decision")),
+                Outcome.By.valueOf(constant(row, "decided_by")),
+                row.getString("answer"),
+                rules(id));
+    }
+
+    private CallDetail detail(ResultSet row) throws SQLException {
+        return new CallDetail(
+                summary(row),
+                row.getString("subagent"),
+                row.getString("reason"),
+                row.getString("cwd"),
+                Json.parse(row.getString("call")).path("input"),
+                row.getBoolean("whole"));
+    }
+
+    private List<RecordedRule> rules(long call) {
+        return database.browser()
+                .list(
+                        "SELECT r.id, r.origin, r.side, r.text, k.made FROM call_rules k JOIN rules r ON r.id = k.rule"
+                                + " WHERE k.call = ?",
+                        row -> new RecordedRule(
+                                row.getLong("id"),
+                                Origin.valueOf(constant(row, "origin")),
+                                Side.valueOf(constant(row, "side")),
+                                row.getString("text"),
+                                row.getBoolean("made")),
+                        call);
+    }
+
+    private static String constant(ResultSet row, String column) throws SQLException {
+        return row.getString(column).toUpperCase(Locale.ROOT);
+    }
+}

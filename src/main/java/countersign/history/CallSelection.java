@@ -1,0 +1,83 @@
+package countersign.history;
+
+import countersign.call.ConversationId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A filter as SQL, in which the table of calls is {@code c} and that of conversations {@code v}. */
+final class CallSelection {
+    private final Sql sql;
+    private final String source;
+    private final String id;
+
+    /** The part of the filter that an index answers. */
+    private final Conditions indexed = new Conditions();
+
+    private final Conditions tested = new Conditions();
+
+    CallSelection(Sql sql, CallFilter filter) {
+        this.sql = sql;
+        boolean byRule = filter.rule() != null;
+        // CROSS JOIN fixes the order of the loops, so rows come sorted and the search stops at its limit.
+        source = byRule ? "call_rules k CROSS JOIN calls c ON c.id = k.call" : "calls c";
+        id = byRule ? "k.call" : "c.id";
+        indexed.add("k.rule = ?", filter.rule());
+        ConversationId conversation = filter.conversation();
+        if (conversation != null) {
+            (byRule ? tested : indexed)
+                    .add(
+                            "c.conversation = (SELECT id FROM conversations WHERE agent = ? AND session = ?)",
+                            conversation.agent(),
+                            conversation.session());
+        }
+        tested.add(
+                "c.decision = ?",
+                filter.decision() == null ? null : filter.decision().key());
+        tested.add("c.decided_by = ?", filter.by() == null ? null : filter.by().key());
+        tested.add("v.agent = ?", filter.agent());
+        tested.add(
+                "v.project = ?",
+                filter.project() == null ? null : filter.project().toString());
+        if (!filter.text().isEmpty()) {
+            String pattern = "%" + filter.text().replaceAll("[%_\\\\]", "\\\\$0") + "%";
+            tested.add("(c.gist LIKE ? ESCAPE '\\' OR c.tool LIKE ? ESCAPE '\\')", pattern, pattern);
+        }
+    }
+
+    /** The highest id below {@code before} that could pass, or 0. */
+    long candidateBelow(long before) {
+        return sql.number(
+                "SELECT %2$s FROM %s WHERE %2$s < ?%3$s ORDER BY %2$s DESC LIMIT 1".formatted(source, id, indexed.text),
+                values(List.of(before), indexed.values));
+    }
+
+    /** The calls that pass, newest first, with ids from {@code floor} to {@code top}. */
+    <T> List<T> list(String columns, Sql.Row<T> reader, long floor, long top, int limit) {
+        return sql.list(
+                ("SELECT %s FROM %s CROSS JOIN conversations v ON v.id = c.conversation"
+                                + " WHERE %3$s BETWEEN ? AND ?%4$s%5$s ORDER BY %3$s DESC LIMIT ?")
+                        .formatted(columns, source, id, indexed.text, tested.text),
+                reader,
+                values(List.of(floor, top), indexed.values, tested.values, List.of(limit)));
+    }
+
+    private static Object[] values(List<?>... parts) {
+        return Stream.of(parts).flatMap(List::stream).toArray();
+    }
+
+    private static final class Conditions {
+        final StringBuilder text = new StringBuilder();
+        final List<Object> values = new ArrayList<>();
+
+        /** Adds nothing when the first value is null. */
+        void add(String condition, @Nullable Object first, Object... more) {
+            if (first != null) {
+                text.append(" AND ").append(condition);
+                values.add(first);
+                values.addAll(List.of(more));
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package countersign.history;
+
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.text.Visible;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call as a list shows it.
+ *
+ * @param at when it was decided
+ * @param answer the button that the person pressed, if any
+ */
+public record RecordedCall(
+        long id,
+        Instant at,
+        ConversationId conversation,
+        @Nullable String title,
+        Path project,
+        String tool,
+        String gist,
+        Outcome.Decision decision,
+        Outcome.By by,
+        @Nullable String answer,
+        List<RecordedRule> rules) {
+    /** The conversation's title, or else the agent's id for it, on one line. */
+    public String conversationLabel() {
+        return Visible.line(requireNonNullElse(title, conversation.session()), 200);
+    }
+}
