@@ -16,11 +16,32 @@ CREATE TABLE conversations (
     UNIQUE (agent, session)
 );
 CREATE INDEX conversations_by_activity ON conversations (active_at);
+CREATE INDEX conversations_by_project ON conversations (project);
 
 -- The console compares the revision before each call, which is how any other writer's change counts at once.
 CREATE TRIGGER conversations_revised AFTER UPDATE OF grants ON conversations BEGIN
     UPDATE conversations SET revision = revision + 1 WHERE id = new.id;
 END;
+
+-- Conversations whose search text and counts are behind their row. Triggers note them, so that no writer can forget to.
+CREATE TABLE search_stale (conversation INTEGER PRIMARY KEY);
+CREATE TRIGGER conversations_added AFTER INSERT ON conversations BEGIN
+    INSERT INTO search_stale VALUES (new.id) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER conversations_reworded AFTER UPDATE OF title, project, grants ON conversations BEGIN
+    INSERT INTO search_stale VALUES (new.id) ON CONFLICT DO NOTHING;
+END;
+CREATE TRIGGER conversations_removed AFTER DELETE ON conversations BEGIN
+    INSERT INTO search_stale VALUES (old.id) ON CONFLICT DO NOTHING;
+END;
+
+-- Title, project and grants in words, with case and accents folded away.
+CREATE TABLE search_texts (conversation INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE VIRTUAL TABLE search_index USING fts5 (
+    text, content = search_texts, content_rowid = conversation,
+    tokenize = 'trigram case_sensitive 1', detail = none, columnsize = 0
+);
+INSERT INTO search_index (search_index, rank) VALUES ('secure-delete', 1);
 
 -- Unreadable documents that had to make room for a new grant.
 CREATE TABLE set_aside (

@@ -97,6 +97,15 @@ public final class Conversation {
         startTurn(null);
     }
 
+    void forget() {
+        grants.dropUnsaved();
+        title = null;
+        synchronized (this) {
+            screened.clear();
+            end();
+        }
+    }
+
     void offerTitle(String offered) {
         if (title == null) {
             title = offered;

@@ -82,6 +82,11 @@ public final class ConversationGrants implements GrantStore {
         return rules;
     }
 
+    synchronized void dropUnsaved() {
+        unsaved.clear();
+        rebuild();
+    }
+
     synchronized boolean hasUnsaved() {
         return !unsaved.isEmpty();
     }

@@ -74,10 +74,7 @@ public final class Conversations {
 
     /** The agent stopped waiting for this conversation's calls, although their connections may still be open. */
     public void interrupted(ConversationId id) {
-        waiting.endAll(
-                pending -> pending.request().conversation().equals(id),
-                _ -> new Outcome(
-                        Outcome.Decision.DENY, Outcome.By.WITHDRAWN, "The agent was interrupted before an answer."));
+        withdraw(id, "The agent was interrupted before an answer.");
     }
 
     /** The call has run, so if its card is still waiting, the person answered it in the agent's own prompt. */
@@ -91,6 +88,23 @@ public final class Conversations {
     public void ended(ConversationId id) {
         interrupted(id);
         find(id).ifPresent(Conversation::end);
+        changed.run();
+    }
+
+    /**
+     * Erases the conversation's record and its grants, and refuses its waiting calls. If its agent goes on, that is a
+     * new conversation. Throws {@link StoreFailure}, with nothing changed, if the database cannot be written.
+     */
+    public void delete(ConversationId id) {
+        activity.forget(id, () -> {
+            table.delete(id);
+            find(id).ifPresent(Conversation::forget);
+            withdraw(id, "The conversation was deleted before an answer.");
+        });
+        notices.list().stream()
+                .filter(notice -> notice instanceof Notice.Restored restored
+                        && restored.conversation().equals(id))
+                .forEach(notices::dismiss);
         changed.run();
     }
 
@@ -132,6 +146,12 @@ public final class Conversations {
         } catch (StoreFailure e) {
             notices.problem(e.getMessage());
         }
+    }
+
+    private void withdraw(ConversationId id, String reason) {
+        waiting.endAll(
+                pending -> pending.request().conversation().equals(id),
+                _ -> new Outcome(Outcome.Decision.DENY, Outcome.By.WITHDRAWN, reason));
     }
 
     private void announce(Conversation conversation) {

@@ -1,5 +1,6 @@
 package countersign.history;
 
+import countersign.call.ConversationId;
 import countersign.grant.StoreFailure;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,6 +67,18 @@ public final class ActivityLog implements AutoCloseable {
             }
         }
         write();
+    }
+
+    /** Runs {@code erase} between two batches, then drops the conversation's events that are still to be written. */
+    public void forget(ConversationId conversation, Runnable erase) {
+        synchronized (writing) {
+            erase.run();
+            synchronized (this) {
+                backlog.removeIf(event -> event.conversation().equals(conversation));
+                backlogSize = backlog.stream().mapToLong(ActivityLog::size).sum();
+            }
+        }
+        watchers.forEach(Runnable::run);
     }
 
     @Override

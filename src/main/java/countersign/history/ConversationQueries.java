@@ -2,11 +2,25 @@ package countersign.history;
 
 import countersign.call.ConversationId;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Lists the recorded conversations. */
+/** Lists and searches the recorded conversations. Every method throws {@link StoreFailure} on failure. */
 public final class ConversationQueries {
+    /** Up to this many matches are fetched and sorted. With more, reading from the newest on soon fills a page. */
+    private static final int FEW = 4000;
+
+    private static final String SELECT =
+            "SELECT id, agent, session, project, title, started_at, active_at, allow_count, deny_count FROM conversations";
+
     private final Database database;
 
     public ConversationQueries(Database database) {
@@ -14,18 +28,112 @@ public final class ConversationQueries {
     }
 
     public List<ConversationSummary> latest(int limit) {
+        return page(ConversationFilter.ALL, null, limit);
+    }
+
+    /** The most recently active first, beginning behind {@code after}. */
+    public List<ConversationSummary> page(ConversationFilter filter, @Nullable ConversationSummary after, int limit) {
+        catchUp();
+        var where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+        List<Object> values = new ArrayList<>();
+        List<String> words = filter.words();
+        if (!words.isEmpty()) {
+            List<Long> matches = firstMatches(words);
+            if (matches.size() <= FEW) {
+                where.add("id IN (SELECT value FROM json_each(?))");
+                values.add(matches.toString());
+            } else {
+                where.add("(SELECT " + containsAll(words) + " FROM search_texts WHERE conversation = id)");
+                values.addAll(words);
+            }
+        }
+        if (after != null) {
+            where.add("(active_at, id) < (?, ?)");
+            values.addAll(List.of(after.activeAt().toEpochMilli(), after.number()));
+        }
+        if (filter.agent() != null) {
+            // The plus keeps SQLite from fetching and sorting all of an agent's conversations.
+            where.add("+agent = ?");
+            values.add(filter.agent());
+        }
+        if (filter.project() != null) {
+            where.add("project = ?");
+            values.add(filter.project().toString());
+        }
+        if (filter.withGrants()) {
+            where.add("allow_count + deny_count > 0");
+        }
+        values.add(limit);
         return database.browser()
                 .list(
-                        "SELECT id, agent, session, project, title, active_at, allow_count, deny_count FROM conversations"
-                                + " ORDER BY active_at DESC, id DESC LIMIT ?",
-                        row -> new ConversationSummary(
-                                row.getLong("id"),
-                                new ConversationId(row.getString("agent"), row.getString("session")),
-                                Path.of(row.getString("project")),
-                                row.getString("title"),
-                                Instant.ofEpochMilli(row.getLong("active_at")),
-                                row.getInt("allow_count"),
-                                row.getInt("deny_count")),
-                        limit);
+                        SELECT + where + " ORDER BY active_at DESC, id DESC LIMIT ?",
+                        ConversationQueries::summary,
+                        values.toArray());
+    }
+
+    public Optional<ConversationSummary> find(ConversationId id) {
+        return database.browser()
+                .first(
+                        SELECT + " WHERE agent = ? AND session = ?",
+                        ConversationQueries::summary,
+                        id.agent(),
+                        id.session());
+    }
+
+    public Optional<ConversationSummary> find(long number) {
+        return database.browser().first(SELECT + " WHERE id = ?", ConversationQueries::summary, number);
+    }
+
+    public List<String> agents() {
+        return distinct("agent");
+    }
+
+    public List<Path> projects() {
+        return distinct("project").stream().map(Path::of).toList();
+    }
+
+    private List<String> distinct(String column) {
+        return database.browser()
+                .list("SELECT DISTINCT " + column + " FROM conversations ORDER BY 1", row -> row.getString(1));
+    }
+
+    /** In no order, and at most one more than {@link #FEW}. */
+    private List<Long> firstMatches(List<String> words) {
+        String query = SearchIndex.query(words);
+        String from = query.isEmpty() ? "search_texts WHERE " : "search_index WHERE search_index MATCH ? AND ";
+        return database.browser()
+                .list(
+                        "SELECT rowid FROM " + from + containsAll(words) + " LIMIT " + (FEW + 1),
+                        row -> row.getLong(1),
+                        Stream.concat(Stream.of(query).filter(text -> !text.isEmpty()), words.stream())
+                                .toArray());
+    }
+
+    /** Takes in what another program wrote. */
+    private void catchUp() {
+        if (SearchIndex.isBehind(database.browser())) {
+            Sql writer = database.writer();
+            try {
+                writer.transaction(() -> SearchIndex.catchUp(writer));
+            } catch (Sql.Failure e) {
+                // A database that is locked or read-only can still be listed, and the next look tries again.
+            }
+        }
+    }
+
+    private static String containsAll(List<String> words) {
+        return String.join(" AND ", Collections.nCopies(words.size(), "instr(text, ?)"));
+    }
+
+    private static ConversationSummary summary(ResultSet row) throws SQLException {
+        return new ConversationSummary(
+                row.getLong("id"),
+                new ConversationId(row.getString("agent"), row.getString("session")),
+                Path.of(row.getString("project")),
+                row.getString("title"),
+                Instant.ofEpochMilli(row.getLong("started_at")),
+                Instant.ofEpochMilli(row.getLong("active_at")),
+                row.getInt("allow_count"),
+                row.getInt("deny_count"));
     }
 }

@@ -14,6 +14,7 @@ public record ConversationSummary(
         ConversationId id,
         Path project,
         @Nullable String title,
+        Instant startedAt,
         Instant activeAt,
         int allowCount,
         int denyCount) {

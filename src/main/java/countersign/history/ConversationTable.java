@@ -4,7 +4,6 @@ import countersign.call.ConversationId;
 import countersign.grant.Change;
 import countersign.grant.Dialect;
 import countersign.grant.GrantDocument;
-import countersign.grant.Side;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,20 +60,32 @@ public final class ConversationTable {
                 sql.update("INSERT INTO set_aside SELECT id, ?, grants FROM conversations WHERE id = ?", now, row);
             }
             GrantDocument after = before.document().with(changes);
-            sql.update(
-                    "UPDATE conversations SET grants = ?, allow_count = ?, deny_count = ? WHERE id = ?",
-                    after.write(),
-                    after.grants().on(Side.ALLOW).size(),
-                    after.grants().on(Side.DENY).size(),
-                    row);
+            sql.update("UPDATE conversations SET grants = ? WHERE id = ?", after.write(), row);
+            SearchIndex.update(sql, row, before.title(), id.session(), before.project(), after.grants());
             var revision = new Revision(row, before.revision().count() + 1);
             return new Saved(new Stored(revision, before.project(), before.title(), after), made);
         });
     }
 
+    /** Removes the conversation with everything recorded of it, and overwrites the space that it took. */
+    public void delete(ConversationId id) {
+        Sql sql = database.writer();
+        sql.transaction(() -> {
+            long row = row(sql, id);
+            sql.update("DELETE FROM call_rules WHERE call IN (SELECT id FROM calls WHERE conversation = ?)", row);
+            sql.update("DELETE FROM calls WHERE conversation = ?", row);
+            sql.update("DELETE FROM rules WHERE conversation = ?", row);
+            sql.update("DELETE FROM set_aside WHERE conversation = ?", row);
+            sql.update("DELETE FROM conversations WHERE id = ?", row);
+            return SearchIndex.catchUp(sql);
+        });
+        // The write-ahead log still holds the pages as they were.
+        sql.script("PRAGMA wal_checkpoint(TRUNCATE)");
+    }
+
     /** The conversation's row id; the row is created if this is the first that is written of it. */
     static long ensure(Sql sql, ConversationId id, Path project, long at) {
-        long row = sql.number("SELECT id FROM conversations WHERE agent = ? AND session = ?", id.agent(), id.session());
+        long row = row(sql, id);
         return row != 0
                 ? row
                 : sql.number(
@@ -94,6 +105,10 @@ public final class ConversationTable {
             case String text -> GrantDocument.read(text, dialect);
             default -> GrantDocument.unreadable("it is not stored as text");
         };
+    }
+
+    private static long row(Sql sql, ConversationId id) {
+        return sql.number("SELECT id FROM conversations WHERE agent = ? AND session = ?", id.agent(), id.session());
     }
 
     private static Optional<Stored> find(Sql sql, ConversationId id) {

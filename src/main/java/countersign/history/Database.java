@@ -34,7 +34,7 @@ public final class Database implements AutoCloseable {
         try {
             Schema.check(writer, name);
             // FULL: a commit has reached the disk when it returns. Deleted text is overwritten, not left in free pages.
-            writer.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
+            writer.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
             Schema.upgrade(writer, name);
         } catch (StoreFailure e) {
             writer.close();

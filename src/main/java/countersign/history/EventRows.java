@@ -47,6 +47,7 @@ final class EventRows {
         }
         lastActive.forEach((row, at) ->
                 sql.update("UPDATE conversations SET active_at = ?1 WHERE id = ?2 AND active_at < ?1", at, row));
+        SearchIndex.catchUp(sql);
         return batch.size();
     }
 
