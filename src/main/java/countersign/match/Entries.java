@@ -9,6 +9,7 @@ import countersign.shell.Script;
 import countersign.shell.Word;
 import countersign.text.BadInput;
 import countersign.text.Json;
+import countersign.text.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +40,14 @@ public final class Entries {
             }
         }
         return Optional.empty();
+    }
+
+    /** Throws {@link BadInput} for a typed entry that would put a secret on disk. */
+    public static void checkStorable(Entry entry) {
+        if (entry.matcher() != Match.SHA256 && !Secrets.mask(entry.pattern()).equals(entry.pattern())) {
+            throw new BadInput(
+                    "That pattern holds a secret, which is never stored. Leave it out, or grant the exact call from its card.");
+        }
     }
 
     /** Whether the first entry matches every call that the second does. A yes is certain; a no may not be. */

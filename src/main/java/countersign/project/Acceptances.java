@@ -13,10 +13,12 @@ import countersign.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -34,9 +36,20 @@ final class Acceptances {
     Acceptances(Home home, Path project) {
         this.project = project;
         this.file = new JsonFile<>(
-                home.folder().resolve("accepted").resolve(Sha256.of(project.toString()) + ".json"),
-                Acceptances::read,
-                _ -> Set.of());
+                folder(home).resolve(Sha256.of(project.toString()) + ".json"), Acceptances::read, _ -> Set.of());
+    }
+
+    /** The projects that have such a file. */
+    static List<Path> projects(Home home) {
+        try (Stream<Path> files = Files.list(folder(home))) {
+            return files.map(file ->
+                            new JsonFile<>(file, json -> json.path("project").stringValue(""), _ -> "").get())
+                    .filter(project -> !project.isEmpty() && project.indexOf(0) < 0)
+                    .map(Path::of)
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
     }
 
     Set<String> digests() {
@@ -73,5 +86,9 @@ final class Acceptances {
                 .valueStream()
                 .map(digest -> digest.stringValue(""))
                 .collect(Collectors.toSet());
+    }
+
+    private static Path folder(Home home) {
+        return home.folder().resolve("accepted");
     }
 }

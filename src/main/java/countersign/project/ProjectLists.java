@@ -35,6 +35,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ProjectLists implements GrantStore {
     public static final String FOLDER = ".countersign";
 
+    private static final String IGNORE_ALL = "*\n";
+
     private record View(ListFile allow, ListFile deny, Set<String> accepted, Grants grants, RuleSet rules) {}
 
     private final Path root;
@@ -77,6 +79,25 @@ public final class ProjectLists implements GrantStore {
 
     public RuleSet rules() {
         return view().rules();
+    }
+
+    /** Whether git may see the lists. */
+    public boolean isShared() {
+        return !Files.exists(gitignore());
+    }
+
+    /** Throws {@link StoreFailure} if the folder cannot be written. */
+    public void share(boolean shared) {
+        prepareFolder(gitignore());
+        try {
+            if (shared) {
+                Files.deleteIfExists(gitignore());
+            } else if (isShared()) {
+                Files.writeString(gitignore(), IGNORE_ALL);
+            }
+        } catch (IOException e) {
+            throw new StoreFailure(gitignore() + " cannot be changed: " + Words.cause(e) + ".", e);
+        }
     }
 
     /** Adding an allow grant accepts it; to accept an outside entry, replace it with its own grant. */
@@ -146,7 +167,7 @@ public final class ProjectLists implements GrantStore {
         try {
             if (!Files.isDirectory(folder)) {
                 Files.createDirectory(folder);
-                Files.writeString(folder.resolve(".gitignore"), "*\n");
+                Files.writeString(gitignore(), IGNORE_ALL);
             }
         } catch (IOException e) {
             throw new StoreFailure(folder + " cannot be created: " + Words.cause(e) + ".", e);
@@ -213,5 +234,9 @@ public final class ProjectLists implements GrantStore {
                 root.resolve(FOLDER).resolve(name),
                 json -> ListFile.read(json, Dialect.COUNTERSIGN),
                 ListFile::unreadable);
+    }
+
+    private Path gitignore() {
+        return root.resolve(FOLDER).resolve(".gitignore");
     }
 }

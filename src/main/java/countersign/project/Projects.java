@@ -1,9 +1,11 @@
 package countersign.project;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The lists of each project, opened once so that everything in this process edits them in turn. */
 public final class Projects {
@@ -18,5 +20,12 @@ public final class Projects {
 
     public ProjectLists at(Path root) {
         return open.computeIfAbsent(root, _ -> new ProjectLists(home, root, problems));
+    }
+
+    /** Those opened in this run, and those in which the person ever made or accepted a grant. */
+    public List<Path> known() {
+        return Stream.concat(open.keySet().stream(), Acceptances.projects(home).stream())
+                .distinct()
+                .toList();
     }
 }

@@ -11,6 +11,7 @@ import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import countersign.ui.conversations.ConversationsScreen;
+import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -94,6 +95,7 @@ public final class MainWindow implements Navigator {
         return screens.computeIfAbsent(place, _ -> switch (place) {
             case QUEUE -> new QueueScreen(console, tasks);
             case CONVERSATIONS -> new ConversationsScreen(console, tasks);
+            case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case ACTIVITY -> new ActivityScreen(console, tasks);
         });
     }

@@ -7,6 +7,7 @@ import org.kordamp.ikonli.feather.Feather;
 enum Place {
     QUEUE("Queue", Feather.INBOX),
     CONVERSATIONS("Conversations", Feather.MESSAGE_SQUARE),
+    PROJECTS("Projects", Feather.FOLDER),
     ACTIVITY("Activity", Feather.ACTIVITY);
 
     private final String label;

@@ -89,6 +89,11 @@ public final class Nodes {
         node.managedProperty().bind(condition);
     }
 
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
     /** The label shows the text, and is gone while there is none. */
     public static void showText(Labeled label, ObservableValue<String> text) {
         label.textProperty().bind(text);

@@ -207,8 +207,7 @@ public final class CardController {
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("closed"), closed);
             button.setDisable(closed || !model.armed.get());
         }
-        confirm.setVisible(model.needsConfirmation());
-        confirm.setManaged(model.needsConfirmation());
+        Nodes.show(confirm, model.needsConfirmation());
         List<Entry> entries = model.entries();
         stored.setText(entries.stream()
                 .map(entry -> Visible.line(EntryText.of(entry), MAX_KEY))
@@ -244,7 +243,6 @@ public final class CardController {
 
     private static void set(Label label, String text) {
         label.setText(text);
-        label.setVisible(!text.isEmpty());
-        label.setManaged(!text.isEmpty());
+        Nodes.show(label, !text.isEmpty());
     }
 }

@@ -1,0 +1,101 @@
+package countersign.history;
+
+import countersign.call.ConversationId;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+
+/** What the record of calls says about grants: where each came from, how much it was used, and the calls to try an edit on. */
+public final class GrantRecords {
+    private static final String CALLS =
+            "SELECT calls.id, calls.at, calls.gist, calls.cwd, calls.whole, calls.call, agent, session,"
+                    + " (SELECT group_concat(rule) FROM call_rules WHERE call_rules.call = calls.id) AS rules"
+                    + " FROM calls JOIN conversations ON conversations.id = calls.conversation ";
+
+    public record Use(long count, @Nullable Instant last) {
+        public static final Use NEVER = new Use(0, null);
+    }
+
+    /** A recorded call, with the ids of the rules that decided it or were made from it. */
+    public record Past(
+            long id, ConversationId conversation, Instant at, String gist, Path cwd, KeptCall kept, Set<Long> rules) {}
+
+    private final Database database;
+
+    public GrantRecords(Database database) {
+        this.database = database;
+    }
+
+    /** By rule id. A rule that never took part in a call is left out. */
+    public Map<Long, Use> uses(Collection<Long> rules) {
+        ArrayNode ids = Json.array();
+        rules.forEach(ids::add);
+        return database
+                .browser()
+                .list(
+                        "SELECT id, uses, used_at FROM rules WHERE uses > 0 AND id IN (SELECT value FROM json_each(?))",
+                        row -> Map.entry(row.getLong(1), new Use(row.getLong(2), Instant.ofEpochMilli(row.getLong(3)))),
+                        Json.compact(ids))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** The call whose answer last made this grant. */
+    public Optional<Past> source(long rule) {
+        return database.browser()
+                .first(
+                        CALLS + "WHERE calls.id = (SELECT max(call) FROM call_rules WHERE rule = ? AND made)",
+                        GrantRecords::past,
+                        rule);
+    }
+
+    public List<Past> latest(ConversationId conversation, int limit) {
+        return database.browser()
+                .list(
+                        CALLS + "WHERE agent = ? AND session = ? ORDER BY calls.id DESC LIMIT ?",
+                        GrantRecords::past,
+                        conversation.agent(),
+                        conversation.session(),
+                        limit);
+    }
+
+    public List<Past> latest(Path project, int limit) {
+        // The ids are picked from the indexes alone, so that only the calls wanted are read.
+        return database.browser()
+                .list(
+                        CALLS + "WHERE calls.id IN (SELECT id FROM calls WHERE conversation IN"
+                                + " (SELECT id FROM conversations WHERE project = ?) ORDER BY id DESC LIMIT ?) ORDER BY calls.id DESC",
+                        GrantRecords::past,
+                        project.toString(),
+                        limit);
+    }
+
+    public List<Path> projects() {
+        return database.browser().list("SELECT DISTINCT project FROM conversations", row -> Path.of(row.getString(1)));
+    }
+
+    private static Past past(ResultSet row) throws SQLException {
+        String rules = row.getString("rules");
+        return new Past(
+                row.getLong("id"),
+                new ConversationId(row.getString("agent"), row.getString("session")),
+                Instant.ofEpochMilli(row.getLong("at")),
+                row.getString("gist"),
+                Path.of(row.getString("cwd")),
+                KeptCall.read(row.getString("call"), row.getBoolean("whole")),
+                rules == null
+                        ? Set.of()
+                        : Stream.of(rules.split(",", -1)).map(Long::valueOf).collect(Collectors.toSet()));
+    }
+}

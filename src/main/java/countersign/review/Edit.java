@@ -1,0 +1,159 @@
+package countersign.review;
+
+import static java.util.Objects.requireNonNull;
+
+import countersign.grant.Change;
+import countersign.grant.Dialect;
+import countersign.grant.Entry;
+import countersign.grant.EntryText;
+import countersign.grant.Grant;
+import countersign.grant.Scope;
+import countersign.grant.Side;
+import countersign.match.Entries;
+import countersign.match.Origin;
+import countersign.match.Proposals;
+import countersign.text.BadInput;
+import countersign.text.Visible;
+import countersign.text.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * One action of the person's, which may touch several stores. The methods that build one throw {@link BadInput} when
+ * it cannot be done.
+ *
+ * @param done what to say afterwards
+ * @param whole whether it must happen entirely or not at all, as a move must
+ */
+public record Edit(String done, List<Step> steps, boolean whole) {
+    public static Edit remove(Review review, List<Item> items) {
+        List<Step> steps = items.stream()
+                .collect(Collectors.groupingBy(Item::origin, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(group -> step(
+                        review,
+                        group.getKey(),
+                        group.getValue(),
+                        item -> new Change.Remove(item.side(), item.member())))
+                .toList();
+        return new Edit(removalVerb(items, true) + " " + what(items) + ".", steps, false);
+    }
+
+    /** "Revoke", "Lift" or "Remove", or their past. */
+    public static String removalVerb(List<Item> items, boolean past) {
+        boolean inForce = items.stream().allMatch(item -> item.member() instanceof Grant);
+        if (inForce && items.stream().allMatch(item -> item.side() == Side.ALLOW)) {
+            return past ? "Revoked" : "Revoke";
+        }
+        if (inForce && items.stream().allMatch(item -> item.side() == Side.DENY)) {
+            return past ? "Lifted" : "Lift";
+        }
+        return past ? "Removed" : "Remove";
+    }
+
+    /** Accepts entries that came into the project's allow-list from outside. */
+    public static Edit accept(Review review, List<Item> items) {
+        List<Step> steps = new ArrayList<>(List.of(step(
+                review,
+                Origin.PROJECT,
+                items,
+                item -> new Change.Replace(Side.ALLOW, item.member(), requireNonNull(item.grant())))));
+        steps.addAll(twins(
+                review,
+                Side.ALLOW,
+                items.stream().map(item -> requireNonNull(item.grant())).toList()));
+        return new Edit("Accepted " + what(items) + ".", steps, false);
+    }
+
+    /** Moves grants of the conversation to the project, or the other way. */
+    public static Edit move(Review review, List<Item> items, Origin to) {
+        items.forEach(item ->
+                checkWidth(review, to, item.side(), requireNonNull(item.grant()).entry()));
+        Origin from = items.getFirst().origin();
+        Step out = step(review, from, items, item -> new Change.Remove(item.side(), item.member()));
+        Step in = step(
+                review,
+                to,
+                items,
+                item -> new Change.Add(item.side(), requireNonNull(item.grant()).withScope(scope(to))));
+        // A crash between the two writes may lose an allow, but never a refusal.
+        boolean refusals = items.stream().anyMatch(item -> item.side() == Side.DENY);
+        return new Edit(
+                "Moved " + what(items) + " to " + Item.place(to) + ".",
+                refusals ? List.of(in, out) : List.of(out, in),
+                true);
+    }
+
+    public static Edit add(Review review, Origin to, Side side, Entry entry) {
+        check(review, to, side, entry);
+        Grant grant = Grant.of(entry, scope(to), Instant.now());
+        List<Step> steps =
+                new ArrayList<>(List.of(new Step(to, review.store(to), List.of(new Change.Add(side, grant)))));
+        steps.addAll(to == Origin.PROJECT ? twins(review, side, List.of(grant)) : List.of());
+        return new Edit("Added " + what(grant) + " to " + Item.place(to) + ".", steps, false);
+    }
+
+    /** Changes the entry and nothing else: the time, the annotations and any unknown fields stay. */
+    public static Edit replace(Review review, Item item, Entry entry) {
+        check(review, item.origin(), item.side(), entry);
+        Grant edited = requireNonNull(item.grant()).withEntry(entry);
+        List<Step> steps = new ArrayList<>(List.of(step(
+                review, item.origin(), List.of(item), _ -> new Change.Replace(item.side(), item.member(), edited))));
+        steps.addAll(item.origin() == Origin.PROJECT ? twins(review, item.side(), List.of(edited)) : List.of());
+        return new Edit("Changed to " + what(edited) + ".", steps, false);
+    }
+
+    private static void check(Review review, Origin to, Side side, Entry entry) {
+        review.context().dialect().check(entry);
+        checkWidth(review, to, side, entry);
+        Entries.checkStorable(entry);
+        for (Origin origin : List.of(to, Origin.PROJECT)) {
+            if (review.holds(origin, side, entry)) {
+                throw new BadInput("That entry is already in " + Item.place(origin) + ".");
+            }
+        }
+    }
+
+    private static void checkWidth(Review review, Origin to, Side side, Entry entry) {
+        if (to == Origin.PROJECT
+                && side == Side.ALLOW
+                && review.context().dialect() == Dialect.COUNTERSIGN
+                && entry.type() == Entry.Type.TOOL
+                && Proposals.runsAnything(entry)) {
+            throw new BadInput("Every shell command is too wide to keep for a project.");
+        }
+    }
+
+    /** What goes into the project leaves the conversation: a grant is never in both. */
+    private static List<Step> twins(Review review, Side side, List<Grant> grants) {
+        List<Change> twins = grants.stream()
+                .filter(grant -> review.holds(Origin.CONVERSATION, side, grant.entry()))
+                .<Change>map(grant -> new Change.Remove(side, grant))
+                .toList();
+        return twins.isEmpty()
+                ? List.of()
+                : List.of(new Step(Origin.CONVERSATION, review.store(Origin.CONVERSATION), twins));
+    }
+
+    private static Step step(Review review, Origin origin, List<Item> items, Function<Item, Change> change) {
+        return new Step(origin, review.store(origin), items.stream().map(change).toList());
+    }
+
+    private static Scope scope(Origin origin) {
+        return origin == Origin.PROJECT ? Scope.ALWAYS : Scope.SESSION;
+    }
+
+    private static String what(List<Item> items) {
+        Grant only = items.size() == 1 ? items.getFirst().grant() : null;
+        return only != null ? what(only) : Words.count(items.size(), "rule");
+    }
+
+    private static String what(Grant grant) {
+        return "“" + Visible.line(EntryText.subject(grant), 80) + "”";
+    }
+}

@@ -1,0 +1,74 @@
+package countersign.review;
+
+import countersign.gate.ConversationGrants;
+import countersign.grant.Change;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.StoreFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out edits and takes them back. Touches the disk. */
+public final class Editor {
+    /**
+     * What came of an edit.
+     *
+     * @param made the steps that took effect, for an undo
+     * @param failure why the rest did not
+     */
+    public record Result(List<Step> made, @Nullable String failure) {}
+
+    private final BiFunction<GrantStore, List<Change>, List<Change>> writer;
+
+    /** {@code writer} applies changes to a store and returns those that made a difference. */
+    public Editor(BiFunction<GrantStore, List<Change>, List<Change>> writer) {
+        this.writer = writer;
+    }
+
+    public Result apply(Edit edit) {
+        List<Step> made = new ArrayList<>();
+        for (Step step : edit.steps()) {
+            try {
+                List<Change> changed = writer.apply(step.store(), step.changes());
+                made.add(new Step(step.origin(), step.store(), changed));
+                if (edit.whole() && removals(changed) < removals(step.changes())) {
+                    throw new StoreFailure("A grant was revoked elsewhere meanwhile, so nothing was moved.");
+                }
+            } catch (StoreFailure e) {
+                if (e instanceof ConversationGrants.Unsaved) {
+                    made.add(step);
+                }
+                return edit.whole() ? rollBack(made, e) : new Result(made, e.getMessage());
+            }
+        }
+        return new Result(made, null);
+    }
+
+    public Result undo(List<Step> made) {
+        return apply(new Edit("", made.reversed().stream().map(Step::inverse).toList(), made.size() > 1));
+    }
+
+    private Result rollBack(List<Step> made, StoreFailure cause) {
+        String failure = cause.getMessage();
+        for (Step step : made.reversed()) {
+            try {
+                var _ = writer.apply(step.store(), step.inverse().changes());
+            } catch (StoreFailure e) {
+                failure += e.getMessage().equals(cause.getMessage())
+                        ? ""
+                        : " Putting things back failed too: " + e.getMessage();
+            }
+        }
+        return new Result(List.of(), failure);
+    }
+
+    private static long removals(List<Change> changes) {
+        return changes.stream()
+                .flatMap(change -> change.removed().stream())
+                .map(Grant::entry)
+                .distinct()
+                .count();
+    }
+}

@@ -1,0 +1,17 @@
+package countersign.review;
+
+import java.util.Locale;
+
+/** A reason to look twice at a grant. */
+public record Flag(Kind kind, String why) {
+    public enum Kind {
+        WIDE,
+        UNUSED,
+        REDUNDANT,
+        SHADOWED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package countersign.review;
+
+import countersign.call.Hints;
+import countersign.call.McpTool;
+import countersign.call.ToolCall;
+import countersign.grant.Entry;
+import countersign.grant.Entry.Match;
+import countersign.grant.Side;
+import countersign.history.GrantRecords;
+import countersign.match.Entries;
+import countersign.match.Proposals;
+import countersign.match.Rule;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds wide, unused, redundant and shadowed grants among the rules that apply together. */
+final class Flags {
+    private static final Duration NEVER_USED_AFTER = Duration.ofDays(1);
+    private static final Duration STALE_AFTER = Duration.ofDays(30);
+
+    /** Filed by what a narrower entry must share with them, so that thousands are not all compared with each other. */
+    private final Map<Object, List<Rule>> filed = new HashMap<>();
+
+    private final List<Rule> open = new ArrayList<>();
+
+    Flags(List<Rule> rules) {
+        for (Rule rule : rules) {
+            Object file = fileOf(rule.entry());
+            (file == null ? open : filed.computeIfAbsent(file, _ -> new ArrayList<>())).add(rule);
+        }
+    }
+
+    /** The flags that follow from the rules alone. */
+    List<Flag> of(Rule rule) {
+        List<Flag> flags = new ArrayList<>();
+        List<Rule> wider =
+                wider(rule.entry()).filter(other -> !other.equals(rule)).toList();
+        if (rule.side() == Side.ALLOW) {
+            width(rule).ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
+            wider.stream()
+                    .filter(other -> other.side() != Side.ALLOW)
+                    .findFirst()
+                    .ifPresent(other -> flags.add(new Flag(
+                            Flag.Kind.SHADOWED,
+                            "It has no effect: " + Item.name(other)
+                                    + (other.side() == Side.DENY ? " refuses" : " always asks about")
+                                    + " all that it covers.")));
+        }
+        // Only a rule that lasts at least as long can stand in for this one.
+        wider.stream()
+                .filter(other -> other.side() == rule.side() && other.origin().compareTo(rule.origin()) <= 0)
+                .findFirst()
+                .ifPresent(other ->
+                        flags.add(new Flag(Flag.Kind.REDUNDANT, Item.name(other) + " covers all that it does.")));
+        return flags;
+    }
+
+    /** The rules that cover all that the entry does. */
+    Stream<Rule> wider(Entry entry) {
+        Stream<Rule> near = Stream.of(entry, firstWord(entry), toolOf(entry))
+                .flatMap(file -> filed.getOrDefault(file, List.of()).stream());
+        return Stream.concat(near, open.stream()).filter(other -> Entries.subsumes(other.entry(), entry));
+    }
+
+    static Optional<Flag> unused(Rule rule, GrantRecords.Use use, Instant now) {
+        Instant made = rule.grant() == null ? null : rule.grant().grantedAt();
+        if (rule.side() != Side.ALLOW
+                || made == null
+                || made.plus(NEVER_USED_AFTER).isAfter(now)) {
+            return Optional.empty();
+        }
+        if (use.last() == null) {
+            return Optional.of(new Flag(Flag.Kind.UNUSED, "It has allowed no call since it was made."));
+        }
+        return use.last().plus(STALE_AFTER).isBefore(now)
+                ? Optional.of(new Flag(
+                        Flag.Kind.UNUSED, "It has allowed no call for over " + STALE_AFTER.toDays() + " days."))
+                : Optional.empty();
+    }
+
+    private static Optional<String> width(Rule rule) {
+        Entry entry = rule.entry();
+        if (Proposals.runsAnything(entry)) {
+            return Optional.of("It lets an agent do practically anything.");
+        }
+        Hints hints = rule.grant() == null ? null : rule.grant().annotations();
+        if (!entry.type().takesHost() || entry.host() != null || (hints != null && hints.readOnly())) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                entry.matcher() == Match.EXACT
+                        ? "It covers this tool with any input."
+                        : "It covers every tool that matches, with any input.");
+    }
+
+    /** Null for an entry that could cover any other. */
+    private static @Nullable Object fileOf(Entry entry) {
+        return switch (entry.matcher()) {
+            case PREFIX -> firstWord(entry);
+            case EXACT, SHA256 ->
+                !entry.type().takesHost() ? entry : ToolCall.isShellTool(entry.pattern()) ? null : toolOf(entry);
+            case GLOB, REGEXP, HINT, SUBTREE -> null;
+        };
+    }
+
+    private static String firstWord(Entry entry) {
+        String command = entry.type() == Entry.Type.CALL
+                ? Entries.example(entry).map(ToolCall::command).orElse("")
+                : entry.pattern();
+        return "word " + command.strip().split("\\s", 2)[0];
+    }
+
+    private static String toolOf(Entry entry) {
+        String name = entry.type() == Entry.Type.CALL ? entry.pattern().split(":", 2)[0] : entry.pattern();
+        McpTool mcp = McpTool.parse(name);
+        return "tool " + (mcp == null ? name : mcp.tool());
+    }
+}

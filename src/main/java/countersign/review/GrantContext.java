@@ -1,0 +1,106 @@
+package countersign.review;
+
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ConversationId;
+import countersign.gate.Console;
+import countersign.gate.Conversation;
+import countersign.grant.Dialect;
+import countersign.grant.GrantStore;
+import countersign.history.RuleId;
+import countersign.match.Origin;
+import countersign.match.Rule;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Whose grants are being looked at. Equal contexts are the same place. */
+public sealed interface GrantContext {
+    static GrantContext ofConversation(ConversationId id, Path project) {
+        return new OfConversation(id, project);
+    }
+
+    static GrantContext ofProject(Path root) {
+        return new OfProject(root);
+    }
+
+    static GrantContext ofSloth(
+            Object key, GrantStore conversation, @Nullable GrantStore projectLists, @Nullable Path project) {
+        return new OfSloth(key, conversation, projectLists, requireNonNullElse(project, Path.of("/")));
+    }
+
+    Path project();
+
+    /** The stores that can be edited here. May touch the disk. */
+    Map<Origin, GrantStore> stores(Console console);
+
+    default Dialect dialect() {
+        return Dialect.COUNTERSIGN;
+    }
+
+    /** The store that the screen is about; the others are shown beside it. */
+    default Origin main() {
+        return Origin.CONVERSATION;
+    }
+
+    default long ruleId(Rule rule) {
+        return RuleId.of(rule, project());
+    }
+
+    record OfConversation(ConversationId id, Path project) implements GrantContext {
+        @Override
+        public Map<Origin, GrantStore> stores(Console console) {
+            Conversation conversation = console.conversations().get(id, project);
+            return Map.of(
+                    Origin.TURN,
+                    conversation.turn(),
+                    Origin.CONVERSATION,
+                    conversation.grants(),
+                    Origin.PROJECT,
+                    conversation.project());
+        }
+
+        @Override
+        public long ruleId(Rule rule) {
+            return RuleId.of(rule, id, project);
+        }
+    }
+
+    record OfProject(Path project) implements GrantContext {
+        @Override
+        public Map<Origin, GrantStore> stores(Console console) {
+            return Map.of(Origin.PROJECT, console.projects().at(project));
+        }
+
+        @Override
+        public Origin main() {
+            return Origin.PROJECT;
+        }
+    }
+
+    /** A conversation of Gaunt Sloth's. The console's configuration and record have no part in it. */
+    record OfSloth(
+            Object key, GrantStore conversation, @Nullable GrantStore lists, Path project) implements GrantContext {
+        @Override
+        public Map<Origin, GrantStore> stores(Console console) {
+            return lists == null
+                    ? Map.of(Origin.CONVERSATION, conversation)
+                    : Map.of(Origin.CONVERSATION, conversation, Origin.PROJECT, lists);
+        }
+
+        @Override
+        public Dialect dialect() {
+            return Dialect.GAUNT_SLOTH;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof OfSloth sloth && key.equals(sloth.key);
+        }
+
+        @Override
+        public int hashCode() {
+            return key.hashCode();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package countersign.review;
+
+import countersign.grant.Grant;
+import countersign.grant.Member;
+import countersign.grant.Side;
+import countersign.history.GrantRecords;
+import countersign.match.Origin;
+import countersign.match.Rule;
+import countersign.text.Visible;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a store or of the configuration, with what is known about it.
+ *
+ * @param ruleId its id in the record of calls; 0 if it is not in force
+ * @param use null where no record is kept
+ */
+public record Item(
+        Origin origin, Side side, Member member, long ruleId, GrantRecords.@Nullable Use use, List<Flag> flags) {
+    /** What the line says, whether or not it is in force; null if it cannot be read. */
+    public @Nullable Grant grant() {
+        return switch (member) {
+            case Grant grant -> grant;
+            case Member.Unaccepted(Grant grant) -> grant;
+            case Member.Skipped _ -> null;
+        };
+    }
+
+    public Optional<Rule> rule() {
+        return member instanceof Grant grant ? Optional.of(Rule.of(origin, side, grant)) : Optional.empty();
+    }
+
+    /** The same for as long as the line is the same, whatever is learnt about it. */
+    public Object key() {
+        return List.of(origin, side, member);
+    }
+
+    /** "this conversation", "the project". */
+    public static String place(Origin origin) {
+        return switch (origin) {
+            case TURN -> "this turn";
+            case CONVERSATION -> "this conversation";
+            case PROJECT -> "the project";
+            case CONFIG -> "config.json";
+        };
+    }
+
+    static String name(Rule rule) {
+        return "“" + Visible.line(rule.text(), 120) + "” in " + place(rule.origin());
+    }
+}

@@ -1,0 +1,14 @@
+package countersign.review;
+
+import countersign.grant.Change;
+import countersign.grant.GrantStore;
+import countersign.match.Origin;
+import java.util.List;
+
+/** Changes to one store. */
+public record Step(Origin origin, GrantStore store, List<Change> changes) {
+    Step inverse() {
+        return new Step(
+                origin, store, changes.reversed().stream().map(Change::inverse).toList());
+    }
+}

@@ -1,0 +1,200 @@
+package countersign.ui.grants;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.Hint;
+import countersign.call.Hosts;
+import countersign.gate.Console;
+import countersign.grant.Dialect;
+import countersign.grant.Entry;
+import countersign.grant.Entry.Match;
+import countersign.grant.EntryText;
+import countersign.grant.Grant;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.match.Proposals;
+import countersign.review.Edit;
+import countersign.review.Item;
+import countersign.review.Review;
+import countersign.review.Trials;
+import countersign.text.BadInput;
+import countersign.text.Visible;
+import countersign.ui.common.GrantLabel;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** An entry being written: checked at each key press, and tried on the recorded calls before it is saved. */
+final class FormViewModel {
+    final BooleanProperty open = new SimpleBooleanProperty();
+
+    /** Null while a new entry is being added. */
+    final ObjectProperty<@Nullable Item> editing = new SimpleObjectProperty<>();
+
+    final ObjectProperty<Origin> place = new SimpleObjectProperty<>(Origin.CONVERSATION);
+    final ObjectProperty<Side> side = new SimpleObjectProperty<>(Side.ALLOW);
+    final ObjectProperty<Entry.Type> type = new SimpleObjectProperty<>(Entry.Type.SHELL);
+    final ObjectProperty<Match> matcher = new SimpleObjectProperty<>(Match.EXACT);
+    final StringProperty pattern = new SimpleStringProperty("");
+    final StringProperty server = new SimpleStringProperty("");
+    final StringProperty host = new SimpleStringProperty("");
+    final Map<Hint, ObjectProperty<Optional<Boolean>>> hints = new EnumMap<>(Hint.class);
+    final ObjectProperty<Optional<Boolean>> rate = new SimpleObjectProperty<>(Optional.empty());
+    final BooleanProperty confirmed = new SimpleBooleanProperty();
+
+    final StringProperty meaning = new SimpleStringProperty("");
+    final StringProperty error = new SimpleStringProperty("");
+    final BooleanProperty runsAnything = new SimpleBooleanProperty();
+    final BooleanProperty valid = new SimpleBooleanProperty();
+    final ObjectProperty<Trials.@Nullable Preview> preview = new SimpleObjectProperty<>();
+
+    private final GrantsViewModel grants;
+    private final Trials trials;
+    private final Loader<Optional<Trials.Preview>> previews;
+
+    FormViewModel(Console console, Tasks tasks, GrantsViewModel grants) {
+        this.grants = grants;
+        this.trials = new Trials(console);
+        this.previews = new Loader<>(tasks, found -> preview.set(found.orElse(null)), error::set);
+        Stream.of(Hint.values()).forEach(hint -> hints.put(hint, new SimpleObjectProperty<>(Optional.empty())));
+        type.subscribe(() -> matcher.set(
+                matchers().contains(matcher.get()) ? matcher.get() : matchers().getFirst()));
+        Stream.<ObservableValue<?>>concat(
+                        Stream.of(open, place, side, type, matcher, pattern, server, host, rate),
+                        hints.values().stream())
+                .forEach(field -> field.addListener((_, _, _) -> check()));
+        grants.review.subscribe(review -> open.set(open.get() && review != null));
+    }
+
+    void add() {
+        Review review = grants.review.get();
+        if (review != null) {
+            begin(null, review.context().main(), Side.ALLOW, Entry.of(Entry.Type.SHELL, Match.EXACT, ""));
+        }
+    }
+
+    void edit(Item item) {
+        begin(item, item.origin(), item.side(), requireNonNull(item.grant()).entry());
+    }
+
+    List<Origin> places() {
+        Review review = grants.review.get();
+        return Stream.of(Origin.CONVERSATION, Origin.PROJECT)
+                .filter(origin -> review != null && review.canEdit(origin))
+                .toList();
+    }
+
+    List<Entry.Type> types() {
+        return Stream.of(Entry.Type.values()).filter(dialect()::knows).toList();
+    }
+
+    List<Match> matchers() {
+        return type.get().matchers().stream().filter(dialect()::knows).toList();
+    }
+
+    Dialect dialect() {
+        Review review = grants.review.get();
+        return review == null ? Dialect.COUNTERSIGN : review.context().dialect();
+    }
+
+    void save() {
+        if (!valid.get() || (runsAnything.get() && !confirmed.get())) {
+            return;
+        }
+        Entry entry = entry();
+        valid.set(false);
+        grants.perform(this::asEdit, List.of(), saved -> {
+            if (saved) {
+                open.set(false);
+                grants.select(item ->
+                        item.member() instanceof Grant grant && grant.entry().equals(entry));
+            } else {
+                // The form stays open, so that nothing typed is lost.
+                check();
+                error.set(grants.status.get().text());
+            }
+        });
+    }
+
+    private void begin(@Nullable Item item, Origin origin, Side list, Entry entry) {
+        editing.set(item);
+        place.set(origin);
+        side.set(list);
+        type.set(entry.type());
+        matcher.set(entry.matcher());
+        pattern.set(entry.pattern());
+        server.set(requireNonNullElse(entry.server(), ""));
+        host.set(requireNonNullElse(entry.host(), ""));
+        hints.forEach(
+                (hint, value) -> value.set(Optional.ofNullable(entry.hints().get(hint))));
+        rate.set(Optional.ofNullable(entry.rate()));
+        open.set(true);
+    }
+
+    private Entry entry() {
+        boolean byHint = matcher.get() == Match.HINT;
+        Map<Hint, Boolean> chosen = new EnumMap<>(Hint.class);
+        hints.forEach((hint, value) -> value.get().filter(_ -> byHint).ifPresent(wanted -> chosen.put(hint, wanted)));
+        if (byHint ? chosen.isEmpty() : pattern.get().isEmpty()) {
+            throw new BadInput(byHint ? "Choose at least one hint." : "");
+        }
+        String onHost = type.get().takesHost() ? host.get().strip() : "";
+        if (!onHost.isEmpty() && Hosts.canonical(onHost) == null) {
+            throw new BadInput("The host must be a bare name such as docs.example.com, with no scheme, port or path.");
+        }
+        return new Entry(
+                type.get(),
+                matcher.get(),
+                byHint ? "" : pattern.get(),
+                chosen,
+                type.get() == Entry.Type.MCP_TOOL ? server.get().strip() : null,
+                onHost.isEmpty() ? null : onHost,
+                rate.get().orElse(null));
+    }
+
+    private Edit asEdit(Review review) {
+        Item item = editing.get();
+        if (item != null && entry().equals(requireNonNull(item.grant()).entry())) {
+            throw new BadInput("");
+        }
+        return item == null ? Edit.add(review, place.get(), side.get(), entry()) : Edit.replace(review, item, entry());
+    }
+
+    /** An empty error is a form that is not wrong, only not filled in yet. */
+    private void check() {
+        Review review = grants.review.get();
+        if (!open.get() || review == null) {
+            return;
+        }
+        confirmed.set(false);
+        meaning.set("");
+        try {
+            Entry entry = entry();
+            meaning.set(
+                    GrantLabel.verb(side.get()) + " " + Visible.line(GrantLabel.lowerFirst(EntryText.of(entry)), 300));
+            Edit edit = asEdit(review);
+            runsAnything.set(side.get() == Side.ALLOW && Proposals.runsAnything(entry));
+            error.set("");
+            valid.set(true);
+            previews.load(() -> Optional.of(trials.preview(review, edit)));
+        } catch (BadInput e) {
+            runsAnything.set(false);
+            error.set(Visible.line(e.getMessage(), 300));
+            valid.set(false);
+            previews.load(Optional::empty);
+        }
+    }
+}

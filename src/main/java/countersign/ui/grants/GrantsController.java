@@ -1,0 +1,235 @@
+package countersign.ui.grants;
+
+import countersign.match.Origin;
+import countersign.review.Edit;
+import countersign.review.Item;
+import countersign.review.Review;
+import countersign.text.Visible;
+import countersign.ui.common.Navigator;
+import countersign.ui.common.Nodes;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.css.PseudoClass;
+import javafx.fxml.FXML;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MultipleSelectionModel;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the editor's list, buttons and facts to their view-model. */
+public final class GrantsController {
+    private final GrantsViewModel model;
+    private final FormViewModel form;
+    private final Navigator navigator;
+    private boolean following;
+
+    @FXML
+    private Parent browser;
+
+    @FXML
+    private Button add;
+
+    @FXML
+    private Button edit;
+
+    @FXML
+    private Button accept;
+
+    @FXML
+    private Button remove;
+
+    @FXML
+    private Button move;
+
+    @FXML
+    private Button revokeAll;
+
+    @FXML
+    private Button undo;
+
+    @FXML
+    private Label problems;
+
+    @FXML
+    private ListView<Item> grants;
+
+    @FXML
+    private ScrollPane factsPane;
+
+    @FXML
+    private VBox facts;
+
+    @FXML
+    private HBox statusBar;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private TextField tryCall;
+
+    @FXML
+    private Label verdict;
+
+    GrantsController(GrantsViewModel model, FormViewModel form, Navigator navigator) {
+        this.model = model;
+        this.form = form;
+        this.navigator = navigator;
+    }
+
+    @FXML
+    void initialize() {
+        browser.visibleProperty().bind(form.open.not());
+        form.open.subscribe((_, open) -> {
+            if (!open) {
+                grants.requestFocus();
+            }
+        });
+        grants.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        Nodes.cells(grants, item -> ItemNodes.line(item, headingOf(item)), ItemText::sentence);
+        grants.getSelectionModel().getSelectedItems().subscribe(() -> {
+            if (!following) {
+                model.selected.set(grants.getSelectionModel().getSelectedItems().stream()
+                        .filter(Objects::nonNull)
+                        .toList());
+            }
+        });
+        grants.setOnKeyPressed(key -> {
+            switch (key.getCode()) {
+                case DELETE -> remove.fire();
+                case ENTER -> edit.fire();
+                default -> {}
+            }
+        });
+        grants.setOnMouseClicked(click -> {
+            if (click.getClickCount() == 2) {
+                edit.fire();
+            }
+        });
+        add.setOnAction(_ -> form.add());
+        edit.setOnAction(_ -> model.editable().ifPresent(form::edit));
+        accept.setOnAction(_ -> model.accept());
+        remove.setOnAction(_ -> model.remove(model.removable()));
+        move.setOnAction(_ -> model.move());
+        revokeAll.setOnAction(_ -> model.remove(model.allGrants()));
+        undo.setOnAction(_ -> model.undo());
+        Nodes.showWhen(undo, model.canUndo);
+
+        Nodes.showText(
+                problems, Nodes.textOf(model.review, review -> Visible.line(String.join(" ", review.problems()), 600)));
+        grants.getPlaceholder()
+                .opacityProperty()
+                .bind(Bindings.when(model.review.isNull()).then(0).otherwise(1));
+        add.disableProperty().bind(model.review.isNull());
+        Nodes.showWhen(statusBar, model.status.map(now -> !now.text().isEmpty()));
+        model.status.subscribe(now -> {
+            status.setText(Visible.line(now.text(), 600));
+            statusBar.pseudoClassStateChanged(PseudoClass.getPseudoClass("warning"), now.warning());
+        });
+        tryCall.textProperty().bindBidirectional(model.tried);
+        Nodes.showText(verdict, model.verdict);
+        model.items.addListener((_, _, _) -> follow());
+        model.selected.addListener((_, _, _) -> follow());
+        model.source.addListener((_, _, _) -> showFacts());
+        follow();
+    }
+
+    boolean press(KeyEvent key) {
+        boolean typing = key.getTarget() instanceof TextInputControl;
+        if (key.isShortcutDown() && key.getCode() == KeyCode.Z && !typing) {
+            model.undo();
+            return true;
+        }
+        if (!key.isAltDown() || key.isControlDown()) {
+            return false;
+        }
+        switch (key.getCode()) {
+            case G -> {
+                grants.requestFocus();
+                if (model.selected.get().isEmpty()) {
+                    model.select(_ -> true);
+                }
+            }
+            case I -> add.fire();
+            case M -> move.fire();
+            case Y -> accept.fire();
+            case K -> tryCall.requestFocus();
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void follow() {
+        following = true;
+        if (!grants.getItems().equals(model.items.get())) {
+            grants.getItems().setAll(model.items.get());
+        }
+        MultipleSelectionModel<Item> selection = grants.getSelectionModel();
+        if (!selection.getSelectedItems().equals(model.selected.get())) {
+            Set<Item> chosen = new HashSet<>(model.selected.get());
+            int[] rows = IntStream.range(0, grants.getItems().size())
+                    .filter(row -> chosen.contains(grants.getItems().get(row)))
+                    .toArray();
+            selection.clearSelection();
+            if (rows.length > 0) {
+                selection.selectIndices(rows[0], rows);
+            }
+        }
+        following = false;
+        showButtons();
+        showFacts();
+    }
+
+    private void showButtons() {
+        edit.setDisable(model.editable().isEmpty());
+        remove.setDisable(model.removable().isEmpty());
+        remove.setText(Edit.removalVerb(model.removable(), false)
+                + (model.removable().size() > 1 ? " " + model.removable().size() : ""));
+        revokeAll.setDisable(model.allGrants().isEmpty());
+        Nodes.show(accept, model.canAccept());
+        Nodes.show(move, model.moveTarget().isPresent());
+        move.setText(
+                model.moveTarget().orElse(Origin.PROJECT) == Origin.PROJECT
+                        ? "Move to project"
+                        : "Move to conversation");
+    }
+
+    private void showFacts() {
+        List<Item> chosen = model.selected.get();
+        Nodes.show(factsPane, chosen.size() == 1);
+        facts.getChildren()
+                .setAll(
+                        chosen.size() == 1
+                                ? ItemNodes.facts(chosen.getFirst(), model.source.get(), navigator)
+                                : List.of());
+    }
+
+    /** The first line from each place carries that place's name. */
+    private @Nullable String headingOf(Item item) {
+        Review review = model.review.get();
+        boolean first = grants.getItems().stream()
+                .filter(other -> other.origin() == item.origin())
+                .findFirst()
+                .equals(Optional.of(item));
+        return review != null && first
+                ? ItemText.heading(item.origin(), review.context().main())
+                : null;
+    }
+}

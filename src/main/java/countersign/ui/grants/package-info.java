@@ -1,0 +1,5 @@
+/** The editor of grants, which the Conversations and Projects screens share. */
+@NullMarked
+package countersign.ui.grants;
+
+import org.jspecify.annotations.NullMarked;

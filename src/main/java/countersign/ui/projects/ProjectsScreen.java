@@ -1,0 +1,170 @@
+package countersign.ui.projects;
+
+import atlantafx.base.theme.Styles;
+import countersign.gate.Console;
+import countersign.project.ProjectLists;
+import countersign.review.GrantContext;
+import countersign.text.Visible;
+import countersign.ui.common.EmptyState;
+import countersign.ui.common.Fxml;
+import countersign.ui.common.Navigator;
+import countersign.ui.common.Nodes;
+import countersign.ui.common.Screen;
+import countersign.ui.common.Tasks;
+import countersign.ui.grants.GrantsPane;
+import countersign.ui.projects.ProjectsViewModel.Row;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.DirectoryChooser;
+
+/** Binds the list of projects to its view-model, with the editor of grants beside it. */
+public final class ProjectsScreen implements Screen {
+    private final ProjectsViewModel model;
+    private final GrantsPane editor;
+    private final Parent root;
+    private final Timeline poll;
+    private boolean following;
+
+    @FXML
+    private TextField projectSearch;
+
+    @FXML
+    private ListView<Row> projects;
+
+    @FXML
+    private VBox detail;
+
+    @FXML
+    private EmptyState empty;
+
+    @FXML
+    private Label name;
+
+    @FXML
+    private Label path;
+
+    @FXML
+    private CheckBox shared;
+
+    public ProjectsScreen(Console console, Tasks tasks, Navigator navigator) {
+        model = new ProjectsViewModel(console, tasks);
+        editor = new GrantsPane(console, tasks, navigator);
+        poll = new Timeline(new KeyFrame(javafx.util.Duration.seconds(2), _ -> refreshIfShowing()));
+        poll.setCycleCount(Animation.INDEFINITE);
+        root = Fxml.load("projects", this);
+    }
+
+    @FXML
+    void initialize() {
+        detail.getChildren().add(editor.root());
+        detail.visibleProperty().bind(model.selected.isNotNull());
+        empty.visibleProperty().bind(model.selected.isNull());
+        projectSearch.textProperty().bindBidirectional(model.search);
+        Nodes.cells(projects, ProjectsScreen::row, row -> row.root().toString());
+        projects.getSelectionModel().selectedItemProperty().subscribe(row -> {
+            if (!following && row != null) {
+                model.selected.set(row.root());
+            }
+        });
+        name.textProperty().bind(Nodes.textOf(model.selected, chosen -> Visible.line(ProjectLists.name(chosen), 100)));
+        path.textProperty()
+                .bind(Nodes.textOf(
+                        model.selected,
+                        chosen ->
+                                Visible.line(chosen.resolve(ProjectLists.FOLDER).toString(), 4096)));
+        shared.setOnAction(_ -> model.share(shared.isSelected()));
+        model.rows.addListener((_, _, _) -> follow());
+        model.selected.subscribe(chosen -> {
+            editor.show(chosen == null ? null : GrantContext.ofProject(chosen));
+            follow();
+        });
+    }
+
+    @FXML
+    void chooseFolder() {
+        var chooser = new DirectoryChooser();
+        chooser.setTitle("Open a project");
+        Optional.ofNullable(chooser.showDialog(root.getScene().getWindow()))
+                .map(File::toPath)
+                .ifPresent(model::openFolder);
+    }
+
+    /** Shows a project, with the grant of this id in the record of calls selected. */
+    public void open(Path project, long ruleId) {
+        model.open(project);
+        editor.select(ruleId);
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        editor.setShown(shown);
+        if (shown) {
+            model.refresh();
+            projects.requestFocus();
+            poll.play();
+        } else {
+            poll.stop();
+        }
+    }
+
+    @Override
+    public boolean press(KeyEvent key) {
+        if (key.isShortcutDown() && key.getCode() == KeyCode.F) {
+            projectSearch.requestFocus();
+            return true;
+        }
+        return editor.press(key);
+    }
+
+    private void refreshIfShowing() {
+        if (root.getScene() != null && root.getScene().getWindow().isShowing()) {
+            model.refresh();
+        }
+    }
+
+    private void follow() {
+        following = true;
+        if (!projects.getItems().equals(model.rows.get())) {
+            projects.getItems().setAll(model.rows.get());
+        }
+        projects.getSelectionModel()
+                .select(model.current().map(projects.getItems()::indexOf).orElse(-1));
+        following = false;
+        Optional<Boolean> sharing = model.current().map(Row::shared);
+        Nodes.show(shared, sharing.isPresent());
+        shared.setSelected(sharing.orElse(false));
+    }
+
+    private static Node row(Row row) {
+        HBox top = Nodes.row(
+                6, Nodes.stretched(Nodes.label(Visible.line(ProjectLists.name(row.root()), 100), Styles.TEXT_BOLD)));
+        if (row.damaged() || row.waiting() > 0) {
+            top.getChildren()
+                    .add(Nodes.tag(row.damaged() ? "unreadable" : row.waiting() + " to accept", "chip", "flag"));
+        }
+        Label path = Nodes.label(Visible.line(row.root().toString(), 4096), "caption");
+        path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        return new VBox(1, top, path, Nodes.label(row.allow() + " allowed · " + row.deny() + " refused", "caption"));
+    }
+}

@@ -1,0 +1,117 @@
+package countersign.ui.projects;
+
+import countersign.gate.Console;
+import countersign.grant.Grants;
+import countersign.grant.Member;
+import countersign.grant.Side;
+import countersign.history.GrantRecords;
+import countersign.project.Checkout;
+import countersign.project.ProjectLists;
+import countersign.project.Projects;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The projects that the console knows of, with the state of their lists. */
+final class ProjectsViewModel {
+    /** {@code shared} is whether git may see the lists; null while there are none. */
+    record Row(
+            Path root,
+            int allow,
+            int deny,
+            long waiting,
+            boolean damaged,
+            @Nullable Boolean shared) {}
+
+    final ObjectProperty<List<Row>> rows = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<@Nullable Path> selected = new SimpleObjectProperty<>();
+    final StringProperty search = new SimpleStringProperty("");
+
+    private final Console console;
+    private final Tasks tasks;
+    private final Loader<List<Row>> loader;
+
+    /** Read apart from the console's own, so that merely listing old projects raises no notices about them. */
+    private final Projects quiet;
+
+    ProjectsViewModel(Console console, Tasks tasks) {
+        this.console = console;
+        this.tasks = tasks;
+        this.quiet = new Projects(console.home(), _ -> {});
+        this.loader = tasks.loader(loaded -> {
+            rows.set(loaded);
+            if (selected.get() == null && !loaded.isEmpty()) {
+                selected.set(loaded.getFirst().root());
+            }
+        });
+        search.subscribe(this::refresh);
+    }
+
+    void refresh() {
+        String wanted = search.get().strip().toLowerCase(Locale.ROOT);
+        Path chosen = selected.get();
+        loader.load(() -> Stream.of(
+                        new GrantRecords(console.database()).projects(),
+                        console.projects().known(),
+                        Stream.ofNullable(chosen).toList())
+                .flatMap(List::stream)
+                .distinct()
+                .filter(root -> root.toString().toLowerCase(Locale.ROOT).contains(wanted))
+                .map(this::row)
+                .sorted(Comparator.comparing((Row row) -> row.waiting() == 0 && !row.damaged())
+                        .thenComparing(row -> ProjectLists.name(row.root()), String.CASE_INSENSITIVE_ORDER)
+                        .thenComparing(Row::root))
+                .toList());
+    }
+
+    Optional<Row> current() {
+        return rows.get().stream()
+                .filter(row -> row.root().equals(selected.get()))
+                .findFirst();
+    }
+
+    /** Opens the project around any folder; a linked worktree leads to its repository. */
+    void openFolder(Path folder) {
+        tasks.read(() -> Checkout.around(folder).project(), this::open, console.notices()::problem);
+    }
+
+    void open(Path root) {
+        selected.set(root);
+        search.set("");
+        refresh();
+    }
+
+    void share(boolean shared) {
+        current()
+                .ifPresent(row -> tasks.write(
+                        () -> {
+                            console.projects().at(row.root()).share(shared);
+                            return shared;
+                        },
+                        _ -> refresh()));
+    }
+
+    private Row row(Path root) {
+        ProjectLists lists = quiet.at(root);
+        Grants grants = lists.read();
+        return new Row(
+                root,
+                grants.on(Side.ALLOW).size(),
+                grants.on(Side.DENY).size(),
+                grants.allow().stream()
+                        .filter(Member.Unaccepted.class::isInstance)
+                        .count(),
+                grants.problem() != null || lists.rules().doubt() != null,
+                grants.isEmpty() ? null : lists.isShared());
+    }
+}
