@@ -1,0 +1,297 @@
+package countersign.ui.grants;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.gate.Answer;
+import countersign.gate.Choice;
+import countersign.gate.Console;
+import countersign.gate.Conversation;
+import countersign.gate.Pending;
+import countersign.gate.Request;
+import countersign.gate.Turn;
+import countersign.grant.Change;
+import countersign.grant.Entry;
+import countersign.grant.Entry.Match;
+import countersign.grant.EntryJson;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.Member;
+import countersign.grant.Scope;
+import countersign.grant.Side;
+import countersign.match.Proposals;
+import countersign.match.Verdict;
+import countersign.project.Home;
+import countersign.review.Flag;
+import countersign.review.GrantContext;
+import countersign.review.Item;
+import countersign.review.Trials;
+import countersign.text.Json;
+import countersign.ui.common.Tasks;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The editor without a window, on a real database and real lists. */
+class GrantsViewModelTest {
+    private static final ConversationId ID = new ConversationId("claude", "one");
+    private static final Entry TEST = shell(Match.EXACT, "npm test");
+
+    @TempDir
+    Path folder;
+
+    private Path project;
+    private Console console;
+    private Conversation conversation;
+    private GrantsViewModel model;
+    private FormViewModel form;
+
+    @BeforeEach
+    void open() throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toRealPath().toString()));
+        home.create();
+        project = Files.createDirectories(folder.toRealPath().resolve("shop/.git"))
+                .getParent();
+        console = new Console(home);
+        conversation = console.conversations().get(ID, project);
+        var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
+        model = new GrantsViewModel(console, tasks);
+        form = new FormViewModel(console, tasks, model);
+        model.show(GrantContext.ofConversation(ID, project));
+    }
+
+    @AfterEach
+    void close() {
+        console.close();
+    }
+
+    @Test
+    void aGrantKnowsItsCallAndItsUses() {
+        answer("npm test", Choice.SESSION);
+        assertThat(submit("npm test")).isDone();
+        assertThat(submit("npm test")).isDone();
+        console.activity().flush();
+        choose(TEST);
+
+        assertThat(model.selected.get().getFirst().use().count()).isEqualTo(2);
+        assertThat(model.source.get().gist()).isEqualTo("npm test");
+    }
+
+    @Test
+    void wideUnusedRedundantAndShadowedGrantsAreFlagged() {
+        Entry old = shell(Match.EXACT, "make docs");
+        conversation.grants().apply(List.of(new Change.Add(Side.ALLOW, Grant.of(old, Scope.SESSION, Instant.EPOCH))));
+        store(
+                conversation.grants(),
+                Side.ALLOW,
+                TEST,
+                shell(Match.PREFIX, "bash"),
+                shell(Match.EXACT, "git push -f"),
+                shell(Match.PREFIX, "cargo build"));
+        store(conversation.project(), Side.ALLOW, shell(Match.PREFIX, "npm test"), shell(Match.EXACT, "cargo build"));
+        store(conversation.project(), Side.DENY, shell(Match.PREFIX, "git push"));
+
+        assertThat(model.items.get())
+                .filteredOn(item -> !item.flags().isEmpty())
+                .extracting(item -> item.grant().entry().pattern() + " "
+                        + item.flags().stream().map(Flag::kind).toList())
+                .containsExactly("make docs [UNUSED]", "npm test [REDUNDANT]", "bash [WIDE]", "git push -f [SHADOWED]");
+    }
+
+    @Test
+    void aRevokeSaysWhatStillCoversTheCallAndCanBeUndone() {
+        store(conversation.grants(), Side.ALLOW, TEST, shell(Match.GLOB, "npm *"));
+        choose(TEST);
+        model.remove(model.removable());
+        assertThat(model.status.get().text()).contains("Revoked “npm test”", "still allowed by", "npm *");
+
+        model.remove(model.allGrants());
+        assertThat(submit("npm test")).isNotDone();
+
+        model.undo();
+        model.undo();
+        assertThat(entries(conversation.grants())).containsExactlyInAnyOrder(TEST, shell(Match.GLOB, "npm *"));
+        assertThat(model.canUndo.get()).isFalse();
+    }
+
+    @Test
+    void revokingAllLeavesRefusalsAndTheProject() {
+        answer("ls", Choice.TURN);
+        store(conversation.grants(), Side.ALLOW, TEST);
+        store(conversation.grants(), Side.DENY, shell(Match.EXACT, "npm publish"));
+        store(conversation.project(), Side.ALLOW, shell(Match.EXACT, "make"));
+        model.remove(model.allGrants());
+
+        assertThat(model.items.get())
+                .extracting(item -> item.grant().entry().pattern())
+                .containsExactly("npm publish", "make");
+    }
+
+    @Test
+    void aMovedGrantIsInOnePlaceAlsoAfterAnUndo() {
+        store(conversation.grants(), Side.ALLOW, TEST);
+        choose(TEST);
+        model.move();
+        assertThat(entries(conversation.grants())).isEmpty();
+        assertThat(entries(conversation.project())).containsExactly(TEST);
+
+        model.undo();
+        assertThat(entries(conversation.grants())).containsExactly(TEST);
+        assertThat(entries(conversation.project())).isEmpty();
+    }
+
+    @Test
+    void aMoveThatCannotLandLosesNothing() throws IOException {
+        Files.writeString(project.resolve(".countersign"), "in the way");
+        store(conversation.grants(), Side.ALLOW, TEST);
+        choose(TEST);
+        model.move();
+
+        assertThat(model.status.get().text()).contains("is in the way");
+        assertThat(entries(conversation.grants())).containsExactly(TEST);
+    }
+
+    @Test
+    void neitherAMoveNorAnEditRevivesAGrantRevokedElsewhere() {
+        for (boolean moving : List.of(true, false)) {
+            store(conversation.grants(), Side.ALLOW, TEST);
+            choose(TEST);
+            Item item = model.selected.get().getFirst();
+            conversation.grants().apply(List.of(new Change.Remove(Side.ALLOW, item.member())));
+            if (moving) {
+                model.move();
+            } else {
+                form.edit(item);
+                form.matcher.set(Match.PREFIX);
+                form.save();
+            }
+            assertThat(model.status.get().text()).contains("elsewhere");
+            assertThat(model.items.get()).isEmpty();
+        }
+    }
+
+    @Test
+    void undoingTheRemovalOfAnOutsideEntryDoesNotAcceptIt() throws IOException {
+        Files.writeString(
+                Files.createDirectory(project.resolve(".countersign")).resolve("allowlist.json"),
+                "{\"version\":2,\"grants\":[{\"entry\":" + EntryJson.write(TEST) + "}]}");
+        choose(TEST);
+        model.remove(model.removable());
+        model.undo();
+
+        assertThat(model.items.get()).singleElement().extracting(Item::member).isInstanceOf(Member.Unaccepted.class);
+        assertThat(submit("npm test")).isNotDone();
+    }
+
+    @Test
+    void anEditIsPreviewedOnTheRecordedCalls() {
+        answer("npm test", Choice.SESSION);
+        answer("npm test -- cart", Choice.ONCE);
+        answer("npm test -- cart", Choice.ONCE);
+        answer("npm publish", Choice.DENY);
+        choose(TEST);
+        form.edit(model.editable().orElseThrow());
+        form.matcher.set(Match.PREFIX);
+
+        assertThat(form.preview.get())
+                .isEqualTo(new Trials.Preview(
+                        4,
+                        List.of(new Trials.Difference(
+                                "Bash", "npm test -- cart", 2, Verdict.Kind.ASK, Verdict.Kind.ALLOW))));
+        assertThat(entries(conversation.grants())).containsExactly(TEST);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SHELL, REGEXP, (unclosed, '', regexp",
+        "PATH, SUBTREE, src, '', absolute path",
+        "MCP_TOOL, EXACT, search, '', server",
+        "TOOL, EXACT, fetch, https://example.com/, bare name",
+        "TOOL, HINT, '', '', at least one hint",
+        "SHELL, EXACT, mysql --password=hunter2hunter2, '', secret"
+    })
+    void theFormNamesWhatIsWrongAndSavesNothing(
+            Entry.Type type, Match matcher, String pattern, String host, String cause) {
+        form.add();
+        form.type.set(type);
+        form.matcher.set(matcher);
+        form.pattern.set(pattern);
+        form.host.set(host);
+        form.save();
+
+        assertThat(form.error.get()).contains(cause);
+        assertThat(model.items.get()).isEmpty();
+    }
+
+    @Test
+    void aRuleThatRunsAnythingNeedsAConfirmation() {
+        form.add();
+        form.matcher.set(Match.PREFIX);
+        form.pattern.set("sudo");
+        form.save();
+        assertThat(model.items.get()).isEmpty();
+
+        form.confirmed.set(true);
+        form.save();
+        assertThat(entries(conversation.grants())).containsExactly(shell(Match.PREFIX, "sudo"));
+    }
+
+    @Test
+    void aTriedCallGetsItsVerdictAndRule() {
+        store(conversation.project(), Side.DENY, shell(Match.PREFIX, "git push"));
+        store(conversation.grants(), Side.ALLOW, Entry.of(Entry.Type.TOOL, Match.EXACT, "deploy"));
+
+        model.tried.set("env A=1 git push -f");
+        assertThat(model.verdict.get()).startsWith("Refused").contains("git push");
+        model.tried.set("deploy {\"to\": \"staging\"}");
+        assertThat(model.verdict.get()).startsWith("Allowed").contains("deploy");
+        model.tried.set("{\"name\": \"deploy\"}");
+        assertThat(model.verdict.get()).contains("\"input\" is missing");
+        assertThat(console.waiting().count()).isZero();
+    }
+
+    private static Entry shell(Match matcher, String pattern) {
+        return Entry.of(Entry.Type.SHELL, matcher, pattern);
+    }
+
+    private static List<Entry> entries(GrantStore store) {
+        return store.read().on(Side.ALLOW).stream().map(Grant::entry).toList();
+    }
+
+    private void store(GrantStore store, Side side, Entry... entries) {
+        store.apply(Stream.of(entries)
+                .<Change>map(entry -> new Change.Add(side, Grant.of(entry, Scope.SESSION, Instant.now())))
+                .toList());
+        model.refresh();
+    }
+
+    private void choose(Entry entry) {
+        model.refresh();
+        model.select(item -> item.grant().entry().equals(entry));
+    }
+
+    private CompletableFuture<Outcome> submit(String command) {
+        var call = new ToolCall("Bash", Json.object().put("command", command));
+        return console.gate().submit(Request.of(ID, Turn.CURRENT, project, call, Duration.ofHours(1)));
+    }
+
+    private void answer(String command, Choice choice) {
+        var _ = submit(command);
+        Pending pending = console.waiting().list().getLast();
+        console.gate().answer(pending, Answer.of(choice, Proposals.exact(pending.subject())));
+    }
+}

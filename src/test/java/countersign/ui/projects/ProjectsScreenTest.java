@@ -1,0 +1,99 @@
+package countersign.ui.projects;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.grant.Entry;
+import countersign.grant.EntryJson;
+import countersign.text.Json;
+import countersign.ui.WindowTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The editor in the real window: load, edit, revoke, undo, and writes from outside. */
+class ProjectsScreenTest extends WindowTest {
+    private Path list;
+
+    @BeforeEach
+    void grantForTheProject() {
+        var reply = ask(bash("npm test"));
+        click("#always");
+        assertThat(decided(reply)).isEqualTo("allow by human");
+        list = project.resolve(".countersign/allowlist.json");
+        click("#place-projects");
+        awaitText("1 allowed · 0 refused");
+        click("npm test");
+    }
+
+    @Test
+    void anEditIsPreviewedSavedAndUndone() throws IOException {
+        awaitText("Bash: npm test");
+        click("#edit");
+        robot.write(" -- cart");
+        awaitText("1 of the 1 recorded call would be decided differently");
+        awaitText("Allowed → Asked");
+        screenshot("entry-form");
+        click("#save");
+        awaitText("Changed to “npm test -- cart”");
+        assertThat(decided(ask(bash("npm test -- cart")))).isEqualTo("allow by project");
+
+        click("#undo");
+        awaitText("Undone");
+        assertThat(decided(ask(bash("npm test")))).isEqualTo("allow by project");
+    }
+
+    @Test
+    void aRevokeHoldsForTheNextCallAndUndoingItSettlesThatCall() {
+        robot.push(KeyCode.DELETE);
+        awaitText("No grants");
+        var reply = ask(bash("npm test"));
+        served.awaitWaiting(1);
+        robot.push(KeyCode.CONTROL, KeyCode.Z);
+        assertThat(decided(reply)).isEqualTo("allow by project");
+    }
+
+    @Test
+    void anOutsideEntryShowsUpLiveAndGrantsNothingUntilAccepted() throws IOException {
+        var json = (ObjectNode) Json.parse(Files.readString(list));
+        json.put("team", "shop")
+                .withArray("grants")
+                .add(7)
+                .addObject()
+                .put("note", "from a pull")
+                .set("entry", EntryJson.write(Entry.of(Entry.Type.SHELL, Entry.Match.PREFIX, "npm")));
+        Files.writeString(list, Json.pretty(json));
+        awaitText("not in force: waits for you");
+        var reply = ask(bash("npm publish"));
+        served.awaitWaiting(1);
+
+        click("npm");
+        screenshot("projects");
+        click("#accept");
+        assertThat(decided(reply)).isEqualTo("allow by project");
+        assertThat(Json.parse(Files.readString(list))).isEqualTo(json);
+    }
+
+    @Test
+    void anEditNeverOverwritesAnOutsideWrite() throws IOException {
+        click("#edit");
+        robot.write(" x");
+        String outside = "{\"version\": 2, \"grants\": []}";
+        until(() -> !robot.lookup("#save").query().isDisabled());
+        Files.writeString(list, outside);
+        click("#save");
+
+        awaitText("changed or removed elsewhere");
+        assertThat(list).hasContent(outside);
+    }
+
+    @Test
+    void theListsCanBeShared() {
+        click("#shared");
+        until(() -> Files.notExists(project.resolve(".countersign/.gitignore")));
+        assertThat(list).content().contains("npm test");
+    }
+}
