@@ -4,8 +4,8 @@ import java.text.Normalizer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Gaunt Sloth's normal form of a command. It loses meaning, so only refusals use it. */
-final class NormalForm {
+/** Gaunt Sloth's normal form of a command. It loses meaning, so of our own rules only refusals use it. */
+public final class NormalForm {
     private static final Pattern ANSI =
             Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|\\e][^\\a\\e]*+(?:\\a|\\e\\\\)|\\e[@-Z\\\\-_]|\\x00");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([^\\n])");
@@ -14,7 +14,7 @@ final class NormalForm {
 
     private NormalForm() {}
 
-    static String of(String command) {
+    public static String of(String command) {
         if (isNormal(command)) {
             return command;
         }

@@ -1,0 +1,120 @@
+package countersign.history.sloth;
+
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.project.Home;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Gaunt Sloth history store of any layout. It holds no connection, so there is nothing to close, and reading it
+ * changes nothing on disk. Every method may touch the disk, and throws {@link StoreFailure} naming the cause.
+ */
+public final class SlothStore {
+    private final StoreFiles files;
+    private final Revocations revocations;
+    private final RecordFiles records;
+
+    private SlothStore(Path path, Revocations revocations) {
+        this.files = StoreFiles.at(path);
+        this.revocations = revocations;
+        this.records = new RecordFiles(files);
+        files.read(_ -> true);
+    }
+
+    /** What is revoked is remembered only for as long as this object lives. */
+    public static SlothStore open(Path path) {
+        return new SlothStore(path, Revocations.inMemory());
+    }
+
+    /** What is revoked is remembered in the console's home. */
+    public static SlothStore open(Path path, Home home) {
+        return new SlothStore(path, Revocations.in(home));
+    }
+
+    public static Path defaultPath(Home home) {
+        return home.user().resolve(".gsloth").resolve("history.db");
+    }
+
+    public Path path() {
+        return files.path();
+    }
+
+    /**
+     * Conversations by descending id, those without turns included.
+     *
+     * @param search words that must each occur, in any case, in the first prompt, the project or a grant
+     * @param after the last conversation of the page before
+     */
+    public List<SlothConversation> page(
+            String search,
+            @Nullable String project,
+            boolean withGrantsOnly,
+            @Nullable SlothConversation after,
+            int limit) {
+        List<String> words = List.of(search.toLowerCase(Locale.ROOT).strip().split("\\s+"));
+        boolean filtered = withGrantsOnly || !search.isBlank();
+        return new Listing(
+                        files,
+                        project,
+                        after == null ? Long.MAX_VALUE : after.id() - 1,
+                        filtered ? Listing.BATCH : limit)
+                .rows()
+                .map(row -> row.with(records.readCached(row.index())))
+                .filter(found -> !withGrantsOnly || found.mayHoldGrants())
+                .filter(found -> search.isBlank() || found.mentions(words))
+                .limit(limit)
+                .toList();
+    }
+
+    /** Every conversation by descending id, fetched in batches as the stream is consumed. */
+    public Stream<SlothConversation> all() {
+        return new Listing(files, null, Long.MAX_VALUE, Listing.BATCH)
+                .rows()
+                .map(row -> row.with(records.read(row.index())));
+    }
+
+    public Optional<SlothConversation> find(long id) {
+        return new Listing(files, null, id, 1)
+                .rows()
+                .findFirst()
+                .filter(row -> row.index().id() == id)
+                .map(row -> row.with(records.read(row.index())));
+    }
+
+    public List<String> projects() {
+        return files.read(tables -> tables.sql()
+                .list(
+                        "SELECT DISTINCT project FROM " + tables.conversations()
+                                + " WHERE project <> '' ORDER BY project",
+                        row -> row.getString(1)));
+    }
+
+    /** The latest {@value SlothTurn#MAX_TURNS} turns, oldest first. */
+    public List<SlothTurn> turns(long id) {
+        return files.read(tables -> SlothTurn.latest(tables, id));
+    }
+
+    /** The conversation's grants. A change is refused if they are no longer what that object last read or wrote. */
+    public GrantStore grants(long id) {
+        return new SlothDocument(files, records, id, revocations);
+    }
+
+    /** Empty when the conversation's project is not a folder on this machine. */
+    public Optional<GrantStore> projectLists(SlothConversation conversation) {
+        return SlothLists.of(conversation.project(), revocations);
+    }
+
+    /**
+     * The allow grants that were revoked here and are present again, as of the last {@code read()} of {@code grants}.
+     *
+     * @param grants a result of {@link #grants} or {@link #projectLists}; any other store has none
+     */
+    public List<Grant> returned(GrantStore grants) {
+        return grants instanceof Watched watched ? watched.returned() : List.of();
+    }
+}

@@ -1,0 +1,117 @@
+package countersign.history.sloth;
+
+import countersign.call.RealPath;
+import countersign.grant.StoreFailure;
+import countersign.history.Sql;
+import countersign.text.Sha256;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Function;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+import org.sqlite.SQLiteOpenMode;
+
+/**
+ * The files of a store, and short connections to them. The layout is looked up for each connection, because Gaunt
+ * Sloth may turn the file into a folder, or replace the index, between any two.
+ */
+record StoreFiles(Path path) {
+    static final int FOLDER_VERSION = 1;
+
+    private static final String INDEX = "index.db";
+    private static final String THREADS = "threads";
+
+    /** Well under the five seconds after which Gaunt Sloth drops a write of its own without a word. */
+    private static final int BUSY_MILLIS = 2000;
+
+    /** The index stands for its folder: edited alone, it would lose the edit at the next rebuild. */
+    static StoreFiles at(Path given) {
+        Path path = Objects.requireNonNullElse(RealPath.of(given.toAbsolutePath()), given.toAbsolutePath());
+        boolean index = path.endsWith(INDEX) && Files.isDirectory(path.resolveSibling(THREADS));
+        return new StoreFiles(index ? Objects.requireNonNull(path.getParent()) : path);
+    }
+
+    Path recordFile(String thread) {
+        String name = thread.matches("[0-9a-f][0-9a-f-]{0,79}") ? thread : "h-" + Sha256.of(thread);
+        return path.resolve(THREADS).resolve(name + ".db");
+    }
+
+    <T> T read(Function<Tables, T> work) {
+        Markers.refuseReading(path);
+        Path file = database();
+        return readFile(file, sql -> work.apply(checked(sql, file)));
+    }
+
+    <T> T write(Function<Tables, T> work) {
+        Markers.refuseWriting(path);
+        Path file = database();
+        try (Sql sql = connect(file, false)) {
+            return work.apply(checked(sql, file));
+        }
+    }
+
+    /**
+     * A read-only connection would leave two new files beside a database that someone switched to WAL, and one that may
+     * write would fold an existing journal into the database. So the mode depends on whether there is a journal.
+     */
+    static <T> T readFile(Path file, Function<Sql, T> work) {
+        boolean journal = Files.exists(Path.of(file + "-journal")) || Files.exists(Path.of(file + "-wal"));
+        try (Sql sql = connect(file, journal)) {
+            sql.script("PRAGMA query_only = ON");
+            return work.apply(sql);
+        } catch (Sql.Failure e) {
+            if (e.getCause() instanceof SQLiteException cause
+                    && cause.getResultCode() == SQLiteErrorCode.SQLITE_READONLY_ROLLBACK) {
+                throw new StoreFailure(file + " holds an interrupted write. Start Gaunt Sloth once to recover it.", e);
+            }
+            throw e;
+        }
+    }
+
+    static void requireVersion(Path file, long version, int known) {
+        if (version != known) {
+            throw new StoreFailure("%s has the unknown version %d (this layout has version %d). It was left as it is."
+                    .formatted(file, version, known));
+        }
+    }
+
+    private Path database() {
+        if (Files.isRegularFile(path)) {
+            return path;
+        }
+        if (Files.isRegularFile(path.resolve(INDEX))) {
+            return path.resolve(INDEX);
+        }
+        Markers.refuseWriting(path);
+        if (Files.isDirectory(path.resolve(THREADS))) {
+            throw new StoreFailure(path.resolve(INDEX) + " is missing. \"gth history rebuild\" makes it again.");
+        }
+        if (Files.exists(path)) {
+            throw new StoreFailure(
+                    path + " is not a Gaunt Sloth store: it is neither a file nor a folder with an " + INDEX + ".");
+        }
+        throw new StoreFailure(path
+                + (Files.notExists(path) ? " does not exist." : " cannot be reached: check the folders above it."));
+    }
+
+    private Tables checked(Sql sql, Path file) {
+        long version = sql.number("PRAGMA user_version");
+        Tables tables = Tables.of(sql);
+        // A later version may well have other tables, and its number is then the better explanation.
+        if (!tables.areGauntSloths() && (file.equals(path) || version <= FOLDER_VERSION)) {
+            throw new StoreFailure(file + " is not a Gaunt Sloth store.");
+        }
+        requireVersion(file, version, file.equals(path) ? 0 : FOLDER_VERSION);
+        return tables;
+    }
+
+    private static Sql connect(Path file, boolean readOnly) {
+        var config = new SQLiteConfig();
+        config.setBusyTimeout(BUSY_MILLIS);
+        config.setReadOnly(readOnly);
+        config.resetOpenMode(SQLiteOpenMode.CREATE);
+        return new Sql(Sql.uri(file), file.toString(), config);
+    }
+}
