@@ -4,18 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import countersign.call.Subject;
 import countersign.grant.Entry;
+import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.match.Origin;
 import countersign.match.Proposals;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.match.Verdict;
+import countersign.text.Visible;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /** Which answers a waiting call can take, and what they would do. The card and the gate both ask here. */
@@ -105,16 +108,31 @@ public final class Offers {
         if (entries.isEmpty()) {
             return Optional.of("There is nothing to store.");
         }
-        List<RuleSet> layers =
-                new ArrayList<>(List.of(proposed(requireNonNull(choice.keptIn()), choice.side(), entries)));
-        if (choice.side() == Side.ALLOW) {
-            layers.addAll(rules.of(pending));
+        Origin origin = requireNonNull(choice.keptIn());
+        Predicate<Entry> worksAlone = entry -> takesEffect(
+                rules.decide(pending, List.of(proposed(origin, choice.side(), List.of(entry)))), choice.side());
+        if (choice.side() == Side.DENY) {
+            return entries.stream().filter(worksAlone.negate()).findFirst().map(Offers::missesTheCall);
         }
+        List<RuleSet> layers = new ArrayList<>(List.of(proposed(origin, Side.ALLOW, entries)));
+        layers.addAll(rules.of(pending));
         Verdict verdict = rules.decide(pending, layers);
-        if (takesEffect(verdict, choice.side())) {
-            return Optional.empty();
+        if (verdict.kind() != Verdict.Kind.ALLOW) {
+            return Optional.of(
+                    verdict.kind() == Verdict.Kind.ASK
+                            ? "That would not cover this call. " + verdict.reason()
+                            : verdict.reason());
         }
-        return Optional.of(choice.side() == Side.DENY ? "That refusal would not catch this call." : verdict.reason());
+        // Nothing rides along: each entry has to play a part, even if other grants would do without it.
+        List<Entry> used = verdict.rules().stream().map(Rule::entry).toList();
+        return entries.stream()
+                .filter(entry -> !used.contains(entry) && !worksAlone.test(entry))
+                .findFirst()
+                .map(Offers::missesTheCall);
+    }
+
+    private static String missesTheCall(Entry entry) {
+        return "“" + Visible.shorten(EntryText.subject(entry), 80) + "” does not match this call.";
     }
 
     private static boolean takesEffect(Verdict verdict, Side side) {

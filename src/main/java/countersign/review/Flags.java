@@ -5,6 +5,8 @@ import countersign.call.McpTool;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
+import countersign.grant.Grant;
+import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.match.Entries;
@@ -43,7 +45,8 @@ final class Flags {
         List<Rule> wider =
                 wider(rule.entry()).filter(other -> !other.equals(rule)).toList();
         if (rule.side() == Side.ALLOW) {
-            width(rule).ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
+            width(rule.entry(), rule.grant() == null ? null : rule.grant().annotations())
+                    .ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
             wider.stream()
                     .filter(other -> other.side() != Side.ALLOW)
                     .findFirst()
@@ -60,6 +63,17 @@ final class Flags {
                 .ifPresent(other ->
                         flags.add(new Flag(Flag.Kind.REDUNDANT, Item.name(other) + " covers all that it does.")));
         return flags;
+    }
+
+    /** What to know before accepting an entry from outside. Nothing that it says of itself is taken on trust. */
+    static List<Flag> ofUnaccepted(Member member) {
+        if (!(member instanceof Member.Unaccepted(Grant grant))) {
+            return List.of();
+        }
+        Optional<String> why = grant.entry().matcher() == Match.SHA256
+                ? Optional.of("It is a digest, so it could stand for any call, whatever its preview says.")
+                : width(grant.entry(), null);
+        return why.map(text -> new Flag(Flag.Kind.WIDE, text)).stream().toList();
     }
 
     /** The rules that cover all that the entry does. */
@@ -85,12 +99,10 @@ final class Flags {
                 : Optional.empty();
     }
 
-    private static Optional<String> width(Rule rule) {
-        Entry entry = rule.entry();
+    private static Optional<String> width(Entry entry, @Nullable Hints hints) {
         if (Proposals.runsAnything(entry)) {
             return Optional.of("It lets an agent do practically anything.");
         }
-        Hints hints = rule.grant() == null ? null : rule.grant().annotations();
         if (!entry.type().takesHost() || entry.host() != null || (hints != null && hints.readOnly())) {
             return Optional.empty();
         }

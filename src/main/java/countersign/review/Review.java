@@ -124,7 +124,8 @@ public final class Review {
                 .map(line -> line.rule()
                         .map(rule -> new Item(
                                 line.origin(), line.side(), line.member(), context.ruleId(rule), null, flags.of(rule)))
-                        .orElse(line))
+                        .orElseGet(() -> new Item(
+                                line.origin(), line.side(), line.member(), 0, null, Flags.ofUnaccepted(line.member()))))
                 .toList();
     }
 

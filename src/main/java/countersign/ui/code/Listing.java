@@ -1,8 +1,10 @@
 package countersign.ui.code;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Text to show in a {@link CodeView}.
@@ -23,6 +25,37 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
         return new Listing(text, List.of(), List.of());
     }
 
+    /** The listings one after the other, each under its heading. */
+    public static Listing joined(List<String> headings, List<Listing> parts) {
+        var text = new StringBuilder();
+        List<Span> spans = new ArrayList<>();
+        List<Margin> margins = new ArrayList<>();
+        for (int i = 0; i < parts.size(); i++) {
+            Listing part = parts.get(i);
+            int offset = text.append(i == 0 ? "" : "\n")
+                    .append(headings.get(i))
+                    .append('\n')
+                    .length();
+            text.append(part.text);
+            part.spans.forEach(span -> spans.add(new Span(span.start + offset, span.end + offset, span.style)));
+            margins.add(new Margin("", "heading"));
+            IntStream.range(0, part.lineAt(part.text.length()))
+                    .mapToObj(part::margin)
+                    .forEach(margins::add);
+        }
+        return new Listing(text.toString(), spans, margins);
+    }
+
+    /** The line, from 1, that holds this offset. */
+    public int lineAt(int offset) {
+        return (int) text.chars().limit(offset).filter(c -> c == '\n').count() + 1;
+    }
+
+    /** What the margin calls the line that holds this offset. */
+    public String labelAt(int offset) {
+        return margin(lineAt(offset) - 1).label().replaceAll("\\D", "");
+    }
+
     Margin margin(int line) {
         return line < margins.size() ? margins.get(line) : new Margin(String.valueOf(line + 1), "plain");
     }
@@ -30,8 +63,7 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
     /** How many characters the widest margin has. */
     int marginWidth() {
         return margins.isEmpty()
-                ? String.valueOf(text.chars().filter(c -> c == '\n').count() + 1)
-                        .length()
+                ? String.valueOf(lineAt(text.length())).length()
                 : margins.stream()
                         .mapToInt(margin -> margin.label().length())
                         .max()

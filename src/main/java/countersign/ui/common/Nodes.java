@@ -1,7 +1,10 @@
 package countersign.ui.common;
 
 import atlantafx.base.theme.Styles;
+import java.util.Arrays;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
@@ -98,6 +101,17 @@ public final class Nodes {
     public static void showText(Labeled label, ObservableValue<String> text) {
         label.textProperty().bind(text);
         showWhen(label, text.map(value -> !value.isEmpty()).orElse(false));
+    }
+
+    /** Selects exactly the items that have one of these keys. */
+    public static <T, K> void select(ListView<T> list, Set<K> keys, Function<T, K> key) {
+        int[] rows = IntStream.range(0, list.getItems().size())
+                .filter(row -> keys.contains(key.apply(list.getItems().get(row))))
+                .toArray();
+        list.getSelectionModel().clearSelection();
+        if (rows.length > 0) {
+            list.getSelectionModel().selectIndices(rows[0], Arrays.copyOfRange(rows, 1, rows.length));
+        }
     }
 
     /** Draws each item with {@code view}, at the list's width, so that long text is cut and never scrolls sideways. */

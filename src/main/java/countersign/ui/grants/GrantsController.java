@@ -7,12 +7,10 @@ import countersign.review.Review;
 import countersign.text.Visible;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
@@ -20,7 +18,6 @@ import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
-import javafx.scene.control.MultipleSelectionModel;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
@@ -181,16 +178,8 @@ public final class GrantsController {
         if (!grants.getItems().equals(model.items.get())) {
             grants.getItems().setAll(model.items.get());
         }
-        MultipleSelectionModel<Item> selection = grants.getSelectionModel();
-        if (!selection.getSelectedItems().equals(model.selected.get())) {
-            Set<Item> chosen = new HashSet<>(model.selected.get());
-            int[] rows = IntStream.range(0, grants.getItems().size())
-                    .filter(row -> chosen.contains(grants.getItems().get(row)))
-                    .toArray();
-            selection.clearSelection();
-            if (rows.length > 0) {
-                selection.selectIndices(rows[0], rows);
-            }
+        if (!grants.getSelectionModel().getSelectedItems().equals(model.selected.get())) {
+            Nodes.select(grants, Set.copyOf(model.selected.get()), item -> item);
         }
         following = false;
         showButtons();

@@ -1,37 +1,88 @@
 package countersign.ui.queue;
 
-import countersign.call.ToolCall;
+import countersign.gate.Console;
 import countersign.gate.Pending;
+import countersign.gate.Request;
 import countersign.grant.Entry;
 import countersign.match.Proposals;
-import countersign.text.Json;
-import countersign.ui.code.Listing;
+import countersign.text.Visible;
+import countersign.ui.reading.Reading;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
- * What a card says of its call. It is worked out once, off the window's thread.
+ * What a card says of its call, or of several that are answered together. It is worked out off the window's thread.
  *
- * @param callouts what the person must not miss, above the text
- * @param entries what each width would store
+ * @param exact for each call, the entry that covers it and no other
+ * @param similar the proposal for that width; empty when there is none
+ * @param refusalPrefix the wider form that a denial can take; empty when there is none
  */
-record Card(Pending pending, Listing listing, List<Callout> callouts, Map<Width, List<Entry>> entries) {
-    static Card of(Pending pending) {
-        ToolCall call = pending.call();
-        String command = call.command();
+record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry> similar, List<Entry> refusalPrefix) {
+    private static final int MAX_EDITABLE = 20_000;
+
+    static Card of(Console console, List<Pending> calls) {
+        List<Entry> exact =
+                calls.stream().map(call -> Proposals.exact(call.subject())).toList();
+        List<Reading> readings =
+                calls.stream().map(call -> Reading.of(call.subject())).toList();
+        if (calls.size() > 1) {
+            List<String> headings = IntStream.range(0, calls.size())
+                    .mapToObj(i -> heading(i + 1, calls.get(i)))
+                    .toList();
+            return new Card(calls, Reading.joined(headings, readings), exact, List.of(), List.of());
+        }
+        Pending call = calls.getFirst();
         return new Card(
-                pending,
-                Listing.plain(command != null ? command : Json.pretty(call.input())),
-                Callout.of(pending),
-                Map.of(
-                        Width.EXACT, List.of(Proposals.exact(pending.subject())),
-                        Width.TOOL, List.of(Proposals.wholeTool(pending.subject()))));
+                calls,
+                readings.getFirst(),
+                exact,
+                Proposals.similar(call.subject(), console.rules().of(call)),
+                call.subject().isShell() ? Proposals.refusalPrefix(call.subject()) : List.of());
     }
 
-    /** The grant key that a width stands for. */
+    Pending first() {
+        return calls.getFirst();
+    }
+
+    boolean isBatch() {
+        return calls.size() > 1;
+    }
+
+    /** Several calls are only ever granted exactly. */
+    boolean offers(Width width) {
+        return width == Width.EXACT || (!isBatch() && (width == Width.TOOL || !similar.isEmpty()));
+    }
+
+    /** A text box would hide the characters that the card shows as escapes, so a command with any stays as it is. */
+    boolean isEditable() {
+        String command = first().call().command();
+        return !isBatch()
+                && first().request().has(Request.Trait.EDITABLE)
+                && command != null
+                && command.length() <= MAX_EDITABLE
+                && Visible.block(command).equals(command);
+    }
+
+    /** The grant key that a width stands for, or why it is not offered. */
     String key(Width width) {
-        return width == Width.EXACT
-                ? pending.call().keys().call()
-                : pending.call().keys().tool();
+        if (isBatch()) {
+            return width == Width.EXACT ? "each call's own exact key" : "not offered for several calls";
+        }
+        return switch (width) {
+            case EXACT -> first().call().keys().call();
+            case SIMILAR -> "nothing safe to propose for this call";
+            case TOOL -> first().call().keys().tool();
+        };
+    }
+
+    private static String heading(int number, Pending call) {
+        return Visible.line(
+                "#%d %s · %s in %s"
+                        .formatted(
+                                number,
+                                call.call().name(),
+                                call.conversation().id().agentName(),
+                                call.request().cwd()),
+                400);
     }
 }

@@ -1,55 +1,52 @@
 package countersign.ui.queue;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.grant.Entry;
-import countersign.grant.EntryJson;
-import countersign.grant.EntryText;
-import countersign.text.Json;
+import countersign.gate.Request;
+import countersign.match.PartCover;
 import countersign.text.Visible;
+import countersign.text.Words;
 import countersign.ui.code.CodeView;
 import countersign.ui.code.Listing;
 import countersign.ui.common.Nodes;
+import countersign.ui.reading.Callout;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
-import javafx.scene.control.CheckBox;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TextField;
-import javafx.scene.control.ToggleGroup;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.GridPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Binds the card to its view-model. */
+/** Binds the upper part of the card: who asks, and what would run. */
 public final class CardController {
-    private static final int MAX_KEY = 220;
-    private static final int MAX_CALLOUTS = 12;
+    private static final int MAX_PARTS = 8;
 
     private final CardViewModel model;
-    private final boolean durable;
-    private final ObjectProperty<@Nullable Choice> pointedAt = new SimpleObjectProperty<>();
     private final Timeline clock = new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), _ -> showTimeLeft()));
-    private List<AnswerButton> buttons = List.of();
 
     @FXML
     private Parent root;
@@ -73,7 +70,10 @@ public final class CardController {
     private Label folder;
 
     @FXML
-    private Label said;
+    private ToggleButton editCommand;
+
+    @FXML
+    private Button handBack;
 
     @FXML
     private Label held;
@@ -88,89 +88,71 @@ public final class CardController {
     private CodeView code;
 
     @FXML
-    private VBox widths;
+    private TextArea editor;
 
     @FXML
-    private CheckBox confirm;
+    private FlowPane parts;
 
     @FXML
-    private Label stored;
+    private Label said;
 
-    @FXML
-    private Label storedJson;
-
-    @FXML
-    private Label lifetime;
-
-    @FXML
-    private GridPane answers;
-
-    @FXML
-    private TextField reason;
-
-    CardController(CardViewModel model, boolean durable) {
+    CardController(CardViewModel model) {
         this.model = model;
-        this.durable = durable;
     }
 
     @FXML
     void initialize() {
-        buttons = answers.getChildren().stream()
-                .flatMap(slot -> slot instanceof StackPane pane ? pane.getChildren().stream() : Stream.empty())
-                .map(AnswerButton.class::cast)
-                .toList();
-        for (AnswerButton button : buttons) {
-            button.setOnAction(_ -> model.answer(button.choice()));
-            // On the slot, because a disabled button hears no mouse, and it is the one that needs explaining.
-            button.getParent().hoverProperty().subscribe(over -> pointedAt.set(over ? button.choice() : null));
-        }
-        var group = new ToggleGroup();
-        for (Width width : Width.values()) {
-            widths.getChildren().add(new WidthRow(width, group, model, MAX_KEY));
-        }
-        reason.textProperty().bindBidirectional(model.reason);
-        confirm.selectedProperty().bindBidirectional(model.confirmed);
         Nodes.showText(held, Nodes.textOf(model.prospects, prospects -> Visible.line(prospects.held(), 400)));
+        editCommand.selectedProperty().bindBidirectional(model.editing);
+        editor.textProperty().bindBidirectional(model.command);
+        Nodes.showWhen(editor, model.editing);
+        Nodes.showWhen(code, model.editing.not());
+        Nodes.showWhen(parts, model.editing.not().and(Bindings.isNotEmpty(parts.getChildren())));
+        Nodes.showWhen(callouts, Bindings.isNotEmpty(callouts.getChildren()));
+        model.editing.subscribe((_, editing) -> {
+            if (editing) {
+                editor.requestFocus();
+                editor.end();
+            }
+        });
+        handBack.disableProperty().bind(model.armed.not());
+        handBack.setOnAction(_ -> model.answer(Choice.HAND_BACK));
         clock.setCycleCount(Animation.INDEFINITE);
         model.card.subscribe(this::showCard);
-        List.of(model.prospects, model.width, model.confirmed, model.armed, pointedAt)
-                .forEach(source -> source.addListener((_, _, _) -> showAnswers()));
+        model.prospects.subscribe(this::showParts);
     }
 
-    boolean press(KeyEvent key) {
-        if (model.card.get() == null || !key.isAltDown() || key.isControlDown() || key.isMetaDown()) {
-            return false;
+    boolean press(KeyCode withAlt) {
+        ButtonBase button = withAlt == KeyCode.E ? editCommand : withAlt == KeyCode.H ? handBack : null;
+        if (button != null && button.isVisible()) {
+            button.fire();
         }
-        for (Width width : Width.values()) {
-            if (key.getCode() == width.key()) {
-                model.width.set(width);
-                return true;
-            }
-        }
-        for (AnswerButton button : buttons) {
-            if (key.getCode() == button.key()) {
-                model.answer(button.choice());
-                return true;
-            }
-        }
-        switch (key.getCode()) {
-            case R -> reason.requestFocus();
-            case C -> confirm.setSelected(confirm.isVisible() && !confirm.isSelected());
-            default -> {
-                return false;
-            }
-        }
-        return true;
+        return button != null;
     }
 
     private void showCard(@Nullable Card card) {
         root.setVisible(card != null);
+        code.listingProperty().set(card == null ? Listing.EMPTY : card.reading().listing());
         if (card == null) {
             clock.stop();
-            code.listingProperty().set(Listing.EMPTY);
             return;
         }
-        Pending pending = card.pending();
+        if (card.isBatch()) {
+            showBatch(card.calls());
+        } else {
+            showCall(card.first());
+        }
+        Nodes.show(editCommand, card.isEditable());
+        Nodes.show(
+                handBack, card.calls().stream().allMatch(call -> call.request().has(Request.Trait.HAND_BACK)));
+        callouts.getChildren()
+                .setAll(card.reading().callouts().stream().map(this::callout).toList());
+        body.setVvalue(0);
+        showTimeLeft();
+        clock.play();
+    }
+
+    private void showCall(Pending pending) {
         agent.setText(pending.conversation().id().agentName() + " in "
                 + Visible.line(pending.conversation().project().name(), 60));
         set(
@@ -180,64 +162,86 @@ public final class CardController {
                         : "subagent: " + pending.request().subagent());
         conversation.setText(pending.conversation().label());
         tool.setText(Visible.line(pending.call().name(), 200));
-        folder.setText(Visible.line(pending.request().cwd().toString(), 4096));
+        folder.setText("in " + Visible.line(pending.request().cwd().toString(), 4096));
         String description = pending.call().command() == null
                 ? ""
                 : pending.call().input().path("description").stringValue("");
         set(said, description.isBlank() ? "" : "The agent says: " + Visible.line(description, 200));
-        callouts.getChildren()
-                .setAll(card.callouts().stream()
-                        .limit(MAX_CALLOUTS)
-                        .map(CardController::callout)
-                        .toList());
-        code.listingProperty().set(card.listing());
-        body.setVvalue(0);
-        showTimeLeft();
-        clock.play();
     }
 
-    private void showAnswers() {
-        Card card = model.card.get();
-        if (card == null) {
-            return;
+    private void showBatch(List<Pending> calls) {
+        agent.setText(Words.count(calls.size(), "call") + " selected");
+        conversation.setText("From "
+                + Words.count(
+                        calls.stream().map(Pending::conversation).distinct().count(), "conversation")
+                + ". Your answer goes to each.");
+        tool.setText(Visible.line(
+                calls.stream().map(call -> call.call().name()).distinct().collect(joining(", ")), 200));
+        folder.setText("");
+        set(subagent, "");
+        set(said, "");
+    }
+
+    /** New parts before covered ones when there is not room for all. */
+    private void showParts(@Nullable Prospects prospects) {
+        List<PartCover> all = prospects == null || prospects.parts().size() < 2 ? List.of() : prospects.parts();
+        String command = prospects == null
+                ? ""
+                : prospects.draft().card().first().subject().script().text();
+        Stream<PartCover> ordered =
+                all.size() > MAX_PARTS ? all.stream().sorted(Comparator.comparing(PartCover::isCovered)) : all.stream();
+        parts.getChildren()
+                .setAll(ordered.limit(MAX_PARTS)
+                        .map(part -> part(part, command))
+                        .toList());
+        if (all.size() > MAX_PARTS) {
+            long fresh = all.stream().filter(part -> !part.isCovered()).count();
+            parts.getChildren()
+                    .add(Nodes.label("… " + Words.count(all.size(), "part") + " in all, " + fresh + " new", "caption"));
         }
-        answers.pseudoClassStateChanged(PseudoClass.getPseudoClass("guarded"), !model.armed.get());
-        for (AnswerButton button : buttons) {
-            boolean closed = model.obstacle(button.choice()).isPresent();
-            button.pseudoClassStateChanged(PseudoClass.getPseudoClass("closed"), closed);
-            button.setDisable(closed || !model.armed.get());
+    }
+
+    private Node part(PartCover cover, String command) {
+        String state = cover.isCovered() ? "covered" : "new";
+        Label chip =
+                Nodes.label(state + ": " + Visible.line(cover.part().span().of(command), 32), "chip", "part", state);
+        chip.setGraphic(
+                cover.isCovered()
+                        ? Nodes.icon(Feather.CHECK, Styles.SUCCESS)
+                        : Nodes.icon(Feather.PLUS, Styles.ACCENT));
+        chip.setOnMouseClicked(_ -> code.reveal(cover.part().span().start()));
+        if (cover.rule() != null || cover.obstacle() != null) {
+            chip.setTooltip(new Tooltip(
+                    cover.rule() != null
+                            ? Visible.line(cover.rule().text(), 200)
+                            : "Only an exact grant can cover it: " + cover.obstacle()));
         }
-        Nodes.show(confirm, model.needsConfirmation());
-        List<Entry> entries = model.entries();
-        stored.setText(entries.stream()
-                .map(entry -> Visible.line(EntryText.of(entry), MAX_KEY))
-                .collect(joining("; ")));
-        storedJson.setText(entries.stream()
-                .map(entry -> Visible.line(Json.compact(EntryJson.write(entry)), MAX_KEY))
-                .collect(joining(" ")));
-        Choice choice = requireNonNullElse(pointedAt.get(), Choice.SESSION);
-        lifetime.setText(model.obstacle(choice)
-                .map(why -> Visible.line(why, 300))
-                .orElseGet(() -> Lifetimes.of(choice, card.pending(), durable)));
+        return chip;
     }
 
     private void showTimeLeft() {
         Card card = model.card.get();
         if (card != null) {
-            Duration left = Duration.between(Instant.now(), card.pending().deadline());
+            Instant first = card.calls().stream()
+                    .map(Pending::deadline)
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
+            Duration left = Duration.between(Instant.now(), first);
             timeLeft.setText(Lifetimes.timeLeft(left));
             timeLeft.pseudoClassStateChanged(PseudoClass.getPseudoClass("urgent"), left.toSeconds() < 60);
         }
     }
 
-    private static Node callout(Callout callout) {
+    private Node callout(Callout callout) {
         boolean caution = callout.level() == Callout.Level.CAUTION;
         HBox row = Nodes.row(
                 6,
                 Nodes.icon(caution ? Feather.ALERT_TRIANGLE : Feather.INFO),
-                Nodes.tag(Visible.line(callout.label(), 40), Styles.TEXT_BOLD),
-                Nodes.stretched(Nodes.label(Visible.line(callout.detail(), 300), "mono")));
+                Nodes.tag(callout.label(), Styles.TEXT_BOLD),
+                Nodes.stretched(Nodes.paragraph(callout.detail(), "mono")));
         row.getStyleClass().addAll("callout", caution ? "caution" : "note");
+        row.setMinHeight(Region.USE_PREF_SIZE);
+        row.setOnMouseClicked(_ -> code.reveal(Math.max(0, callout.offset())));
         return row;
     }
 

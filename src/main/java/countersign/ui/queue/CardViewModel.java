@@ -1,16 +1,15 @@
 package countersign.ui.queue;
 
-import countersign.gate.Answer;
+import static java.util.Objects.requireNonNull;
+
 import countersign.gate.Choice;
 import countersign.gate.Console;
 import countersign.gate.Pending;
-import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import javafx.beans.property.BooleanProperty;
@@ -19,6 +18,8 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /** The card on show, the person's choices on it, and the guards between a key press and a grant. */
@@ -26,21 +27,23 @@ final class CardViewModel {
     /** A press this soon after a card appeared was meant for the one before. */
     static final Duration GUARD = Duration.ofMillis(400);
 
-    private record Loaded(Card card, Prospects prospects) {}
-
     final ObjectProperty<@Nullable Card> card = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Prospects> prospects = new SimpleObjectProperty<>();
     final ObjectProperty<Width> width = new SimpleObjectProperty<>(Width.EXACT);
+    final ObservableList<String> patterns = FXCollections.observableArrayList();
+    final BooleanProperty refusePrefix = new SimpleBooleanProperty();
     final BooleanProperty confirmed = new SimpleBooleanProperty();
     final StringProperty reason = new SimpleStringProperty("");
+    final BooleanProperty editing = new SimpleBooleanProperty();
+    final StringProperty command = new SimpleStringProperty("");
     final BooleanProperty armed = new SimpleBooleanProperty();
 
     private final Console console;
     private final Tasks tasks;
     private final BiConsumer<Duration, Runnable> timer;
-    private final Loader<Loaded> cards;
+    private final Loader<Card> cards;
     private final Loader<Prospects> outlook;
-    private @Nullable Pending wanted;
+    private List<Pending> wanted = List.of();
     private int showings;
 
     /** {@code timer} runs an action on the window's thread after a delay. */
@@ -50,29 +53,27 @@ final class CardViewModel {
         this.timer = timer;
         this.cards = tasks.loader(this::present);
         this.outlook = tasks.loader(fresh -> {
-            if (isShowing(fresh.pending())) {
+            if (isShowing(fresh.draft().card().calls())) {
                 prospects.set(fresh);
             }
         });
-        width.subscribe(() -> confirmed.set(false));
+        List.of(width, refusePrefix, editing, command).forEach(choice -> choice.addListener((_, _, _) -> reconsider()));
+        patterns.subscribe(this::reconsider);
     }
 
-    void show(@Nullable Pending pending) {
-        if (Objects.equals(pending, wanted)) {
+    void show(List<Pending> calls) {
+        if (calls.equals(wanted)) {
             refresh();
             return;
         }
-        wanted = pending;
+        wanted = calls;
         disarm();
-        if (pending == null) {
+        if (calls.isEmpty()) {
             card.set(null);
             prospects.set(null);
-            return;
+        } else {
+            cards.load(() -> Card.of(console, calls));
         }
-        cards.load(() -> {
-            Card loaded = Card.of(pending);
-            return new Loaded(loaded, Prospects.of(console, pending, loaded.entries()));
-        });
     }
 
     /** The card has just come into view, so the guard starts over. */
@@ -84,80 +85,103 @@ final class CardViewModel {
         }
     }
 
-    /** Whether the chosen width lets the agent run anything at all. */
-    boolean needsConfirmation() {
+    void choose(Width chosen) {
         Card shown = card.get();
-        return shown != null
-                && width.get() == Width.TOOL
-                && shown.pending().call().command() != null;
+        if (shown != null && shown.offers(chosen)) {
+            width.set(chosen);
+        }
     }
 
-    List<Entry> entries() {
-        return prospect().map(Prospects.Prospect::entries).orElse(List.of());
+    Optional<Draft> draft() {
+        return Optional.ofNullable(card.get())
+                .map(shown -> new Draft(
+                        shown,
+                        width.get(),
+                        List.copyOf(patterns),
+                        refusePrefix.get(),
+                        reason.get(),
+                        editing.get()
+                                        && !command.get()
+                                                .equals(shown.first().call().command())
+                                ? command.get()
+                                : null));
     }
 
-    /** Why the choice is not open on this card at this width. */
+    boolean needsConfirmation() {
+        return draft().filter(Draft::runsAnything).isPresent();
+    }
+
+    /** Why the choice is not open. This may lag behind the typing; the gate checks again. */
     Optional<String> obstacle(Choice choice) {
-        return prospect()
-                .map(prospect -> prospect.obstacles().get(choice))
+        return Optional.ofNullable(prospects.get())
+                .map(known -> known.obstacles().get(choice))
                 .or(() -> needsConfirmation()
                                 && !confirmed.get()
                                 && choice.side() == Side.ALLOW
                                 && choice.keptIn() != null
-                        ? Optional.of("Confirm first that any command may run.")
+                        ? Optional.of("Confirm first that practically anything may run.")
                         : Optional.empty());
     }
 
     void answer(Choice choice) {
-        Card shown = card.get();
-        if (shown == null || !armed.get() || obstacle(choice).isPresent()) {
-            return;
-        }
-        disarm();
-        var answer = new Answer(choice, entries(), reason.get(), null);
-        tasks.write(
-                () -> console.gate().answer(shown.pending(), answer),
-                taken -> {
-                    if (!taken) {
-                        console.notices()
-                                .problem(
-                                        "That call had already ended, so your answer was not used and nothing was stored.");
-                    }
-                },
-                cause -> {
+        if (armed.get() && obstacle(choice).isEmpty()) {
+            draft().ifPresent(draft -> {
+                disarm();
+                tasks.write(() -> send(draft, choice), this::answered, cause -> {
                     console.notices().problem(cause);
                     guard();
                     refresh();
                 });
-    }
-
-    private Optional<Prospects.Prospect> prospect() {
-        return Optional.ofNullable(prospects.get()).map(all -> all.at(width.get()));
-    }
-
-    private void refresh() {
-        Card shown = card.get();
-        if (shown != null && isShowing(wanted)) {
-            outlook.load(() -> Prospects.of(console, shown.pending(), shown.entries()));
+            });
         }
     }
 
-    private void present(Loaded loaded) {
-        if (!loaded.card().pending().equals(wanted)) {
-            return;
+    /** Returns whether any call was still there to take its answer. */
+    private boolean send(Draft draft, Choice choice) {
+        boolean taken = false;
+        for (int i = 0; i < draft.card().calls().size(); i++) {
+            taken |= console.gate().answer(draft.card().calls().get(i), draft.answer(choice, i));
         }
-        width.set(Width.EXACT);
+        return taken;
+    }
+
+    private void answered(boolean taken) {
+        if (!taken) {
+            console.notices()
+                    .problem("That call had already ended, so your answer was not used and nothing was stored.");
+        }
+    }
+
+    /** A confirmation is for what was on the card when it was given. */
+    private void reconsider() {
         confirmed.set(false);
-        reason.set("");
-        card.set(loaded.card());
-        prospects.set(loaded.prospects());
-        guard();
         refresh();
     }
 
-    private boolean isShowing(@Nullable Pending pending) {
+    private void refresh() {
+        draft().filter(_ -> isShowing(wanted)).ifPresent(draft -> outlook.load(() -> Prospects.of(console, draft)));
+    }
+
+    private void present(Card loaded) {
+        if (!loaded.calls().equals(wanted)) {
+            return;
+        }
+        card.set(null);
+        prospects.set(null);
+        width.set(Width.EXACT);
+        patterns.setAll(loaded.similar().stream().map(Draft::patternOf).toList());
+        refusePrefix.set(false);
+        reason.set("");
+        editing.set(false);
+        command.set(loaded.isEditable() ? requireNonNull(loaded.first().call().command()) : "");
+        card.set(loaded);
+        guard();
+        reconsider();
+    }
+
+    private boolean isShowing(List<Pending> calls) {
         Card shown = card.get();
-        return shown != null && shown.pending().equals(pending);
+        return shown != null && shown.calls().equals(calls);
     }
 
     private void disarm() {

@@ -2,6 +2,7 @@ package countersign.ui.queue;
 
 import countersign.gate.Choice;
 import countersign.gate.Pending;
+import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
@@ -20,12 +21,29 @@ final class Lifetimes {
                 durable
                         ? "Session keeps it with this conversation, also after a resume or a restart, until you revoke it."
                         : "Session keeps it with this conversation until the console closes, because no history is kept.";
-            case ALWAYS ->
-                "Always keeps it in " + listOf(project, Side.ALLOW) + ", for every agent, until you revoke it.";
+            case ALWAYS -> "Always keeps it in " + allowList(project) + ", for every agent, until you revoke it.";
             case DENY -> "Deny stores nothing: it refuses this call alone.";
-            case DENY_ALWAYS ->
-                "Deny always keeps it in " + listOf(project, Side.DENY) + ", for every agent, until you lift it.";
+            case DENY_ALWAYS -> "Kept in the project until you lift it.";
             case HAND_BACK -> "The agent asks in its own prompt, and nothing is stored.";
+        };
+    }
+
+    /** What a refusal will and will not catch. */
+    static String reach(Entry refusal, boolean shell) {
+        return switch (refusal.type()) {
+            case SHELL ->
+                refusal.matcher() == Entry.Match.PREFIX
+                        ? "It catches any further arguments, also inside chains and wrappers; not reordered options or a script file."
+                        : "It catches this command, also inside chains and wrappers; not the same with other arguments.";
+            case CALL ->
+                shell
+                        ? "It catches this whole command line only; not its parts, nor any change to it."
+                        : "It catches this input only; not one that differs in any way.";
+            case PATH -> "It catches edits inside that folder; not shell commands that write there.";
+            case TOOL, MCP_TOOL ->
+                refusal.host() == null
+                        ? "It catches every call of this tool; not other tools that do the same."
+                        : "It catches this tool on that host; not its subdomains, nor other tools.";
         };
     }
 
@@ -37,7 +55,7 @@ final class Lifetimes {
         return seconds >= 60 ? seconds / 60 + " min left" : seconds + " s left";
     }
 
-    private static String listOf(ProjectLists project, Side side) {
-        return Visible.line(project.name() + "/" + project.root().relativize(project.file(side)), 120);
+    private static String allowList(ProjectLists project) {
+        return Visible.line(project.name() + "/" + project.root().relativize(project.file(Side.ALLOW)), 120);
     }
 }

@@ -1,60 +1,77 @@
 package countersign.ui.queue;
 
-import static java.util.Objects.requireNonNull;
-
-import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Console;
 import countersign.gate.Offers;
 import countersign.gate.Pending;
-import countersign.grant.Entry;
+import countersign.match.PartCover;
 import countersign.match.Verdict;
+import countersign.text.BadInput;
 import countersign.text.Words;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * What each answer would do to the call on the card, as things stand.
+ * What each answer would do, as things stand.
  *
+ * @param obstacles why a choice is not open at the draft's width
+ * @param settles how many waiting calls each width would settle, in words
+ * @param parts how each part of a chain stands with the grants
  * @param held why the call is asked although the agent or a grant might have let it run; empty if it is simply new
  */
-record Prospects(Pending pending, Map<Width, Prospect> widths, String held) {
-    /**
-     * @param obstacles why a choice is not open at this width
-     * @param inConversation how many waiting calls Session would settle
-     * @param inProject how many Always would
-     */
-    record Prospect(List<Entry> entries, Map<Choice, String> obstacles, int inConversation, int inProject) {
-        String settles() {
-            if (inProject > inConversation) {
-                return "settles " + inConversation + " here, " + inProject + " in the project";
-            }
-            return inConversation == 0 ? "" : "settles " + Words.count(inConversation, "call");
-        }
-    }
-
-    static Prospects of(Console console, Pending pending, Map<Width, List<Entry>> entries) {
-        Map<Width, Prospect> widths = new EnumMap<>(Width.class);
-        entries.forEach((width, stored) -> widths.put(width, prospect(console.offers(), pending, stored)));
-        Verdict verdict = console.rules().decide(pending);
-        return new Prospects(pending, widths, verdict.kind() == Verdict.Kind.ESCALATE ? verdict.reason() : "");
-    }
-
-    private static Prospect prospect(Offers offers, Pending pending, List<Entry> entries) {
+record Prospects(
+        Draft draft, Map<Choice, String> obstacles, Map<Width, String> settles, List<PartCover> parts, String held) {
+    static Prospects of(Console console, Draft draft) {
+        Card card = draft.card();
         Map<Choice, String> obstacles = new EnumMap<>(Choice.class);
         for (Choice choice : Choice.values()) {
-            offers.obstacle(pending, new Answer(choice, entries, "", null))
-                    .ifPresent(why -> obstacles.put(choice, why));
+            obstacle(console.offers(), draft, choice).ifPresent(why -> obstacles.put(choice, why));
         }
-        return new Prospect(
-                entries,
+        if (card.isBatch()) {
+            return new Prospects(draft, obstacles, Map.of(), List.of(), "");
+        }
+        Map<Width, String> settles = new EnumMap<>(Width.class);
+        Stream.of(Width.values())
+                .filter(card::offers)
+                .forEach(width -> settles.put(width, settles(console.offers(), draft.at(width))));
+        Pending call = card.first();
+        Verdict verdict = console.rules().decide(call);
+        return new Prospects(
+                draft,
                 obstacles,
-                obstacles.containsKey(Choice.SESSION) ? 0 : offers.settles(pending, Choice.SESSION, entries),
-                obstacles.containsKey(Choice.ALWAYS) ? 0 : offers.settles(pending, Choice.ALWAYS, entries));
+                settles,
+                console.rules().policy().parts(call.subject(), console.rules().of(call)),
+                verdict.kind() == Verdict.Kind.ESCALATE ? verdict.reason() : "");
     }
 
-    Prospect at(Width width) {
-        return requireNonNull(widths.get(width));
+    private static Optional<String> obstacle(Offers offers, Draft draft, Choice choice) {
+        List<Pending> calls = draft.card().calls();
+        try {
+            return IntStream.range(0, calls.size())
+                    .mapToObj(i -> offers.obstacle(calls.get(i), draft.answer(choice, i))
+                            .map(why -> calls.size() > 1 ? "#" + (i + 1) + ": " + why : why))
+                    .flatMap(Optional::stream)
+                    .findFirst();
+        } catch (BadInput e) {
+            return Optional.of(e.getMessage());
+        }
+    }
+
+    private static String settles(Offers offers, Draft draft) {
+        int here = settles(offers, draft, Choice.SESSION);
+        int inProject = settles(offers, draft, Choice.ALWAYS);
+        return inProject > here
+                ? "settles " + here + " here, " + inProject + " in project"
+                : here == 0 ? "" : "settles " + Words.count(here, "call");
+    }
+
+    private static int settles(Offers offers, Draft draft, Choice choice) {
+        return obstacle(offers, draft, choice).isPresent()
+                ? 0
+                : offers.settles(draft.card().first(), choice, draft.entries(choice, 0));
     }
 }

@@ -13,6 +13,9 @@ import countersign.ui.common.Nodes;
 import countersign.ui.queue.QueueViewModel.InForce;
 import countersign.ui.queue.QueueViewModel.Row;
 import java.io.File;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -20,8 +23,8 @@ import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
+import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -60,9 +63,11 @@ public final class QueueController {
         Nodes.cells(calls, QueueController::call, row -> row.pending().call().name() + " " + gist(row.pending()));
         model.rows.subscribe(this::follow);
         model.selected.subscribe(this::follow);
-        calls.getSelectionModel().selectedItemProperty().subscribe(row -> {
-            if (!following && row != null) {
-                model.select(row.pending());
+        calls.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        calls.getSelectionModel().getSelectedItems().subscribe(() -> {
+            List<Pending> chosen = chosen();
+            if (!following && !chosen.isEmpty()) {
+                model.select(chosen);
             }
         });
         count.textProperty().bind(Bindings.size(model.rows).asString("%,d"));
@@ -84,15 +89,13 @@ public final class QueueController {
         calls.requestFocus();
     }
 
-    boolean press(KeyEvent key) {
-        if (!key.isAltDown()
-                || (key.getCode() != KeyCode.UP && key.getCode() != KeyCode.DOWN)
-                || model.rows.isEmpty()) {
+    boolean press(KeyCode withAlt) {
+        if ((withAlt != KeyCode.UP && withAlt != KeyCode.DOWN) || model.rows.isEmpty()) {
             return false;
         }
-        int step = key.getCode() == KeyCode.UP ? -1 : 1;
+        int step = withAlt == KeyCode.UP ? -1 : 1;
         int index = Math.clamp(calls.getSelectionModel().getSelectedIndex() + (long) step, 0, model.rows.size() - 1);
-        model.select(model.rows.get(index).pending());
+        model.select(List.of(model.rows.get(index).pending()));
         calls.scrollTo(Math.max(0, index - 2));
         return true;
     }
@@ -102,9 +105,17 @@ public final class QueueController {
         if (!calls.getItems().equals(model.rows)) {
             calls.getItems().setAll(model.rows);
         }
-        int index = model.rows.stream().map(Row::pending).toList().indexOf(model.selected.get());
-        calls.getSelectionModel().clearAndSelect(index);
+        if (!chosen().equals(model.selected.get())) {
+            Nodes.select(calls, Set.copyOf(model.selected.get()), Row::pending);
+        }
         following = false;
+    }
+
+    private List<Pending> chosen() {
+        return calls.getSelectionModel().getSelectedItems().stream()
+                .filter(Objects::nonNull)
+                .map(Row::pending)
+                .toList();
     }
 
     private static Node call(Row row) {

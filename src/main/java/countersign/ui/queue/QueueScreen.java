@@ -16,6 +16,7 @@ public final class QueueScreen implements Screen {
     private final CardViewModel card;
     private final QueueViewModel queue;
     private final CardController cardController;
+    private final AnswersController answersController;
     private final QueueController queueController;
     private final Parent root;
     private boolean shown;
@@ -23,9 +24,10 @@ public final class QueueScreen implements Screen {
     public QueueScreen(Console console, Tasks tasks) {
         card = new CardViewModel(console, tasks, QueueScreen::after);
         queue = new QueueViewModel(console, tasks, card);
-        cardController = new CardController(card, console.database().durable());
+        cardController = new CardController(card);
+        answersController = new AnswersController(card, console.database().durable());
         queueController = new QueueController(queue);
-        root = Fxml.load("queue", queueController, cardController);
+        root = Fxml.load("queue", queueController, cardController, answersController);
         console.watch(tasks.coalesced(() -> {
             if (shown) {
                 queue.refresh();
@@ -50,7 +52,12 @@ public final class QueueScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
-        return cardController.press(key) || queueController.press(key);
+        boolean altAlone = key.isAltDown() && !key.isControlDown() && !key.isMetaDown();
+        return altAlone
+                && card.card.get() != null
+                && (answersController.press(key.getCode())
+                        || cardController.press(key.getCode())
+                        || queueController.press(key.getCode()));
     }
 
     private static void after(Duration delay, Runnable action) {

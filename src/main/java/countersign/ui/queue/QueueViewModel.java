@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
@@ -32,7 +33,7 @@ final class QueueViewModel {
     record InForce(Origin origin, Side side, Grant grant, GrantStore store) {}
 
     final ObservableList<Row> rows = FXCollections.observableArrayList();
-    final ObjectProperty<@Nullable Pending> selected = new SimpleObjectProperty<>();
+    final ObjectProperty<List<Pending>> selected = new SimpleObjectProperty<>(List.of());
 
     /** The conversation on the card, or else the last that was: a grant just made stays in sight. */
     final ObjectProperty<@Nullable Conversation> conversation = new SimpleObjectProperty<>();
@@ -70,18 +71,18 @@ final class QueueViewModel {
                 fresh.add(new Row(group.get(i), i == 0 ? group.size() : 0));
             }
         }
-        Pending next = successor(fresh);
+        List<Pending> next = successor(fresh);
         if (!fresh.equals(rows)) {
             rows.setAll(fresh);
         }
         select(next);
     }
 
-    void select(@Nullable Pending pending) {
-        selected.set(pending);
-        card.show(pending);
-        if (pending != null) {
-            conversation.set(pending.conversation());
+    void select(List<Pending> calls) {
+        selected.set(calls);
+        card.show(calls);
+        if (!calls.isEmpty()) {
+            conversation.set(calls.getFirst().conversation());
         }
         Conversation shown = conversation.get();
         if (shown != null) {
@@ -95,14 +96,18 @@ final class QueueViewModel {
                 _ -> {});
     }
 
-    private @Nullable Pending successor(List<Row> fresh) {
+    private List<Pending> successor(List<Row> fresh) {
         Set<Pending> waiting = fresh.stream().map(Row::pending).collect(Collectors.toSet());
-        return rows.stream()
-                .map(Row::pending)
-                .dropWhile(pending -> !pending.equals(selected.get()))
-                .filter(waiting::contains)
-                .findFirst()
-                .orElse(fresh.isEmpty() ? null : fresh.getFirst().pending());
+        List<Pending> remaining =
+                selected.get().stream().filter(waiting::contains).toList();
+        if (!remaining.isEmpty()) {
+            return remaining;
+        }
+        Set<Pending> gone = Set.copyOf(selected.get());
+        Stream<Pending> following = rows.stream().map(Row::pending).dropWhile(pending -> !gone.contains(pending));
+        return Stream.concat(following.filter(waiting::contains), fresh.stream().map(Row::pending))
+                .limit(1)
+                .toList();
     }
 
     private static List<InForce> inForce(Conversation conversation) {

@@ -5,6 +5,7 @@ import javafx.scene.input.KeyCode;
 /** How much an answer covers beyond the call on the card. */
 enum Width {
     EXACT("Exact", KeyCode.DIGIT1),
+    SIMILAR("Similar", KeyCode.DIGIT2),
     TOOL("Whole tool", KeyCode.DIGIT3);
 
     private final String label;

@@ -1,46 +1,89 @@
 package countersign.ui.queue;
 
+import countersign.grant.Entry;
+import countersign.grant.EntryText;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
-import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 
-/** One width on the card: its key written out, and how many waiting calls it would settle. */
+/** One width on the card: its key written out or its patterns to edit, and how many waiting calls it would settle. */
 final class WidthRow extends HBox {
-    WidthRow(Width width, ToggleGroup group, CardViewModel model, int maxKey) {
-        var radio = new RadioButton(width.label());
-        radio.setId("width-" + width.name().toLowerCase(Locale.ROOT));
-        radio.setToggleGroup(group);
-        radio.setMinWidth(108);
-        radio.selectedProperty().subscribe(selected -> {
-            if (selected) {
-                model.width.set(width);
+    private final Width width;
+    private final CardViewModel model;
+    private final HBox middle = Nodes.stretched(Nodes.row(4));
+
+    WidthRow(Width width, CardViewModel model, int maxKey) {
+        this.width = width;
+        this.model = model;
+        var radio = new RadioButton(width.label()) {
+            @Override
+            public void fire() {
+                model.choose(width);
             }
-        });
+        };
+        radio.setId("width-" + width.name().toLowerCase(Locale.ROOT));
+        radio.setMinWidth(100);
         model.width.subscribe(chosen -> {
             radio.setSelected(chosen == width);
             pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), chosen == width);
         });
-        setOnMouseClicked(_ -> model.width.set(width));
-
-        Label key = Nodes.label("", "mono", "key");
-        key.setWrapText(true);
-        key.setPrefWidth(0);
-        key.textProperty().bind(Nodes.textOf(model.card, card -> Visible.line(card.key(width), maxKey)));
+        setOnMouseClicked(_ -> model.choose(width));
         Label settles = Nodes.tag("", "caption", "settles");
         settles.textProperty()
-                .bind(Nodes.textOf(model.prospects, all -> all.at(width).settles()));
-
+                .bind(Nodes.textOf(model.prospects, all -> all.settles().getOrDefault(width, "")));
+        middle.setPrefWidth(0);
+        model.card.subscribe(card -> {
+            if (card != null) {
+                show(card, maxKey);
+            }
+        });
         getStyleClass().add("width-row");
         getChildren()
-                .addAll(
-                        radio,
-                        Nodes.stretched(key),
-                        settles,
-                        Nodes.tag("Alt+" + width.key().getName(), "shortcut"));
+                .addAll(radio, middle, settles, Nodes.tag("Alt+" + width.key().getName(), "shortcut"));
+    }
+
+    /** Chooses this width, and puts the cursor into its pattern if it has one. */
+    void choose() {
+        model.choose(width);
+        if (!middle.getChildren().isEmpty() && middle.getChildren().getFirst() instanceof TextField field) {
+            field.requestFocus();
+            field.end();
+        }
+    }
+
+    private void show(Card card, int maxKey) {
+        setDisable(!card.offers(width));
+        if (width == Width.SIMILAR && card.offers(width)) {
+            middle.getChildren()
+                    .setAll(IntStream.range(0, card.similar().size())
+                            .mapToObj(i -> field(card.similar().get(i), i))
+                            .toList());
+        } else {
+            Label key = Nodes.label(
+                    Visible.line(card.key(width), maxKey),
+                    card.offers(width) && !card.isBatch() ? "mono" : "caption",
+                    "key");
+            key.setWrapText(true);
+            middle.getChildren().setAll(Nodes.stretched(key));
+        }
+    }
+
+    private TextField field(Entry proposed, int index) {
+        var field = new TextField(Draft.patternOf(proposed));
+        field.getStyleClass().addAll("mono", "pattern");
+        field.setAccessibleText(EntryText.kind(proposed));
+        field.setPrefWidth(0);
+        field.setOnMousePressed(_ -> model.choose(width));
+        field.textProperty().subscribe((_, typed) -> {
+            model.patterns.set(index, typed);
+            model.choose(width);
+        });
+        return Nodes.stretched(field);
     }
 }

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -86,12 +87,12 @@ class QueueViewModelTest {
     void arrivingCallsJoinTheirConversationAndLeaveTheSelectionAlone() {
         var _ = ask("a", "one");
         var _ = ask("b", "two");
-        queue.select(queue.rows.get(1).pending());
+        queue.select(List.of(queue.rows.get(1).pending()));
         card.width.set(Width.TOOL);
         var _ = ask("a", "three");
 
         assertThat(queue.rows).extracting(row -> row.pending().call().command()).containsExactly("one", "three", "two");
-        assertThat(queue.selected.get().call().command()).isEqualTo("two");
+        assertThat(queue.selected.get().getFirst().call().command()).isEqualTo("two");
         assertThat(card.width.get()).isEqualTo(Width.TOOL);
     }
 

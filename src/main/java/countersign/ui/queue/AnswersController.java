@@ -1,0 +1,161 @@
+package countersign.ui.queue;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import countersign.gate.Choice;
+import countersign.gate.Pending;
+import countersign.grant.Entry;
+import countersign.grant.EntryJson;
+import countersign.grant.EntryText;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import countersign.text.Visible;
+import countersign.ui.common.Nodes;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.fxml.FXML;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the lower part of the card: the widths, what would be stored, and the answers. */
+public final class AnswersController {
+    private static final int MAX_KEY = 220;
+
+    private final CardViewModel model;
+    private final boolean durable;
+    private final ObjectProperty<@Nullable Choice> pointedAt = new SimpleObjectProperty<>();
+    private final Map<KeyCode, Runnable> shortcuts = new EnumMap<>(KeyCode.class);
+    private List<AnswerButton> buttons = List.of();
+
+    @FXML
+    private VBox widths;
+
+    @FXML
+    private CheckBox confirm;
+
+    @FXML
+    private Label stored;
+
+    @FXML
+    private Label storedJson;
+
+    @FXML
+    private Label lifetime;
+
+    @FXML
+    private GridPane answers;
+
+    @FXML
+    private TextField reason;
+
+    @FXML
+    private CheckBox refusePrefix;
+
+    AnswersController(CardViewModel model, boolean durable) {
+        this.model = model;
+        this.durable = durable;
+    }
+
+    @FXML
+    void initialize() {
+        buttons = answers.getChildren().stream()
+                .flatMap(slot -> slot instanceof StackPane pane ? pane.getChildren().stream() : Stream.empty())
+                .map(AnswerButton.class::cast)
+                .toList();
+        for (AnswerButton button : buttons) {
+            button.setOnAction(_ -> model.answer(button.choice()));
+            shortcuts.put(button.key(), button::fire);
+            // On the slot, because a disabled button hears no mouse, and it is the one that needs explaining.
+            button.getParent().hoverProperty().subscribe(over -> pointedAt.set(over ? button.choice() : null));
+        }
+        for (Width width : Width.values()) {
+            var row = new WidthRow(width, model, MAX_KEY);
+            widths.getChildren().add(row);
+            shortcuts.put(width.key(), row::choose);
+        }
+        shortcuts.put(KeyCode.R, reason::requestFocus);
+        shortcuts.put(KeyCode.C, () -> toggle(confirm));
+        shortcuts.put(KeyCode.P, () -> toggle(refusePrefix));
+        reason.textProperty().bindBidirectional(model.reason);
+        confirm.selectedProperty().bindBidirectional(model.confirmed);
+        refusePrefix.selectedProperty().bindBidirectional(model.refusePrefix);
+        Stream.<ObservableValue<?>>of(
+                        model.card,
+                        model.prospects,
+                        model.width,
+                        model.confirmed,
+                        model.refusePrefix,
+                        model.armed,
+                        pointedAt,
+                        reason.focusedProperty())
+                .forEach(source -> source.addListener((_, _, _) -> model.draft().ifPresent(this::show)));
+        model.patterns.subscribe(() -> model.draft().ifPresent(this::show));
+    }
+
+    boolean press(KeyCode withAlt) {
+        Optional.ofNullable(shortcuts.get(withAlt)).ifPresent(Runnable::run);
+        return shortcuts.containsKey(withAlt);
+    }
+
+    private void show(Draft draft) {
+        for (AnswerButton button : buttons) {
+            boolean closed = model.obstacle(button.choice()).isPresent();
+            button.pseudoClassStateChanged(PseudoClass.getPseudoClass("closed"), closed);
+            button.setDisable(closed || !model.armed.get());
+        }
+        Nodes.show(confirm, model.needsConfirmation());
+        List<Entry> prefix = draft.card().refusalPrefix();
+        Nodes.show(refusePrefix, !prefix.isEmpty());
+        refusePrefix.setText("Alt+P: Deny always refuses all that starts with "
+                + prefix.stream()
+                        .map(entry -> "“" + Visible.line(entry.pattern(), 60) + "”")
+                        .collect(joining(" or ")));
+        boolean denying = reason.isFocused() || draft.refusePrefix();
+        showStored(draft, requireNonNullElse(pointedAt.get(), denying ? Choice.DENY_ALWAYS : Choice.SESSION));
+    }
+
+    private void showStored(Draft draft, Choice choice) {
+        Pending first = draft.card().first();
+        String lasts = Lifetimes.of(choice, first, durable);
+        try {
+            List<Entry> entries = draft.card().isBatch() ? draft.card().exact() : draft.entries(choice, 0);
+            stored.setText(listed(entries, EntryText::of, "; "));
+            storedJson.setText(listed(entries, entry -> Json.compact(EntryJson.write(entry)), " "));
+            lasts += choice == Choice.DENY_ALWAYS
+                    ? " " + Lifetimes.reach(entries.getFirst(), first.subject().isShell())
+                    : "";
+        } catch (BadInput e) {
+            stored.setText("Nothing, until the pattern is valid");
+            storedJson.setText("");
+        }
+        Optional<String> obstacle = model.obstacle(choice);
+        lifetime.setText(Visible.line(obstacle.orElse(lasts), 300));
+        lifetime.pseudoClassStateChanged(PseudoClass.getPseudoClass("obstacle"), obstacle.isPresent());
+    }
+
+    private static String listed(List<Entry> entries, Function<Entry, String> text, String separator) {
+        return entries.stream()
+                .limit(8)
+                .map(entry -> Visible.line(text.apply(entry), MAX_KEY))
+                .collect(joining(separator));
+    }
+
+    private static void toggle(CheckBox box) {
+        box.setSelected(box.isVisible() && !box.isSelected());
+    }
+}

@@ -1,0 +1,54 @@
+package countersign.ui.reading;
+
+import countersign.call.Hints;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.grant.EntryText;
+import countersign.ui.code.Listing;
+import java.util.List;
+import java.util.Set;
+
+/** A call made readable. Working one out may touch the disk. */
+public record Reading(Listing listing, List<Callout> callouts) {
+    public static Reading of(Subject subject) {
+        ToolCall call = subject.call();
+        var findings = new Callouts();
+        Listing listing;
+        if (subject.isShell()) {
+            listing = Highlighting.of(subject.script());
+            new ShellFindings(subject, findings).find();
+            findings.fields(call.effectiveInput(), Set.of("command"), Callout.Level.CAUTION);
+        } else {
+            listing = EditListing.of(subject, findings).orElseGet(() -> Highlighting.of(call.input()));
+            subject.edit()
+                    .paths()
+                    .forEach(path -> Places.check(subject, subject.site().cwd(), path, Callout.NOWHERE, findings));
+            if (subject.edit().paths().isEmpty()) {
+                Places.checkFields(subject, findings);
+            }
+        }
+        // The addresses in a file's content are not places that the call goes to.
+        if (subject.edit().paths().isEmpty()) {
+            findings.hosts(listing.text());
+        }
+        findings.hiddenCharacters(listing.text());
+        Hints annotations = call.annotations();
+        if (annotations != null) {
+            findings.add(Callout.Level.NOTE, "The tool says it is", EntryText.of(annotations), Callout.NOWHERE);
+        }
+        return new Reading(listing, findings.in(listing));
+    }
+
+    /** Several calls as one text, each whole and under its own heading, with the cautions of all. */
+    public static Reading joined(List<String> headings, List<Reading> readings) {
+        var findings = new Callouts();
+        for (int i = 0; i < readings.size(); i++) {
+            for (Callout callout : readings.get(i).callouts()) {
+                findings.add(callout.level(), callout.label(), "#" + (i + 1) + " " + callout.detail(), Callout.NOWHERE);
+            }
+        }
+        Listing listing =
+                Listing.joined(headings, readings.stream().map(Reading::listing).toList());
+        return new Reading(listing, findings.in(listing));
+    }
+}
