@@ -3,6 +3,7 @@ package countersign.gate;
 import countersign.history.ActivityLog;
 import countersign.history.ConversationTable;
 import countersign.history.Database;
+import countersign.history.Pruner;
 import countersign.project.Config;
 import countersign.project.Home;
 import countersign.project.Projects;
@@ -18,6 +19,7 @@ public final class Console implements AutoCloseable {
     private final Rules rules;
     private final Database database;
     private final ActivityLog activity;
+    private final Pruner pruner;
     private final Projects projects;
     private final WaitingCalls waiting;
     private final Conversations conversations;
@@ -36,6 +38,8 @@ public final class Console implements AutoCloseable {
                     + " Session grants will not survive a restart.");
         }
         this.activity = new ActivityLog(database, notices::problem);
+        this.pruner = new Pruner(database, rules::config, notices::problem);
+        pruner.start();
         this.projects = new Projects(home, notices::problem);
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations =
@@ -98,6 +102,7 @@ public final class Console implements AutoCloseable {
     public void close() {
         release();
         conversations.saveUnsaved();
+        pruner.close();
         activity.close();
         database.close();
     }

@@ -7,6 +7,7 @@ import countersign.project.Config;
 import countersign.project.Home;
 import countersign.project.JsonFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,16 @@ public final class Rules {
             now.problems().forEach(problems);
         }
         return now;
+    }
+
+    /**
+     * Writes {@code history.keepDays}, and returns the configuration as it then stands.
+     *
+     * @throws StoreFailure if the file cannot be read or written; it is left as it was
+     */
+    public Config keepDays(int days) {
+        config.update(now -> Optional.of(now.withKeepDays(days)));
+        return config();
     }
 
     public List<RuleSet> of(Conversation conversation, @Nullable ToolGrantSet turn) {

@@ -14,6 +14,9 @@ import java.util.function.Consumer;
 
 /** Notes events in batches on a thread of its own, so that recording adds nothing to a call. Never throws. */
 public final class ActivityLog implements AutoCloseable {
+    /** How many calls a history that is never written to disk holds. */
+    public static final int IN_MEMORY_CALLS = 5000;
+
     private static final long BATCH_MILLIS = 100;
     private static final long RETRY_MILLIS = 5000;
 
@@ -101,12 +104,22 @@ public final class ActivityLog implements AutoCloseable {
             try {
                 EventRows.write(database.writer(), batch);
                 written(batch);
+                trim();
             } catch (StoreFailure e) {
                 failed(e);
                 return;
             }
         }
         watchers.forEach(Runnable::run);
+    }
+
+    private void trim() {
+        if (!database.durable()) {
+            database.writer()
+                    .update(
+                            "DELETE FROM calls WHERE id <= (SELECT id FROM calls ORDER BY id DESC LIMIT 1 OFFSET ?)",
+                            IN_MEMORY_CALLS);
+        }
     }
 
     private synchronized void written(List<Event> batch) {

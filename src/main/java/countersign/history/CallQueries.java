@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads the record of calls, newest first. Every method throws {@link StoreFailure} on failure. */
 public final class CallQueries {
@@ -25,7 +24,6 @@ public final class CallQueries {
     private static final String SUMMARY =
             "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.answer, v.agent, v.session, v.title, v.project";
     private static final String DETAIL = SUMMARY + ", c.subagent, c.reason, c.cwd, c.whole, c.call";
-    private static final String JOINED = " FROM calls c JOIN conversations v ON v.id = c.conversation";
 
     private final Database database;
 
@@ -44,28 +42,16 @@ public final class CallQueries {
     }
 
     public Optional<CallDetail> detail(long id) {
-        return database.browser().first("SELECT " + DETAIL + JOINED + " WHERE c.id = ?", this::detail, id);
+        return byId(DETAIL, this::detail, List.of(id)).stream().findFirst();
     }
 
     /** Those of the calls that are still recorded, as they are now. */
     public List<RecordedCall> reread(List<RecordedCall> calls) {
-        return database.browser()
-                .list(
-                        "SELECT " + SUMMARY + JOINED
-                                + " WHERE c.id IN (SELECT value FROM json_each(?)) ORDER BY c.id DESC",
-                        this::summary,
-                        calls.stream().map(RecordedCall::id).toList().toString());
+        return byId(SUMMARY, this::summary, calls.stream().map(RecordedCall::id).toList());
     }
 
-    /** Every call that passes, read a few at a time as the stream is consumed. */
-    public Stream<CallDetail> all(CallFilter filter) {
-        int limit = 200;
-        return Stream.iterate(
-                        page(filter, NEWEST, limit),
-                        page -> !page.equals(CallPage.EMPTY),
-                        page -> page.hasOlder() ? page(filter, page.floor(), limit) : CallPage.EMPTY)
-                .flatMap(page -> page.calls().stream())
-                .flatMap(call -> detail(call.id()).stream());
+    List<CallDetail> details(List<RecordedCall> calls) {
+        return byId(DETAIL, this::detail, calls.stream().map(RecordedCall::id).toList());
     }
 
     public List<String> agents() {
@@ -75,6 +61,15 @@ public final class CallQueries {
     public List<Path> projects() {
         return database.browser()
                 .list("SELECT DISTINCT project FROM conversations ORDER BY 1", row -> Path.of(row.getString(1)));
+    }
+
+    private <T> List<T> byId(String columns, Sql.Row<T> reader, List<Long> ids) {
+        return database.browser()
+                .list(
+                        "SELECT " + columns + " FROM calls c CROSS JOIN conversations v ON v.id = c.conversation"
+                                + " WHERE c.id IN (SELECT value FROM json_each(?)) ORDER BY c.id DESC",
+                        reader,
+                        ids.toString());
     }
 
     private RecordedCall summary(ResultSet row) throws SQLException {

@@ -3,8 +3,11 @@ package countersign.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.io.BufferedWriter;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -15,6 +18,11 @@ import java.util.function.BooleanSupplier;
 
 /** Replaces a file so that a reader, or a crash, finds the old content or the new and never a mixture. */
 public final class AtomicFile {
+    /** Text that is produced as it is written. */
+    public interface Content {
+        void writeTo(Writer out) throws IOException;
+    }
+
     private AtomicFile() {}
 
     /** Returns once the text is on disk. Follows a link, and keeps the mode of a file that exists; a new one is private. */
@@ -22,8 +30,18 @@ public final class AtomicFile {
         replace(file, text, () -> true);
     }
 
+    /** As {@link #write}, but the file is private even if it replaces one that was not. */
+    public static void writePrivate(Path file, Content content) throws IOException {
+        replace(file, content, false, () -> true);
+    }
+
     /** As {@link #write}, unless {@code stillWanted}, asked at the last moment, says no. Returns whether it wrote. */
     static boolean replace(Path file, String text, BooleanSupplier stillWanted) throws IOException {
+        return replace(file, out -> out.write(text), true, stillWanted);
+    }
+
+    private static boolean replace(Path file, Content content, boolean keepMode, BooleanSupplier stillWanted)
+            throws IOException {
         boolean exists = Files.exists(file);
         Path target = exists ? file.toRealPath() : file.toAbsolutePath();
         if (exists && !Files.isWritable(target)) {
@@ -34,13 +52,12 @@ public final class AtomicFile {
         Path draft = Files.createTempFile(folder, "." + target.getFileName(), ".tmp");
         try {
             try (FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                ByteBuffer bytes = UTF_8.encode(text);
-                while (bytes.hasRemaining()) {
-                    out.write(bytes);
-                }
+                var text = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(out), UTF_8));
+                content.writeTo(text);
+                text.flush();
                 out.force(true);
             }
-            if (exists && posix) {
+            if (exists && posix && keepMode) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
             }
             if (!stillWanted.getAsBoolean()) {

@@ -2,6 +2,7 @@ package countersign.project;
 
 import countersign.grant.EntryJson;
 import countersign.grant.Side;
+import countersign.grant.StoreFailure;
 import countersign.match.Origin;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
@@ -29,6 +30,16 @@ public record Config(
 
     public static JsonFile<Config> file(Path path) {
         return new JsonFile<>(path, json -> read(json, path), Config::unreadable);
+    }
+
+    /** The file's content with this one setting changed. An unreadable file is refused, lest it be overwritten. */
+    public ObjectNode withKeepDays(int days) {
+        if (json == null) {
+            throw new StoreFailure(problems.getFirst());
+        }
+        ObjectNode edited = json.deepCopy();
+        edited.withObjectProperty("history").put("keepDays", days);
+        return edited;
     }
 
     private static Config unreadable(String cause) {

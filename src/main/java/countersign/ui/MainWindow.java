@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import countersign.call.ConversationId;
 import countersign.gate.Console;
-import countersign.history.CallFilter;
 import countersign.ui.activity.ActivityScreen;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
@@ -13,6 +12,7 @@ import countersign.ui.common.Tasks;
 import countersign.ui.conversations.ConversationsScreen;
 import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -72,18 +72,29 @@ public final class MainWindow implements Navigator {
     }
 
     @Override
+    public void showGrant(ConversationId conversation, long ruleId) {
+        showConversation(conversation);
+    }
+
+    @Override
+    public void showProjectGrant(Path project, long ruleId) {
+        model.place.set(Place.PROJECTS);
+        ((ProjectsScreen) screen(Place.PROJECTS)).open(project, ruleId);
+    }
+
+    @Override
     public void showCall(long callId) {
-        activity().open(callId);
+        activity().showCall(callId);
     }
 
     @Override
     public void showCallsOfRule(long ruleId, String text) {
-        activity().open(CallFilter.ofRule(ruleId));
+        activity().showCallsOfRule(ruleId, text);
     }
 
     @Override
     public void showCallsOf(ConversationId conversation) {
-        activity().open(CallFilter.of(conversation));
+        activity().showCallsOf(conversation);
     }
 
     private ActivityScreen activity() {
@@ -96,7 +107,7 @@ public final class MainWindow implements Navigator {
             case QUEUE -> new QueueScreen(console, tasks);
             case CONVERSATIONS -> new ConversationsScreen(console, tasks);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
-            case ACTIVITY -> new ActivityScreen(console, tasks);
+            case ACTIVITY -> new ActivityScreen(console, tasks, this);
         });
     }
 

@@ -1,10 +1,16 @@
 package countersign.ui.common;
 
 import countersign.call.ConversationId;
+import java.nio.file.Path;
 
 /** Lets one screen send the person to something on another. */
 public interface Navigator {
     void showConversation(ConversationId conversation);
+
+    /** A turn or session grant, by its id in the record. */
+    void showGrant(ConversationId conversation, long ruleId);
+
+    void showProjectGrant(Path project, long ruleId);
 
     void showCall(long callId);
 

@@ -1,0 +1,73 @@
+package countersign.history;
+
+import countersign.grant.StoreFailure;
+import countersign.project.Config;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Deletes old calls that no person answered, and nothing else. */
+public final class Pruner implements AutoCloseable {
+    private static final Duration FIRST = Duration.ofMinutes(1);
+    private static final Duration EVERY = Duration.ofHours(1);
+
+    /** An answer shares the writing connection, so each step is small and leaves a gap after it. */
+    private static final int STEP = 250;
+
+    private static final Duration GAP = Duration.ofMillis(20);
+
+    private final Database database;
+    private final Supplier<Config> config;
+    private final Consumer<String> problems;
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("prune").daemon().factory());
+
+    public Pruner(Database database, Supplier<Config> config, Consumer<String> problems) {
+        this.database = database;
+        this.config = config;
+        this.problems = problems;
+    }
+
+    /** Prunes shortly, and then now and again. */
+    public void start() {
+        var _ = thread.scheduleWithFixedDelay(
+                () -> prune(Instant.now()), FIRST.toSeconds(), EVERY.toSeconds(), TimeUnit.SECONDS);
+    }
+
+    /** Deletes what is too old at {@code now}. Reports a failure instead of throwing it. */
+    public void prune(Instant now) {
+        try {
+            while (step(now) == STEP) {
+                Thread.sleep(GAP);
+            }
+        } catch (StoreFailure e) {
+            problems.accept(e.getMessage() + " Old calls will be pruned when it can be written.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.shutdownNow();
+        thread.close();
+    }
+
+    /** The setting is read at each step, so that raising it stops a run that is under way. */
+    private int step(Instant now) {
+        Config settings = config.get();
+        if (settings.json() == null) {
+            return 0;
+        }
+        return database.writer()
+                .update(
+                        "DELETE FROM calls WHERE id IN"
+                                + " (SELECT id FROM calls WHERE decided_by <> 'human' AND at < ? LIMIT ?)",
+                        now.minus(Duration.ofDays(settings.keepDays())).toEpochMilli(),
+                        STEP);
+    }
+}

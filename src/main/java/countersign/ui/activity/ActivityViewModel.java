@@ -1,0 +1,177 @@
+package countersign.ui.activity;
+
+import countersign.call.ConversationId;
+import countersign.gate.Console;
+import countersign.history.CallExport;
+import countersign.history.CallFilter;
+import countersign.history.CallQueries;
+import countersign.history.ConversationTable;
+import countersign.project.Config;
+import countersign.text.Visible;
+import countersign.text.Words;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableSet;
+import org.jspecify.annotations.Nullable;
+
+/** The filtered record of calls, the call that is open, the export, and how long calls are kept. */
+final class ActivityViewModel {
+    private record Choices(List<String> agents, List<Path> projects) {}
+
+    final Filters filters = new Filters();
+    final CallList list;
+    final ObjectProperty<@Nullable OpenCall> open = new SimpleObjectProperty<>();
+
+    /** The selected call was pruned or deleted, or has not ended yet. */
+    final BooleanProperty missing = new SimpleBooleanProperty();
+
+    final ObservableSet<String> agents = FXCollections.observableSet(new LinkedHashSet<>());
+    final ObservableSet<Path> projects = FXCollections.observableSet(new LinkedHashSet<>());
+
+    /** Empty while the configuration is unreadable. */
+    final StringProperty keepDays = new SimpleStringProperty("");
+
+    final BooleanProperty exporting = new SimpleBooleanProperty();
+
+    /** How the last export or change of setting went. */
+    final StringProperty status = new SimpleStringProperty("");
+
+    private final Console console;
+    private final Tasks tasks;
+    private final CallQueries queries;
+    private final Loader<Optional<OpenCall>> detail;
+    private final Loader<Choices> choices;
+    private final Loader<Config> settings;
+
+    ActivityViewModel(Console console, Tasks tasks) {
+        this.console = console;
+        this.tasks = tasks;
+        this.queries = new CallQueries(console.database());
+        this.list = new CallList(queries, tasks);
+        this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
+        this.choices = new Loader<>(
+                tasks,
+                found -> {
+                    agents.addAll(found.agents());
+                    projects.addAll(found.projects());
+                },
+                list.problem::set);
+        this.settings =
+                tasks.loader(config -> keepDays.set(config.json() == null ? "" : String.valueOf(config.keepDays())));
+        list.selected.subscribe(_ -> loadDetail());
+        list.page.subscribe(page -> page.calls().forEach(call -> {
+            agents.add(call.conversation().agent());
+            projects.add(call.project());
+        }));
+        filters.all.subscribe(_ -> showNewest());
+    }
+
+    /** The screen came into view, after who knows what was done on the others. */
+    void resume() {
+        list.recheck();
+        refresh();
+        choices.load(() -> new Choices(queries.agents(), queries.projects()));
+        settings.load(console.rules()::config);
+    }
+
+    void refresh() {
+        list.refresh();
+        loadDetail();
+    }
+
+    void showNewest() {
+        list.selected.set(null);
+        list.list(filters.all.getValue(), CallQueries.NEWEST);
+    }
+
+    void showCall(long id) {
+        filters.clear();
+        list.selected.set(id);
+        list.list(CallFilter.ALL, id + 1);
+    }
+
+    void showCallsOfRule(long rule, String text) {
+        showOnly(CallFilter.ofRule(rule), "Grant: " + Visible.line(text, 300));
+    }
+
+    void showCallsOf(ConversationId conversation) {
+        CallFilter only = CallFilter.of(conversation);
+        showOnly(only, "Conversation: " + Visible.line(conversation.session(), 200));
+        tasks.read(
+                () -> new ConversationTable(console.database())
+                        .find(conversation)
+                        .map(ConversationTable.Stored::title),
+                title -> title.filter(_ -> filters.subject.get().equals(only))
+                        .ifPresent(found -> filters.subjectName.set("Conversation: " + Visible.line(found, 200))),
+                list.problem::set);
+    }
+
+    boolean isDurable() {
+        return console.database().durable();
+    }
+
+    void export(Path file) {
+        CallFilter filter = filters.all.getValue();
+        exporting.set(true);
+        status.set("Exporting…");
+        Consumer<String> ended = result -> {
+            exporting.set(false);
+            status.set(result);
+        };
+        // Among the reads, since an answer would wait behind it among the writes.
+        tasks.read(
+                () -> {
+                    console.activity().flush();
+                    return CallExport.write(queries, filter, file);
+                },
+                count -> ended.accept("Exported " + Words.count(count, "call") + " to " + file),
+                cause -> ended.accept("Nothing was exported. " + cause));
+    }
+
+    void saveKeepDays(String typed) {
+        String digits = typed.strip();
+        if (!digits.matches("0*[1-9][0-9]{0,8}")) {
+            status.set("Not saved. The number of days must be a whole number from 1 to 999999999.");
+            return;
+        }
+        int days = Integer.parseInt(digits);
+        tasks.write(
+                () -> console.rules().keepDays(days),
+                config -> {
+                    keepDays.set(String.valueOf(config.keepDays()));
+                    status.set("Saved. Calls older than " + Words.count(days, "day")
+                            + " that you did not answer will be deleted within the hour.");
+                },
+                cause -> status.set("Not saved. " + cause));
+    }
+
+    private void showOnly(CallFilter subject, String name) {
+        filters.clear();
+        filters.subjectName.set(name);
+        filters.subject.set(subject);
+    }
+
+    private void loadDetail() {
+        Long id = list.selected.get();
+        detail.load(() -> id == null ? Optional.empty() : queries.detail(id).map(found -> OpenCall.of(found, console)));
+    }
+
+    private void showDetail(Optional<OpenCall> found) {
+        missing.set(found.isEmpty() && list.selected.get() != null);
+        if (!found.equals(Optional.ofNullable(open.get()))) {
+            open.set(found.orElse(null));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package countersign.ui.activity;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import atlantafx.base.theme.Styles;
+import countersign.history.CallDetail;
+import countersign.history.RecordedCall;
+import countersign.history.RecordedRule;
+import countersign.match.Origin;
+import countersign.text.Visible;
+import countersign.ui.code.CodeView;
+import countersign.ui.common.Navigator;
+import countersign.ui.common.Nodes;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Binds the detail of the selected call, and its links to the grants and the conversation. */
+public final class CallController {
+    private static final int MAX_FACT = 2000;
+
+    private final ActivityViewModel model;
+    private final Navigator navigator;
+
+    @FXML
+    private ScrollPane pane;
+
+    @FXML
+    private Label tool;
+
+    @FXML
+    private Label time;
+
+    @FXML
+    private HBox verdict;
+
+    @FXML
+    private VBox rules;
+
+    @FXML
+    private CodeView input;
+
+    @FXML
+    private Label altered;
+
+    @FXML
+    private Hyperlink conversation;
+
+    @FXML
+    private Button conversationCalls;
+
+    @FXML
+    private GridPane facts;
+
+    CallController(ActivityViewModel model, Navigator navigator) {
+        this.model = model;
+        this.navigator = navigator;
+    }
+
+    @FXML
+    void initialize() {
+        Nodes.showWhen(pane, model.open.isNotNull());
+        Nodes.showWhen(altered, model.open.map(open -> !open.detail().whole()).orElse(false));
+        model.open.subscribe(open -> {
+            if (open != null) {
+                show(open);
+            }
+        });
+    }
+
+    private void show(OpenCall open) {
+        CallDetail detail = open.detail();
+        RecordedCall call = detail.call();
+        tool.setText(Visible.line(call.tool(), 200));
+        time.setText(Wording.fullTime(call.at()));
+        verdict.getChildren()
+                .setAll(CallRows.outcome(call.decision()), Nodes.stretched(Nodes.label(Wording.cause(call))));
+        rules.getChildren()
+                .setAll(call.rules().stream()
+                        .map(rule ->
+                                rule(call, rule, requireNonNull(open.standings().get(rule))))
+                        .toList());
+        input.listingProperty().set(open.listing());
+        conversation.setText(call.conversationLabel());
+        conversation.setOnAction(_ -> navigator.showConversation(call.conversation()));
+        conversationCalls.setOnAction(_ -> navigator.showCallsOf(call.conversation()));
+        facts.getChildren().clear();
+        fact("Other fields", open.otherFields());
+        fact("Reason", detail.reason());
+        fact("Agent", call.conversation().agentName());
+        fact("Subagent", requireNonNullElse(detail.subagent(), ""));
+        fact("Folder", detail.cwd());
+        fact(
+                "Project",
+                call.project().toString().equals(detail.cwd())
+                        ? ""
+                        : call.project().toString());
+    }
+
+    private void fact(String name, String value) {
+        if (!value.isEmpty()) {
+            facts.addRow(
+                    facts.getRowCount(),
+                    Nodes.tag(name, "fact-name"),
+                    Nodes.paragraph(Visible.line(value, MAX_FACT), "fact"));
+        }
+    }
+
+    private Node rule(RecordedCall call, RecordedRule rule, Standing standing) {
+        Label state = Nodes.tag(standing.label(), "chip");
+        state.setGraphic(Nodes.icon(standing == Standing.IN_FORCE ? Feather.CHECK : Feather.X));
+        String role = Wording.place(rule.origin()) + (rule.made() ? " made by this answer" : " that decided this call");
+        HBox links = Nodes.row(4, state, Nodes.stretched(new Region()));
+        if (rule.origin() != Origin.CONFIG && standing == Standing.IN_FORCE) {
+            links.getChildren().add(Nodes.button("Open grant", () -> open(call, rule), Styles.SMALL, "open-grant"));
+        }
+        links.getChildren()
+                .add(Nodes.button(
+                        "Its calls",
+                        () -> navigator.showCallsOfRule(rule.id(), Wording.rule(rule)),
+                        Styles.SMALL,
+                        "rule-calls"));
+        var box = new VBox(4, Nodes.label(role, "caption"), Nodes.paragraph(Wording.rule(rule)), links);
+        box.getStyleClass().add("named-rule");
+        return box;
+    }
+
+    private void open(RecordedCall call, RecordedRule rule) {
+        if (rule.origin() == Origin.PROJECT) {
+            navigator.showProjectGrant(call.project(), rule.id());
+        } else {
+            navigator.showGrant(call.conversation(), rule.id());
+        }
+    }
+}

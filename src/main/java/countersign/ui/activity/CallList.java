@@ -1,0 +1,168 @@
+package countersign.ui.activity;
+
+import countersign.history.CallFilter;
+import countersign.history.CallPage;
+import countersign.history.CallQueries;
+import countersign.history.RecordedCall;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that pass a filter, read from the database as far as the person has scrolled. */
+final class CallList {
+    static final int PAGE = 200;
+
+    /** A page, and which listing asked for it: one that comes after the filter has changed is dropped. */
+    private record Read(int listing, CallPage page) {}
+
+    private record Recheck(List<RecordedCall> before, List<RecordedCall> now) {}
+
+    final ObjectProperty<CallPage> page = new SimpleObjectProperty<>(CallPage.EMPTY);
+    final ObjectProperty<@Nullable Long> selected = new SimpleObjectProperty<>();
+
+    /** Calls have come that are held back, because showing them would move what the person is reading. */
+    final BooleanProperty hasNewer = new SimpleBooleanProperty();
+
+    final BooleanProperty searching = new SimpleBooleanProperty(true);
+    final StringProperty problem = new SimpleStringProperty("");
+
+    private final CallQueries queries;
+    private final Loader<Read> start;
+    private final Loader<Read> older;
+    private final Loader<Read> newest;
+    private final Loader<Recheck> recheck;
+    private BooleanSupplier atTop = () -> true;
+    private CallFilter filter = CallFilter.ALL;
+    private int listing;
+    private boolean started;
+    private int wanted;
+
+    CallList(CallQueries queries, Tasks tasks) {
+        this.queries = queries;
+        this.start = loader(tasks, this::showFirst);
+        this.older = loader(tasks, this::append);
+        this.newest = loader(tasks, this::prepend);
+        this.recheck = new Loader<>(tasks, this::replace, problem::set);
+    }
+
+    /** Tells the list how to find out whether its first call is in view. */
+    void setAtTop(BooleanSupplier test) {
+        atTop = test;
+    }
+
+    /** Starts afresh, at the newest call whose id is below {@code before}. */
+    void list(CallFilter wantedCalls, long before) {
+        filter = wantedCalls;
+        listing++;
+        started = false;
+        wanted = PAGE;
+        hasNewer.set(false);
+        searching.set(true);
+        read(start, before);
+    }
+
+    /** The person is near the end of what has been read. */
+    void readMore() {
+        if (started && !searching.get()) {
+            wanted = page.get().calls().size() + PAGE;
+            fill();
+        }
+    }
+
+    /** Takes in new calls. It reads one page, however many have come. */
+    void refresh() {
+        if (started) {
+            read(newest, CallQueries.NEWEST);
+        } else if (!problem.get().isEmpty()) {
+            list(filter, CallQueries.NEWEST);
+        }
+    }
+
+    /** Drops the listed calls that have been deleted since they were read. */
+    void recheck() {
+        List<RecordedCall> listed = page.get().calls();
+        recheck.load(() -> new Recheck(listed, queries.reread(listed)));
+    }
+
+    private Loader<Read> loader(Tasks tasks, Consumer<CallPage> show) {
+        return new Loader<>(
+                tasks,
+                read -> {
+                    if (read.listing() == listing) {
+                        problem.set("");
+                        show.accept(read.page());
+                    }
+                },
+                cause -> {
+                    problem.set(cause);
+                    searching.set(false);
+                });
+    }
+
+    private void read(Loader<Read> loader, long before) {
+        int askedBy = listing;
+        CallFilter passing = filter;
+        loader.load(() -> new Read(askedBy, queries.page(passing, before, PAGE)));
+    }
+
+    private void showFirst(CallPage first) {
+        started = true;
+        page.set(first);
+        fill();
+        // Calls may have been recorded while the first page was read.
+        refresh();
+    }
+
+    private void append(CallPage next) {
+        page.set(page.get().followedBy(next));
+        fill();
+    }
+
+    private void fill() {
+        CallPage now = page.get();
+        searching.set(now.hasOlder() && now.calls().size() < wanted);
+        if (searching.get()) {
+            read(older, now.floor());
+        }
+    }
+
+    private void prepend(CallPage fresh) {
+        CallPage now = page.get();
+        CallPage merged = fresh.followedBy(now).first(PAGE);
+        Long kept = selected.get();
+        boolean losesSelection = kept != null && now.indexOf(kept) >= 0 && merged.indexOf(kept) < 0;
+        if (atTop.getAsBoolean() && !losesSelection && (kept == null || fresh.floor() <= now.top() + 1)) {
+            wanted = PAGE;
+            hasNewer.set(false);
+            page.set(merged);
+            fill();
+        } else {
+            hasNewer.set(!Set.copyOf(now.calls()).containsAll(fresh.calls()));
+        }
+    }
+
+    private void replace(Recheck checked) {
+        Set<Long> gone = checked.before().stream().map(RecordedCall::id).collect(Collectors.toCollection(HashSet::new));
+        Map<Long, RecordedCall> current =
+                checked.now().stream().collect(Collectors.toMap(RecordedCall::id, call -> call));
+        gone.removeAll(current.keySet());
+        page.set(page.get()
+                .with(page.get().calls().stream()
+                        .filter(call -> !gone.contains(call.id()))
+                        .map(call -> current.getOrDefault(call.id(), call))
+                        .toList()));
+    }
+}

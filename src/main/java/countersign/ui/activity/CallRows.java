@@ -1,0 +1,111 @@
+package countersign.ui.activity;
+
+import countersign.call.Outcome;
+import countersign.grant.Side;
+import countersign.history.CallPage;
+import countersign.history.RecordedCall;
+import countersign.text.Visible;
+import countersign.ui.common.GrantLabel;
+import countersign.ui.common.Nodes;
+import java.util.List;
+import javafx.application.Platform;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Binds the list of calls, so that reading more or taking in new ones keeps its selection, focus and scroll position. */
+final class CallRows {
+    private static final int MAX_GIST = 300;
+    private static final double NEAR_END = 0.8;
+
+    private final ListView<RecordedCall> view;
+    private final CallList model;
+    private boolean filling;
+
+    CallRows(ListView<RecordedCall> view, CallList model) {
+        this.view = view;
+        this.model = model;
+    }
+
+    void bind() {
+        Nodes.cells(view, CallRows::row, CallRows::spoken);
+        view.getSelectionModel().selectedItemProperty().subscribe((_, call) -> {
+            if (!filling) {
+                model.selected.set(call == null ? null : call.id());
+            }
+        });
+        model.page.subscribe(this::show);
+        model.selected.subscribe(() -> show(model.page.get()));
+        view.skinProperty().subscribe(skin -> {
+            if (skin != null && view.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+                model.setAtTop(() -> flow.getFirstVisibleCell() == null
+                        || flow.getFirstVisibleCell().getIndex() <= 0);
+                flow.positionProperty().subscribe(position -> scrolled(position.doubleValue()));
+            }
+        });
+    }
+
+    /** The outcome in sign and word. */
+    static Label outcome(Outcome.Decision decision) {
+        Label label = Nodes.tag(Wording.outcome(decision), "outcome");
+        label.setGraphic(
+                switch (decision) {
+                    case ALLOW -> GrantLabel.sign(Side.ALLOW);
+                    case DENY -> GrantLabel.sign(Side.DENY);
+                    case PASS -> Nodes.icon(Feather.ARROW_RIGHT_CIRCLE);
+                    case HAND_BACK -> Nodes.icon(Feather.CORNER_UP_LEFT);
+                });
+        return label;
+    }
+
+    private void scrolled(double position) {
+        if (position > NEAR_END && !view.getItems().isEmpty()) {
+            // The list is in the middle of its layout.
+            Platform.runLater(model::readMore);
+        }
+    }
+
+    private void show(CallPage page) {
+        filling = true;
+        ObservableList<RecordedCall> shown = view.getItems();
+        List<RecordedCall> calls = page.calls();
+        if (calls.size() < shown.size() || !calls.subList(0, shown.size()).equals(shown)) {
+            shown.setAll(calls);
+        } else if (calls.size() > shown.size()) {
+            shown.addAll(calls.subList(shown.size(), calls.size()));
+        }
+        Long selected = model.selected.get();
+        int index = selected == null ? -1 : page.indexOf(selected);
+        if (index != view.getSelectionModel().getSelectedIndex()) {
+            view.getSelectionModel().clearAndSelect(index);
+        }
+        filling = false;
+    }
+
+    private static Node row(RecordedCall call) {
+        Label tool = Nodes.tag(Visible.line(call.tool(), 28), "text-bold", "tool");
+        return new VBox(
+                2,
+                Nodes.row(8, tool, Nodes.stretched(Nodes.label(Visible.line(call.gist(), MAX_GIST), "mono"))),
+                Nodes.row(6, outcome(call.decision()), Nodes.stretched(Nodes.label(Wording.namedCause(call), "cause"))),
+                Nodes.row(
+                        8,
+                        Nodes.stretched(Nodes.label(
+                                call.conversation().agentName() + " · " + call.conversationLabel(), "caption")),
+                        Nodes.tag(Wording.time(call.at()), "caption")));
+    }
+
+    private static String spoken(RecordedCall call) {
+        return String.join(
+                ". ",
+                Visible.line(call.tool() + " " + call.gist(), MAX_GIST),
+                Wording.outcome(call.decision()),
+                Wording.namedCause(call),
+                call.conversationLabel(),
+                Wording.time(call.at()));
+    }
+}

@@ -1,0 +1,55 @@
+package countersign.ui.activity;
+
+import countersign.call.Outcome;
+import countersign.history.CallFilter;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+
+/** What the person has narrowed the list to. An empty choice lets every call through. */
+final class Filters {
+    final ObjectProperty<Optional<Outcome.Decision>> outcome = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<Outcome.By>> decider = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<String>> agent = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<Path>> project = new SimpleObjectProperty<>(Optional.empty());
+    final StringProperty text = new SimpleStringProperty("");
+
+    /** The conversation or grant that another screen sent the person to, and its name; empty for none. */
+    final ObjectProperty<CallFilter> subject = new SimpleObjectProperty<>(CallFilter.ALL);
+
+    final StringProperty subjectName = new SimpleStringProperty("");
+
+    final ObservableValue<CallFilter> all = Bindings.createObjectBinding(
+            () -> subject.get()
+                    .narrowed(
+                            outcome.get().orElse(null),
+                            decider.get().orElse(null),
+                            agent.get().orElse(null),
+                            project.get().orElse(null),
+                            text.get().strip()),
+            subject,
+            outcome,
+            decider,
+            agent,
+            project,
+            text);
+
+    void clear() {
+        outcome.set(Optional.empty());
+        decider.set(Optional.empty());
+        agent.set(Optional.empty());
+        project.set(Optional.empty());
+        text.set("");
+        clearSubject();
+    }
+
+    void clearSubject() {
+        subjectName.set("");
+        subject.set(CallFilter.ALL);
+    }
+}

@@ -1,0 +1,44 @@
+package countersign.ui.activity;
+
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ToolCall;
+import countersign.gate.Console;
+import countersign.history.CallDetail;
+import countersign.history.RecordedCall;
+import countersign.history.RecordedRule;
+import countersign.text.Json;
+import countersign.ui.code.Listing;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The selected call, with what has become of each rule that it names. */
+record OpenCall(CallDetail detail, Map<RecordedRule, Standing> standings) {
+    static OpenCall of(CallDetail detail, Console console) {
+        RecordedCall call = detail.call();
+        return new OpenCall(
+                detail,
+                call.rules().stream()
+                        .collect(Collectors.toMap(rule -> rule, rule -> Standing.of(rule, call, console))));
+    }
+
+    /** A shell call's command, or else the whole input. */
+    Listing listing() {
+        return Listing.plain(requireNonNullElse(command(), Json.pretty(detail.input())));
+    }
+
+    /** The part of the input that {@link #listing} leaves out; empty if there is none. */
+    String otherFields() {
+        return command() != null && detail.input() instanceof ObjectNode input && input.size() > 1
+                ? Json.compact(input.deepCopy().without("command"))
+                : "";
+    }
+
+    private @Nullable String command() {
+        return ToolCall.isShellTool(detail.call().tool())
+                ? detail.input().path("command").stringValue(null)
+                : null;
+    }
+}

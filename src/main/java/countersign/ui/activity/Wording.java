@@ -1,0 +1,105 @@
+package countersign.ui.activity;
+
+import static java.util.stream.Collectors.joining;
+
+import countersign.call.Outcome;
+import countersign.gate.Choice;
+import countersign.history.RecordedCall;
+import countersign.history.RecordedRule;
+import countersign.match.Origin;
+import countersign.text.Visible;
+import countersign.ui.common.GrantLabel;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** What the screen calls outcomes, deciders, answers and rules. */
+final class Wording {
+    private static final int MAX_RULE = 300;
+
+    private Wording() {}
+
+    static String outcome(Outcome.Decision decision) {
+        return switch (decision) {
+            case ALLOW -> "Allowed";
+            case DENY -> "Refused";
+            case PASS -> "Left to the agent";
+            case HAND_BACK -> "Handed back";
+        };
+    }
+
+    static String decider(Outcome.By by) {
+        return switch (by) {
+            case HUMAN -> "You";
+            case TURN -> place(Origin.TURN);
+            case CONVERSATION -> place(Origin.CONVERSATION);
+            case PROJECT -> place(Origin.PROJECT);
+            case CONFIG -> place(Origin.CONFIG);
+            case EXPIRED -> "Expiry";
+            case AGENT -> "The agent's own rules";
+            case WITHDRAWN -> "Withdrawal";
+        };
+    }
+
+    static String place(Origin origin) {
+        return switch (origin) {
+            case TURN -> "Turn grant";
+            case CONVERSATION -> "Session grant";
+            case PROJECT -> "Project grant";
+            case CONFIG -> "Config rule";
+        };
+    }
+
+    /** "You answered Session", "Project grant", "Nobody answered in time". */
+    static String cause(RecordedCall call) {
+        return switch (call.by()) {
+            case HUMAN -> call.answer() == null ? "You answered" : "You answered " + answer(call.answer());
+            case EXPIRED -> "Expired without an answer";
+            case WITHDRAWN -> "Withdrawn before an answer";
+            default -> decider(call.by());
+        };
+    }
+
+    /** The cause, and the rules that decided the call. */
+    static String namedCause(RecordedCall call) {
+        String rules = call.rules().stream()
+                .filter(rule -> !rule.made())
+                .map(rule -> Visible.line(GrantLabel.lowerFirst(rule.text()), MAX_RULE))
+                .collect(joining("; "));
+        return rules.isEmpty() ? cause(call) : cause(call) + ": " + rules;
+    }
+
+    /** "Allows the command npm test". */
+    static String rule(RecordedRule rule) {
+        return GrantLabel.verb(rule.side()) + " " + Visible.line(GrantLabel.lowerFirst(rule.text()), MAX_RULE);
+    }
+
+    /** The time of day, after the date unless that is today's. */
+    static String time(Instant at) {
+        ZonedDateTime local = at.atZone(ZoneId.systemDefault());
+        return local.toLocalDate().equals(LocalDate.now(local.getZone()))
+                ? DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ENGLISH).format(local)
+                : DateTimeFormatter.ofPattern("d MMM yyyy HH:mm", Locale.ENGLISH)
+                        .format(local);
+    }
+
+    static String fullTime(Instant at) {
+        return DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm:ss", Locale.ENGLISH)
+                .format(at.atZone(ZoneId.systemDefault()));
+    }
+
+    private static String answer(String key) {
+        return switch (Choice.valueOf(key.toUpperCase(Locale.ROOT))) {
+            case ONCE -> "Once";
+            case TURN -> "This turn";
+            case SESSION -> "Session";
+            case ALWAYS -> "Always";
+            case DENY -> "Deny";
+            case DENY_ALWAYS -> "Deny always";
+            case HAND_BACK -> "Hand back";
+        };
+    }
+}

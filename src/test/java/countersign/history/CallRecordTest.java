@@ -1,0 +1,195 @@
+package countersign.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.gate.Choice;
+import countersign.gate.Console;
+import countersign.rig.RecordingConsole;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class CallRecordTest {
+    @TempDir
+    Path folder;
+
+    RecordingConsole calls;
+
+    @BeforeEach
+    void open() throws IOException {
+        calls = RecordingConsole.in(folder, RecordingConsole.config("\"keepDays\": 30"));
+    }
+
+    @AfterEach
+    void close() {
+        calls.console().close();
+    }
+
+    @Test
+    void eachFilterNarrowsTheCalls() {
+        var other = new ConversationId("codex", "first");
+        calls.run("ls a", "rm b", "make c");
+        new RecordingConsole(calls.console(), folder).run(other, "ls d");
+        CallFilter all = CallFilter.ALL;
+
+        assertThat(calls.gists(all)).containsExactly("ls d", "make c", "rm b", "ls a");
+        assertThat(calls.gists(all.narrowed(Outcome.Decision.DENY, null, null, null, "")))
+                .containsExactly("make c", "rm b");
+        assertThat(calls.gists(all.narrowed(Outcome.Decision.DENY, Outcome.By.CONFIG, null, null, "")))
+                .containsExactly("rm b");
+        assertThat(calls.gists(all.narrowed(null, null, "codex", null, ""))).containsExactly("ls d");
+        assertThat(calls.gists(all.narrowed(null, null, null, calls.project(), "LS")))
+                .containsExactly("ls a");
+        assertThat(calls.gists(all.narrowed(null, null, null, null, "bash"))).hasSize(4);
+        assertThat(calls.gists(CallFilter.of(other))).containsExactly("ls d");
+        assertThat(calls.gists(CallFilter.of(new ConversationId("codex", "unknown"))))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"%", "_", "\\", "'", "\"", "$0", "?", "é"})
+    void searchTextIsLiteral(String text) {
+        calls.run("make plain", "make " + text + "!");
+        assertThat(calls.gists(CallFilter.ALL.narrowed(null, null, null, null, text)))
+                .containsExactly("make " + text + "!");
+    }
+
+    @Test
+    void aGrantLeadsToTheCallThatMadeItAndThoseItDecided() {
+        long first = calls.answer("make", Choice.SESSION);
+        calls.run("ls", "make");
+        RecordedRule made =
+                calls.queries().detail(first).orElseThrow().call().rules().getFirst();
+
+        assertThat(calls.queries()
+                        .page(CallFilter.ofRule(made.id()), CallQueries.NEWEST, 10)
+                        .calls())
+                .extracting(RecordedCall::by, call -> call.rules().getFirst().made())
+                .containsExactly(tuple(Outcome.By.CONVERSATION, false), tuple(Outcome.By.HUMAN, true));
+    }
+
+    @Test
+    void pagesMissNothingAcrossGapsInTheIds() {
+        calls.run("ls 1", "ls 2", "ls 3", "ls 4", "ls 5");
+        calls.outside("UPDATE calls SET id = CASE id WHEN 2 THEN 20001 WHEN 3 THEN 20002 WHEN 4 THEN 40002"
+                + " WHEN 5 THEN 1800000000000 ELSE id END");
+        for (int limit = 1; limit <= 3; limit++) {
+            List<String> seen = new ArrayList<>();
+            for (long before = CallQueries.NEWEST; before > 0; ) {
+                CallPage page = calls.queries().page(CallFilter.ALL, before, limit);
+                page.calls().forEach(call -> seen.add(call.gist()));
+                before = page.floor();
+            }
+            assertThat(seen).containsExactly("ls 5", "ls 4", "ls 3", "ls 2", "ls 1");
+        }
+    }
+
+    @Test
+    void pruningTakesOnlyOldCallsThatNoPersonAnswered() {
+        calls.answer("make", Choice.SESSION);
+        calls.run("make");
+        calls.list("old", 600);
+
+        prune(29);
+        assertThat(calls.gists(CallFilter.ALL)).hasSize(602);
+        prune(31);
+        assertThat(calls.gists(CallFilter.ALL)).containsExactly("make");
+        Sql sql = calls.console().database().browser();
+        assertThat(sql.list("SELECT uses FROM rules", row -> row.getInt(1))).containsExactlyInAnyOrder(1, 600);
+        assertThat(sql.number("SELECT count(*) FROM call_rules")).isOne();
+        assertThat(sql.number("SELECT allow_count FROM conversations")).isOne();
+    }
+
+    @Test
+    void nothingIsPrunedWhileTheConfigurationIsUnreadable() throws IOException {
+        calls.run("ls");
+        Files.writeString(calls.console().home().config(), "{\"history\":");
+        prune(10_000);
+        assertThat(calls.gists(CallFilter.ALL)).containsExactly("ls");
+    }
+
+    @Test
+    void anIdIsNotUsedAgainAfterPruningAndARestart() throws IOException {
+        calls.run("ls a", "ls b");
+        prune(31);
+        close();
+        open();
+        assertThat(calls.answer("make", Choice.ONCE)).isEqualTo(3);
+    }
+
+    @Test
+    void aHistoryInMemoryKeepsOnlyTheNewestCalls() throws IOException {
+        close();
+        calls = RecordingConsole.in(folder, RecordingConsole.config("\"enabled\": false"));
+        calls.list("f", ActivityLog.IN_MEMORY_CALLS + 7);
+
+        assertThat(calls.gists(CallFilter.ALL))
+                .hasSize(ActivityLog.IN_MEMORY_CALLS)
+                .endsWith("ls f7");
+        assertThat(calls.console().database().browser().number("SELECT count(*) FROM call_rules"))
+                .isEqualTo(ActivityLog.IN_MEMORY_CALLS);
+    }
+
+    @Test
+    void anExportHasOneLineForEachFilteredCallAndIsPrivate() throws IOException {
+        calls.answer("echo \"é\"\nexport API_TOKEN=hunter2hunter2", Choice.SESSION);
+        calls.list("f", 450);
+        calls.run("rm x");
+        Path file = Files.writeString(folder.resolve("out.jsonl"), "old");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+
+        assertThat(CallExport.write(
+                        calls.queries(), CallFilter.ALL.narrowed(Outcome.Decision.ALLOW, null, null, null, ""), file))
+                .isEqualTo(451);
+
+        List<String> lines = Files.readAllLines(file);
+        assertThat(lines).hasSize(451).noneMatch(line -> line.contains("hunter2"));
+        JsonNode oldest = Json.parse(lines.getLast());
+        assertThat(oldest.at("/call/input/command").asString()).startsWith("echo \"é\"\nexport");
+        assertThat(Stream.of("/by", "/answer", "/whole", "/rules/0/origin", "/rules/0/made")
+                        .map(at -> oldest.at(at).asString()))
+                .containsExactly("human", "session", "false", "conversation", "true");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
+    void anExportThatFailsHalfwayLeavesTheOldFile() throws IOException {
+        calls.list("f", 450);
+        calls.outside("UPDATE calls SET call = '{' WHERE id = 1");
+        Path out = Files.createDirectory(folder.resolve("out"));
+        Path file = Files.writeString(out.resolve("calls.jsonl"), "old");
+
+        assertThatThrownBy(() -> CallExport.write(calls.queries(), CallFilter.ALL, file))
+                .isInstanceOf(BadInput.class);
+        assertThat(file).hasContent("old");
+        assertThat(out.toFile().list()).containsExactly("calls.jsonl");
+    }
+
+    private void prune(int daysFromNow) {
+        Console console = calls.console();
+        try (var pruner = new Pruner(console.database(), console.rules()::config, Assertions::fail)) {
+            pruner.prune(Instant.now().plus(Duration.ofDays(daysFromNow)));
+        }
+    }
+}

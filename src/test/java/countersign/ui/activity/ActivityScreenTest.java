@@ -1,0 +1,144 @@
+package countersign.ui.activity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.gate.Choice;
+import countersign.history.RecordedCall;
+import countersign.rig.RecordingConsole;
+import countersign.ui.WindowTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import javafx.css.PseudoClass;
+import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ActivityScreenTest extends WindowTest {
+    RecordingConsole calls;
+
+    @BeforeEach
+    void openActivity() throws IOException {
+        Files.writeString(home.config(), RecordingConsole.config(""));
+        calls = new RecordingConsole(console(), project);
+        console()
+                .conversations()
+                .turnStarted(RecordingConsole.FIRST, project, "1", "Fix the checkout's rounding of totals");
+        click("#place-activity");
+    }
+
+    @Test
+    void listsCallsAsTheyComeAndSearchesByKeyboard() throws IOException {
+        awaitText("No calls yet");
+        screenshot("activity-empty");
+        calls.list("src/main/java/shop/checkout/Totals", 12);
+        calls.answer("make release", Choice.DENY);
+        calls.answer("API_TOKEN=hunter2hunter2 ./deploy.sh --stage " + "eu-west ".repeat(30), Choice.SESSION);
+        calls.answer("git push", Choice.ONCE);
+        calls.run("rm -rf build\u202e", "make docs");
+        awaitText("Withdrawn before an answer");
+        assertThat(shownText()).contains("You answered Deny", "Refused", "Allowed", "Config rule: ", "\\u{202E}");
+
+        click("You answered Session");
+        awaitText("Secrets were masked");
+        assertThat(shownText())
+                .contains("Session grant made by this answer", project.toString())
+                .doesNotContain("hunter2");
+        screenshot("activity-crowded");
+
+        robot.push(KeyCode.CONTROL, KeyCode.F).write("rele", 0);
+        until(() -> list().getItems().size() == 1);
+        robot.push(KeyCode.DOWN);
+        awaitText("The user refused this call.");
+        robot.push(KeyCode.CONTROL, KeyCode.F).write("zz", 0);
+        awaitText("No calls match");
+        robot.push(KeyCode.ESCAPE);
+        until(() -> list().getItems().size() == 17);
+
+        click("#outcome");
+        robot.push(KeyCode.DOWN).push(KeyCode.DOWN).push(KeyCode.ENTER);
+        until(() -> list().getItems().size() == 3);
+        click("#clear-filters");
+        until(() -> list().getItems().size() == 17);
+    }
+
+    @Test
+    void leadsFromACallToItsGrantItsCallsAndItsConversation() throws IOException {
+        calls.answer("make build", Choice.ALWAYS);
+        calls.run("ls", "make build");
+        click("You answered Always");
+        click(".rule-calls");
+        until(() -> list().getItems().size() == 2);
+        click("You answered Always");
+        awaitText("In force");
+        screenshot("activity-grant");
+        click("#subject");
+        until(() -> list().getItems().size() == 3);
+
+        click("You answered Always");
+        click(".open-grant");
+        until(() -> isCurrent("#place-projects"));
+        awaitText("make build");
+
+        click("#place-activity");
+        click("#conversationCalls");
+        awaitText("Conversation: Fix the checkout's");
+        click("You answered Always");
+        click("#open-conversation");
+        until(() -> isCurrent("#place-conversations"));
+    }
+
+    @Test
+    void newCallsAndFurtherPagesLeaveTheSelectionFocusAndScrollPositionAlone() {
+        calls.list("f", 500);
+        awaitText("ls f499");
+        robot.push(KeyCode.DOWN).push(KeyCode.END);
+        until(() -> list().getItems().size() == 400);
+        awaitText("ls f300");
+        int first = onWindow(this::firstInView);
+
+        calls.list("g", 500);
+        awaitText("Show newer calls");
+        assertThat(onWindow(this::firstInView)).isEqualTo(first).isLessThan(200);
+        assertThat(onWindow(() -> list().getSelectionModel().getSelectedItem().gist()))
+                .isEqualTo("ls f300");
+        assertThat(onWindow(() -> list().isFocused())).isTrue();
+
+        click("#newer");
+        awaitText("ls g499");
+    }
+
+    @Test
+    void aNewCallAboveTheSelectionLeavesTheKeyboardWhereItWas() {
+        calls.run("ls a", "ls b", "ls c");
+        click("ls b");
+        calls.run("ls d");
+        awaitText("ls d");
+        robot.push(KeyCode.DOWN);
+        until(() -> list().getSelectionModel().getSelectedItem().gist().equals("ls a"));
+    }
+
+    @Test
+    void savesHowLongCallsAreKept() {
+        awaitText("90");
+        robot.doubleClickOn("#keepDays").write("14", 0);
+        click("#saveKeepDays");
+        awaitText("Saved.");
+        assertThat(console().rules().config().keepDays()).isEqualTo(14);
+    }
+
+    private ListView<RecordedCall> list() {
+        return robot.lookup("#recorded-calls").queryListView();
+    }
+
+    private int firstInView() {
+        return ((VirtualFlow<?>) list().lookup(".virtual-flow"))
+                .getFirstVisibleCell()
+                .getIndex();
+    }
+
+    private boolean isCurrent(String place) {
+        return robot.lookup(place).query().getPseudoClassStates().contains(PseudoClass.getPseudoClass("current"));
+    }
+}

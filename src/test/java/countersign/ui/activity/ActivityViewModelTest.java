@@ -1,0 +1,193 @@
+package countersign.ui.activity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.gate.Choice;
+import countersign.gate.Conversation;
+import countersign.grant.Change;
+import countersign.grant.GrantStore;
+import countersign.history.RecordedCall;
+import countersign.rig.RecordingConsole;
+import countersign.text.Json;
+import countersign.ui.common.Tasks;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ActivityViewModelTest {
+    @TempDir
+    Path folder;
+
+    final Deque<Runnable> due = new ArrayDeque<>();
+    RecordingConsole calls;
+    ActivityViewModel model;
+
+    @BeforeEach
+    void open() throws IOException {
+        calls = RecordingConsole.in(folder, RecordingConsole.config("\"enabled\": true"));
+        model = new ActivityViewModel(calls.console(), new Tasks(due::add, due::add, due::add, Assertions::fail));
+        after(model::resume);
+    }
+
+    @AfterEach
+    void close() {
+        calls.console().close();
+    }
+
+    @Test
+    void readsMoreOnlyAsThePersonScrolls() {
+        calls.list("f", 450);
+        after(model::refresh);
+        assertThat(gists()).hasSize(200).startsWith("ls f449");
+
+        after(model.list::readMore);
+        assertThat(gists()).hasSize(400);
+        after(model.list::readMore);
+        assertThat(gists()).hasSize(450).doesNotHaveDuplicates().endsWith("ls f0");
+    }
+
+    @Test
+    void aSearchGoesOnUntilItFindsAFarCall() {
+        calls.run("rm far", "ls a", "ls b", "rm near");
+        calls.outside("UPDATE calls SET id = id * 100000");
+        after(() -> model.filters.text.set("rm"));
+        assertThat(gists()).containsExactly("rm near", "rm far");
+        assertThat(model.list.searching.get()).isFalse();
+
+        after(model::refresh);
+        assertThat(gists()).containsExactly("rm near", "rm far");
+    }
+
+    @Test
+    void aPageForAnEarlierFilterIsDropped() {
+        calls.run("ls a", "rm b");
+        model.refresh();
+        after(() -> model.filters.text.set("rm"));
+        assertThat(gists()).containsExactly("rm b");
+    }
+
+    @Test
+    void newCallsAreHeldBackOnlyWhenTheyWouldPushTheSelectionOut() {
+        long id = calls.answer("make", Choice.ONCE);
+        after(() -> model.showCall(id));
+        calls.run("ls a");
+        after(model::refresh);
+        assertThat(gists()).containsExactly("ls a", "make");
+
+        calls.list("f", 300);
+        after(model::refresh);
+        assertThat(gists()).containsExactly("ls a", "make");
+        assertThat(model.list.hasNewer.get()).isTrue();
+        assertThat(model.open.get().detail().call().id()).isEqualTo(id);
+
+        after(model::showNewest);
+        assertThat(gists()).startsWith("ls f299");
+        assertThat(model.list.hasNewer.get()).isFalse();
+    }
+
+    @Test
+    void aDeletedCallLeavesTheListAndIsSaidToBeGone() {
+        calls.list("f", 300);
+        after(() -> model.showCall(2));
+        assertThat(gists()).containsExactly("ls f1", "ls f0");
+        calls.outside("DELETE FROM calls WHERE id = 2");
+        after(model::resume);
+        assertThat(gists()).doesNotContain("ls f1");
+        assertThat(model.missing.get()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TURN, ENDED", "SESSION, REVOKED", "ALWAYS, REVOKED", "DENY_ALWAYS, LIFTED"})
+    void aGrantIsStillNamedWhenItIsGone(Choice choice, Standing gone) {
+        long id = calls.answer("make build", choice);
+        calls.run("make build");
+        after(() -> model.showCall(id + 1));
+        assertThat(model.open.get().standings().values()).containsExactly(Standing.IN_FORCE);
+
+        Conversation conversation =
+                calls.console().conversations().find(RecordingConsole.FIRST).orElseThrow();
+        calls.console().conversations().ended(conversation.id());
+        for (GrantStore store : List.of(conversation.grants(), conversation.project())) {
+            store.read()
+                    .on(choice.side())
+                    .forEach(grant -> store.apply(List.of(new Change.Remove(choice.side(), grant))));
+        }
+        after(model::refresh);
+        assertThat(model.open.get().standings().values()).containsExactly(gone);
+        assertThat(Wording.namedCause(model.open.get().detail().call())).contains("grant: ", "make build");
+    }
+
+    @Test
+    void aConfigRuleIsNotCalledRemovedWhileItsFileIsUnreadable() throws IOException {
+        calls.run("ls");
+        Files.writeString(config(), "{");
+        after(() -> model.showCall(1));
+        assertThat(model.open.get().standings().values()).containsExactly(Standing.UNKNOWN);
+        Files.writeString(config(), "{}");
+        after(model::refresh);
+        assertThat(model.open.get().standings().values()).containsExactly(Standing.REMOVED);
+    }
+
+    @Test
+    void savingTheDaysKeepsTheRestOfTheConfiguration() throws IOException {
+        assertThat(model.keepDays.get()).isEqualTo("90");
+        after(() -> model.saveKeepDays(" 7 "));
+        assertThat(Json.parse(Files.readString(config())))
+                .isEqualTo(Json.parse(RecordingConsole.config("\"enabled\": true, \"keepDays\": 7")));
+        assertThat(model.keepDays.get()).isEqualTo("7");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "0", "-1", "1.5", "ten", "99999999999"})
+    void badDaysAreRefused(String typed) {
+        after(() -> model.saveKeepDays(typed));
+        assertThat(model.status.get()).contains("Not saved", "whole number");
+        assertThat(calls.console().rules().config().keepDays()).isEqualTo(90);
+    }
+
+    @Test
+    void anUnreadableConfigurationIsNotOverwritten() throws IOException {
+        Files.writeString(config(), "{\"approvals\":");
+        after(() -> model.saveKeepDays("7"));
+        assertThat(model.status.get()).contains("Not saved", "config.json cannot be read");
+        assertThat(config()).hasContent("{\"approvals\":");
+    }
+
+    @Test
+    void anExportFollowsTheFilterAndNamesItsFailure() {
+        calls.run("ls a", "rm b");
+        after(() -> model.filters.text.set("rm"));
+        after(() -> model.export(folder.resolve("calls.jsonl")));
+        assertThat(model.status.get()).startsWith("Exported 1 call to");
+
+        after(() -> model.export(folder.resolve("missing/calls.jsonl")));
+        assertThat(model.status.get()).contains("Nothing was exported", "does not exist");
+        assertThat(model.exporting.get()).isFalse();
+    }
+
+    private Path config() {
+        return calls.console().home().config();
+    }
+
+    private void after(Runnable action) {
+        action.run();
+        while (!due.isEmpty()) {
+            due.remove().run();
+        }
+    }
+
+    private List<String> gists() {
+        return model.list.page.get().calls().stream().map(RecordedCall::gist).toList();
+    }
+}
