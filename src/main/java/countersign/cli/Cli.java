@@ -32,6 +32,8 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
                 .addSubcommand(new HookCommand(terminal))
+                .addSubcommand(new ConversationsCommand(terminal))
+                .addSubcommand(GrantsCommand.withSubcommands(terminal))
                 .addSubcommand(new KeysCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal));
         commands.getCommandSpec().version("countersign " + Version.CURRENT);

@@ -125,7 +125,7 @@ public final class ConversationQueries {
         return String.join(" AND ", Collections.nCopies(words.size(), "instr(text, ?)"));
     }
 
-    private static ConversationSummary summary(ResultSet row) throws SQLException {
+    static ConversationSummary summary(ResultSet row) throws SQLException {
         return new ConversationSummary(
                 row.getLong("id"),
                 new ConversationId(row.getString("agent"), row.getString("session")),

@@ -40,6 +40,10 @@ record Copy(
         return new Copy(id, run, thread, null, GrantDocument.unreadable(cause.replaceFirst("\\.$", "")));
     }
 
+    String key() {
+        return Objects.requireNonNullElse(run, Long.toString(id));
+    }
+
     Grants grants() {
         return document.grants();
     }

@@ -22,6 +22,7 @@ final class Listing {
         SlothConversation with(Copies copies) {
             return new SlothConversation(
                     index.id(),
+                    index.key(),
                     title,
                     project,
                     command,

@@ -2,6 +2,7 @@ package countersign.history.sloth;
 
 import countersign.grant.StoreFailure;
 import countersign.history.Sql;
+import countersign.history.Visit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -30,7 +31,7 @@ final class RecordFiles {
         }
         try {
             Path file = existing(thread);
-            return new Copies(index, StoreFiles.readFile(file, sql -> checked(sql, "main", file, index)));
+            return new Copies(index, Visit.reading(file, sql -> checked(sql, "main", file, index)));
         } catch (StoreFailure e) {
             return new Copies(index, index.unreadable(e.getMessage()));
         }

@@ -28,14 +28,16 @@ final class Revocations {
     private static final int MAX_REMEMBERED = 10_000;
     private static final String ANY_TIME = "";
 
+    private record OnDisk(Home home, JsonFile<ObjectNode> file) {}
+
     /** Null when nothing outlives this object. */
-    private final @Nullable Home home;
+    private final @Nullable OnDisk disk;
 
     /** From the digest of a place and an entry to the digests of its times, oldest first. */
     private ObjectNode inMemory = Json.object();
 
-    private Revocations(@Nullable Home home) {
-        this.home = home;
+    private Revocations(@Nullable OnDisk disk) {
+        this.disk = disk;
     }
 
     static Revocations inMemory() {
@@ -43,11 +45,14 @@ final class Revocations {
     }
 
     static Revocations in(Home home) {
-        return new Revocations(home);
+        return new Revocations(new OnDisk(home, file(home)));
     }
 
     synchronized List<Grant> among(String place, List<Grant> allowed) {
-        ObjectNode revoked = home == null ? inMemory : file(home).get();
+        ObjectNode revoked = disk == null ? inMemory : disk.file().get();
+        if (revoked.isEmpty()) {
+            return List.of();
+        }
         return allowed.stream()
                 .filter(grant -> revoked.path(key(place, grant))
                         .valueStream()
@@ -58,7 +63,7 @@ final class Revocations {
 
     /** Remembers what the changes took from the allow list, and forgets what they put there. */
     synchronized void note(String place, List<Change> made) {
-        if (home == null) {
+        if (disk == null) {
             inMemory = with(inMemory, place, made);
             return;
         }
@@ -66,9 +71,9 @@ final class Revocations {
             if (made.stream()
                     .anyMatch(change ->
                             change.side() == Side.ALLOW && change.removed().isPresent())) {
-                home.create();
+                disk.home().create();
             }
-            file(home).update(before -> {
+            disk.file().update(before -> {
                 ObjectNode after = with(before, place, made);
                 return after.equals(before)
                         ? Optional.empty()

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A conversation of a Gaunt Sloth store. Its texts are as stored: neither masked nor escaped.
  *
+ * @param key names the conversation within its store even if a rebuild renumbers it
  * @param title the start of the first prompt; null without turns
  * @param activeAt the time of the last turn, or else of the start; null when the stored text is not a time
  * @param document the grants in force, followed by any that a rebuild of the index would bring back
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SlothConversation(
         long id,
+        String key,
         @Nullable String title,
         @Nullable String project,
         @Nullable String command,

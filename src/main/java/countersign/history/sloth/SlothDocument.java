@@ -48,7 +48,7 @@ final class SlothDocument implements Watched {
         List<Change> made = before.grants().effective(storable);
         Copies after = files.write(tables -> write(tables, before, storable));
         seen = after;
-        revocations.note(place(after), made);
+        revocations.note(files.place(after.index().key()), made);
         confirm(after);
         return made;
     }
@@ -56,7 +56,8 @@ final class SlothDocument implements Watched {
     @Override
     public synchronized List<Grant> returned() {
         Copies copies = lastSeen();
-        return revocations.among(place(copies), copies.grants().on(Side.ALLOW));
+        return revocations.among(
+                files.place(copies.index().key()), copies.grants().on(Side.ALLOW));
     }
 
     private Copies lastSeen() {
@@ -127,10 +128,5 @@ final class SlothDocument implements Watched {
         } catch (StoreFailure e) {
             throw new StoreFailure("The change was saved, but may not have lasted. " + e.getMessage(), e);
         }
-    }
-
-    /** The run id outlasts a rebuild, which may renumber. */
-    private String place(Copies copies) {
-        return files.path() + "#" + Objects.requireNonNullElse(copies.index().run(), Long.toString(id));
     }
 }

@@ -2,6 +2,7 @@ package countersign.history.sloth;
 
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
+import countersign.grant.Side;
 import countersign.project.Home;
 import java.nio.file.Path;
 import java.util.List;
@@ -116,5 +117,12 @@ public final class SlothStore {
      */
     public List<Grant> returned(GrantStore grants) {
         return grants instanceof Watched watched ? watched.returned() : List.of();
+    }
+
+    /** The same for a conversation as it was listed. */
+    public List<Grant> returnedTo(SlothConversation conversation) {
+        return revocations.among(
+                files.place(conversation.key()),
+                conversation.document().grants().on(Side.ALLOW));
     }
 }

@@ -3,15 +3,12 @@ package countersign.history.sloth;
 import countersign.call.RealPath;
 import countersign.grant.StoreFailure;
 import countersign.history.Sql;
+import countersign.history.Visit;
 import countersign.text.Sha256;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Function;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteErrorCode;
-import org.sqlite.SQLiteException;
-import org.sqlite.SQLiteOpenMode;
 
 /**
  * The files of a store, and short connections to them. The layout is looked up for each connection, because Gaunt
@@ -23,14 +20,16 @@ record StoreFiles(Path path) {
     private static final String INDEX = "index.db";
     private static final String THREADS = "threads";
 
-    /** Well under the five seconds after which Gaunt Sloth drops a write of its own without a word. */
-    private static final int BUSY_MILLIS = 2000;
-
     /** The index stands for its folder: edited alone, it would lose the edit at the next rebuild. */
     static StoreFiles at(Path given) {
         Path path = Objects.requireNonNullElse(RealPath.of(given.toAbsolutePath()), given.toAbsolutePath());
         boolean index = path.endsWith(INDEX) && Files.isDirectory(path.resolveSibling(THREADS));
         return new StoreFiles(index ? Objects.requireNonNull(path.getParent()) : path);
+    }
+
+    /** Names a conversation among those of every store. */
+    String place(String key) {
+        return path + "#" + key;
     }
 
     Path recordFile(String thread) {
@@ -41,33 +40,13 @@ record StoreFiles(Path path) {
     <T> T read(Function<Tables, T> work) {
         Markers.refuseReading(path);
         Path file = database();
-        return readFile(file, sql -> work.apply(checked(sql, file)));
+        return Visit.reading(file, sql -> work.apply(checked(sql, file)));
     }
 
     <T> T write(Function<Tables, T> work) {
         Markers.refuseWriting(path);
         Path file = database();
-        try (Sql sql = connect(file, false)) {
-            return work.apply(checked(sql, file));
-        }
-    }
-
-    /**
-     * A read-only connection would leave two new files beside a database that someone switched to WAL, and one that may
-     * write would fold an existing journal into the database. So the mode depends on whether there is a journal.
-     */
-    static <T> T readFile(Path file, Function<Sql, T> work) {
-        boolean journal = Files.exists(Path.of(file + "-journal")) || Files.exists(Path.of(file + "-wal"));
-        try (Sql sql = connect(file, journal)) {
-            sql.script("PRAGMA query_only = ON");
-            return work.apply(sql);
-        } catch (Sql.Failure e) {
-            if (e.getCause() instanceof SQLiteException cause
-                    && cause.getResultCode() == SQLiteErrorCode.SQLITE_READONLY_ROLLBACK) {
-                throw new StoreFailure(file + " holds an interrupted write. Start Gaunt Sloth once to recover it.", e);
-            }
-            throw e;
-        }
+        return Visit.writing(file, sql -> work.apply(checked(sql, file)));
     }
 
     static void requireVersion(Path file, long version, int known) {
@@ -105,13 +84,5 @@ record StoreFiles(Path path) {
         }
         requireVersion(file, version, file.equals(path) ? 0 : FOLDER_VERSION);
         return tables;
-    }
-
-    private static Sql connect(Path file, boolean readOnly) {
-        var config = new SQLiteConfig();
-        config.setBusyTimeout(BUSY_MILLIS);
-        config.setReadOnly(readOnly);
-        config.resetOpenMode(SQLiteOpenMode.CREATE);
-        return new Sql(Sql.uri(file), file.toString(), config);
     }
 }

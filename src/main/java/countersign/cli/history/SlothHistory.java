@@ -1,0 +1,70 @@
+package countersign.cli.history;
+
+import countersign.grant.EntryText;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.Grants;
+import countersign.grant.Side;
+import countersign.history.sloth.SlothConversation;
+import countersign.history.sloth.SlothStore;
+import countersign.text.BadInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A Gaunt Sloth store. */
+record SlothHistory(SlothStore store) implements History {
+    private static final String WRITE_BACK = "a Gaunt Sloth that has this conversation open keeps its grants and can"
+            + " write them back; quit it, then check with \"grants list\"";
+
+    @Override
+    public Stream<Listed> all() {
+        return store.all().map(this::listed);
+    }
+
+    @Override
+    public Listed find(String id) {
+        return listed(conversation(id));
+    }
+
+    @Override
+    public Revoked revoke(String id, UnaryOperator<List<Grant>> choice) {
+        SlothConversation conversation = conversation(id);
+        GrantStore grants = store.grants(conversation.id());
+        List<Grant> revoked = Revoking.chosen(grants.read(), choice, grants::apply);
+        List<String> warnings = new ArrayList<>();
+        if (!revoked.isEmpty()) {
+            warnings.add(WRITE_BACK);
+            Grants project =
+                    store.projectLists(conversation).map(GrantStore::read).orElse(Grants.NONE);
+            revoked.stream()
+                    .filter(grant -> project.holds(Side.ALLOW, grant.entry()))
+                    .forEach(grant -> warnings.add("the project's allow-list still has: " + EntryText.of(grant)));
+        }
+        return new Revoked(conversation.id(), revoked, warnings);
+    }
+
+    private SlothConversation conversation(String id) {
+        return Optional.ofNullable(Listed.number(id))
+                .flatMap(store::find)
+                .orElseThrow(() -> new BadInput("no conversation " + id + " in " + store.path()));
+    }
+
+    private Listed listed(SlothConversation conversation) {
+        Stream<String> returned =
+                store.returnedTo(conversation).stream().map(grant -> "a revoked grant is back: " + EntryText.of(grant));
+        return new Listed(
+                conversation.id(),
+                "gaunt-sloth",
+                null,
+                conversation.title(),
+                conversation.project(),
+                conversation.activeAt(),
+                conversation.document(),
+                conversation.problem(),
+                Stream.concat(Stream.ofNullable(conversation.warning()), returned)
+                        .toList());
+    }
+}

@@ -1,0 +1,55 @@
+package countersign.history;
+
+import countersign.grant.Dialect;
+import countersign.grant.GrantDocument;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Conversations together with their grants documents. Every method throws {@link StoreFailure} on failure. */
+public final class ConversationDocuments {
+    public record Row(ConversationSummary summary, GrantDocument document) {}
+
+    private static final int BATCH = 1000;
+    private static final String SELECT = "SELECT * FROM conversations WHERE ";
+
+    private final Database database;
+
+    public ConversationDocuments(Database database) {
+        this.database = database;
+    }
+
+    /** Whether the path is a Countersign database, and not some other program's store. Only reads. */
+    public static boolean areIn(Path path) {
+        return Files.isRegularFile(path)
+                && Visit.reading(path, sql -> sql.number("PRAGMA application_id")) == Schema.APPLICATION_ID;
+    }
+
+    /** By descending number, which no activity meanwhile can reorder. Fetched in batches as the stream is consumed. */
+    public Stream<Row> all() {
+        return Stream.iterate(
+                        below(Long.MAX_VALUE),
+                        rows -> !rows.isEmpty(),
+                        rows -> below(rows.getLast().summary().number()))
+                .flatMap(List::stream);
+    }
+
+    /** Those with this number or this id from an agent. Two agents may use the same id. */
+    public List<Row> matching(@Nullable Long number, @Nullable String session) {
+        return database.browser()
+                .list(SELECT + "id = ? OR session = ? ORDER BY id", ConversationDocuments::row, number, session);
+    }
+
+    private List<Row> below(long number) {
+        return database.browser()
+                .list(SELECT + "id < ? ORDER BY id DESC LIMIT ?", ConversationDocuments::row, number, BATCH);
+    }
+
+    private static Row row(ResultSet row) throws SQLException {
+        return new Row(ConversationQueries.summary(row), ConversationTable.document(row, Dialect.COUNTERSIGN));
+    }
+}
