@@ -29,7 +29,7 @@ import javafx.scene.shape.Rectangle;
 public final class CodeView extends Region {
     private static final double PAD = 8;
     private static final double BAR = 12;
-    private static final int MIN_ROWS = 5;
+    private static final int MIN_ROWS = 4;
     private static final int MAX_PREFERRED_ROWS = 60;
     private static final int PINNED_ROWS = 2;
 

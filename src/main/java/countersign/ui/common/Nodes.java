@@ -67,6 +67,14 @@ public final class Nodes {
         return button;
     }
 
+    public static Tooltip longTip(String text) {
+        var tip = new Tooltip(text);
+        tip.setWrapText(true);
+        tip.setMaxWidth(640);
+        tip.setShowDuration(javafx.util.Duration.INDEFINITE);
+        return tip;
+    }
+
     public static HBox row(double spacing, Node... children) {
         var row = new HBox(spacing, children);
         row.setAlignment(Pos.CENTER_LEFT);

@@ -134,6 +134,8 @@ public final class AnswersController {
         String lasts = Lifetimes.of(choice, first, durable);
         try {
             List<Entry> entries = draft.card().isBatch() ? draft.card().exact() : draft.entries(choice, 0);
+            // Several patterns may not fit their fields, so here they get all the lines that they need.
+            stored.setWrapText(draft.width() == Width.SIMILAR || draft.refusePrefix());
             stored.setText(listed(entries, EntryText::of, "; "));
             storedJson.setText(listed(entries, entry -> Json.compact(EntryJson.write(entry)), " "));
             lasts += choice == Choice.DENY_ALWAYS

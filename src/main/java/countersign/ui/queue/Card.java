@@ -1,10 +1,14 @@
 package countersign.ui.queue;
 
+import countersign.call.Subject;
 import countersign.gate.Console;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.grant.Entry;
 import countersign.match.Proposals;
+import countersign.match.RuleSet;
+import countersign.match.Verdict;
+import countersign.text.Json;
 import countersign.text.Visible;
 import countersign.ui.reading.Reading;
 import java.util.List;
@@ -37,7 +41,7 @@ record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry>
                 readings.getFirst(),
                 exact,
                 Proposals.similar(call.subject(), console.rules().of(call)),
-                call.subject().isShell() ? Proposals.refusalPrefix(call.subject()) : List.of());
+                refusalPrefix(console, call));
     }
 
     Pending first() {
@@ -84,5 +88,23 @@ record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry>
                                 call.conversation().id().agentName(),
                                 call.request().cwd()),
                 400);
+    }
+
+    /** The parts of a chain that the person has already granted are not what they mean to refuse. */
+    private static List<Entry> refusalPrefix(Console console, Pending call) {
+        if (!call.subject().isShell()) {
+            return List.of();
+        }
+        List<RuleSet> rules = console.rules().of(call);
+        List<Entry> all = Proposals.refusalPrefix(call.subject());
+        List<Entry> ungranted = all.stream()
+                .filter(prefix -> {
+                    var bare = new Subject(
+                            call.call().withInput(Json.object().put("command", prefix.pattern())),
+                            call.subject().site());
+                    return console.rules().policy().decide(bare, rules).kind() != Verdict.Kind.ALLOW;
+                })
+                .toList();
+        return ungranted.isEmpty() ? all : ungranted;
     }
 }

@@ -82,6 +82,9 @@ public final class CardController {
     private ScrollPane body;
 
     @FXML
+    private ScrollPane calloutPane;
+
+    @FXML
     private VBox callouts;
 
     @FXML
@@ -108,7 +111,8 @@ public final class CardController {
         Nodes.showWhen(editor, model.editing);
         Nodes.showWhen(code, model.editing.not());
         Nodes.showWhen(parts, model.editing.not().and(Bindings.isNotEmpty(parts.getChildren())));
-        Nodes.showWhen(callouts, Bindings.isNotEmpty(callouts.getChildren()));
+        calloutPane.prefViewportHeightProperty().bind(callouts.heightProperty());
+        Nodes.showWhen(calloutPane, Bindings.isNotEmpty(callouts.getChildren()));
         model.editing.subscribe((_, editing) -> {
             if (editing) {
                 editor.requestFocus();
@@ -148,6 +152,7 @@ public final class CardController {
         callouts.getChildren()
                 .setAll(card.reading().callouts().stream().map(this::callout).toList());
         body.setVvalue(0);
+        calloutPane.setVvalue(0);
         showTimeLeft();
         clock.play();
     }
@@ -190,6 +195,10 @@ public final class CardController {
                 : prospects.draft().card().first().subject().script().text();
         Stream<PartCover> ordered =
                 all.size() > MAX_PARTS ? all.stream().sorted(Comparator.comparing(PartCover::isCovered)) : all.stream();
+        if (all.stream().noneMatch(PartCover::isCovered) && !all.isEmpty()) {
+            parts.getChildren().setAll(Nodes.label("All " + all.size() + " parts are new.", "caption"));
+            return;
+        }
         parts.getChildren()
                 .setAll(ordered.limit(MAX_PARTS)
                         .map(part -> part(part, command))

@@ -14,6 +14,9 @@ import javafx.scene.layout.HBox;
 
 /** One width on the card: its key written out or its patterns to edit, and how many waiting calls it would settle. */
 final class WidthRow extends HBox {
+    private static final int ONE_LINE = 38;
+    private static final int MAX_TIP = 2000;
+
     private final Width width;
     private final CardViewModel model;
     private final HBox middle = Nodes.stretched(Nodes.row(4));
@@ -69,7 +72,11 @@ final class WidthRow extends HBox {
                     Visible.line(card.key(width), maxKey),
                     card.offers(width) && !card.isBatch() ? "mono" : "caption",
                     "key");
-            key.setWrapText(true);
+            if (key.getText().length() > ONE_LINE) {
+                key.setWrapText(true);
+                key.getStyleClass().add("long");
+                key.setTooltip(Nodes.longTip(Visible.line(card.key(width), MAX_TIP)));
+            }
             middle.getChildren().setAll(Nodes.stretched(key));
         }
     }

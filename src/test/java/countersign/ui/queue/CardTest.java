@@ -62,6 +62,7 @@ class CardTest extends WindowTest {
         var chain = ask(bash("git status && npm run lint 2>&1 | tail -n 5"));
         awaitText("covered: git status");
         awaitText("new: tail -n 5");
+        awaitText("refuses all that starts with “npm run lint”");
         alt(KeyCode.DIGIT2);
         screenshot("chain");
         click("#session");
