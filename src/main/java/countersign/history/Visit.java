@@ -22,7 +22,7 @@ public final class Visit {
      */
     public static <T> T reading(Path file, Function<Sql, T> work) {
         boolean journal = Files.exists(Path.of(file + "-journal")) || Files.exists(Path.of(file + "-wal"));
-        try (Sql sql = connect(file, journal)) {
+        try (Sql sql = connect(file, file.toString(), journal)) {
             sql.script("PRAGMA query_only = ON");
             return work.apply(sql);
         } catch (Sql.Failure e) {
@@ -34,17 +34,18 @@ public final class Visit {
         }
     }
 
-    public static <T> T writing(Path file, Function<Sql, T> work) {
-        try (Sql sql = connect(file, false)) {
+    /** {@code name} is what to call the database in messages. */
+    public static <T> T writing(Path file, String name, Function<Sql, T> work) {
+        try (Sql sql = connect(file, name, false)) {
             return work.apply(sql);
         }
     }
 
-    private static Sql connect(Path file, boolean readOnly) {
+    private static Sql connect(Path file, String name, boolean readOnly) {
         var config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_MILLIS);
         config.setReadOnly(readOnly);
         config.resetOpenMode(SQLiteOpenMode.CREATE);
-        return new Sql(Sql.uri(file), file.toString(), config);
+        return new Sql(Sql.uri(file), name, config);
     }
 }

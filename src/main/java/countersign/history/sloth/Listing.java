@@ -76,10 +76,10 @@ final class Listing {
                             project,
                             batch);
             if (!rows.isEmpty() && rows.getLast().index().id() < spansFrom) {
-                // Without an index any range costs a pass over all turns, so that pass is made once for all batches.
+                // Without an index any range costs a pass over all turns, so the second pass serves all later batches.
                 loadSpans(
                         tables,
-                        batch == 1 || tables.indexTurns()
+                        from == highest || tables.indexTurns()
                                 ? rows.getLast().index().id()
                                 : Long.MIN_VALUE,
                         from);

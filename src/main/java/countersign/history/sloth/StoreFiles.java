@@ -46,7 +46,9 @@ record StoreFiles(Path path) {
     <T> T write(Function<Tables, T> work) {
         Markers.refuseWriting(path);
         Path file = database();
-        return Visit.writing(file, sql -> work.apply(checked(sql, file)));
+        // SQLite does not say whether it was the index or the attached record file that failed.
+        String name = file.equals(path) ? path.toString() : "A file in " + path;
+        return Visit.writing(file, name, sql -> work.apply(checked(sql, file)));
     }
 
     static void requireVersion(Path file, long version, int known) {

@@ -10,6 +10,7 @@ import countersign.rig.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -139,6 +140,34 @@ class SlothStoreTest {
             other.script("BEGIN EXCLUSIVE");
             assertRefused(stores.path(), "locked by another program");
         }
+    }
+
+    @Test
+    void leavesAnInterruptedWriteForGauntSlothToRecover() throws IOException {
+        Stores stores = stores(Layout.FILE).add(1, "/a", null, "First");
+        Path crashed = folder.resolve("crashed.db");
+        try (Sql other = Stores.connect(stores.path())) {
+            // More than the cache holds, so the database file is changed before the commit.
+            other.script("PRAGMA cache_size = 1; BEGIN; UPDATE sessions SET response = hex(zeroblob(200000))");
+            Files.copy(stores.path(), crashed);
+            Files.copy(Path.of(stores.path() + "-journal"), Path.of(crashed + "-journal"));
+        }
+        Map<Path, String> before = Stores.contents(folder);
+
+        assertRefused(crashed, "interrupted write");
+        assertThat(Stores.contents(folder)).isEqualTo(before);
+    }
+
+    @Test
+    void aSearchSeesARecordFileThatChangedSinceTheLast() throws IOException {
+        Stores stores = stores(Layout.FOLDER).add(1, "/a", null, "First");
+        Files.setLastModifiedTime(stores.record(1), FileTime.from(Instant.now().minusSeconds(60)));
+        SlothStore store = SlothStore.open(stores.path());
+        assertThat(store.page("deploy", null, false, null, 9)).isEmpty();
+
+        Stores.run(stores.record(1), "UPDATE conversation_records SET grants = ?", Stores.allowing("deploy"));
+
+        assertThat(ids(store.page("deploy", null, false, null, 9))).containsExactly(1L);
     }
 
     @Test
