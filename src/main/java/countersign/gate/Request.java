@@ -42,7 +42,11 @@ public record Request(
         /** The agent can be told to ask in its own prompt. */
         HAND_BACK,
         /** The request does not show all that would run, so no grant may allow it or be made from it. */
-        ONCE_ONLY
+        ONCE_ONLY,
+        /** With "Review everything" on, this call is asked when it is screened. Never set for a read-only tool. */
+        REVIEWABLE,
+        /** The agent is in a mode in which it would run this call by its own rules, without asking anyone. */
+        UNATTENDED
     }
 
     public Request {
