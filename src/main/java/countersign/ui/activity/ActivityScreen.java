@@ -188,7 +188,7 @@ public final class ActivityScreen implements Screen {
     }
 
     private void bindList() {
-        new CallRows(calls, model.list).bind();
+        new CallRows(calls, model.list, model.standings).bind();
         Nodes.showText(problem, model.list.problem);
         Nodes.showWhen(newer, model.list.hasNewer);
         newer.setOnAction(_ -> {

@@ -6,6 +6,7 @@ import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.ConversationTable;
+import countersign.history.RecordedCall;
 import countersign.project.Config;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -14,8 +15,10 @@ import countersign.ui.common.Tasks;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -23,6 +26,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
 import javafx.collections.ObservableSet;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +40,9 @@ final class ActivityViewModel {
 
     /** The selected call was pruned or deleted, or has not ended yet. */
     final BooleanProperty missing = new SimpleBooleanProperty();
+
+    /** What has become of the rules that the listed calls name, by id. */
+    final ObservableMap<Long, Standing> standings = FXCollections.observableHashMap();
 
     final ObservableSet<String> agents = FXCollections.observableSet(new LinkedHashSet<>());
     final ObservableSet<Path> projects = FXCollections.observableSet(new LinkedHashSet<>());
@@ -52,6 +59,7 @@ final class ActivityViewModel {
     private final Tasks tasks;
     private final CallQueries queries;
     private final Loader<Optional<OpenCall>> detail;
+    private final Loader<Map<Long, Standing>> marks;
     private final Loader<Choices> choices;
     private final Loader<Config> settings;
 
@@ -61,6 +69,7 @@ final class ActivityViewModel {
         this.queries = new CallQueries(console.database());
         this.list = new CallList(queries, tasks);
         this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
+        this.marks = new Loader<>(tasks, standings::putAll, list.problem::set);
         this.choices = new Loader<>(
                 tasks,
                 found -> {
@@ -75,11 +84,13 @@ final class ActivityViewModel {
             agents.add(call.conversation().agent());
             projects.add(call.project());
         }));
+        list.page.subscribe(this::loadStandings);
         filters.all.subscribe(_ -> showNewest());
     }
 
     /** The screen came into view, after who knows what was done on the others. */
     void resume() {
+        standings.clear();
         list.recheck();
         refresh();
         choices.load(() -> new Choices(queries.agents(), queries.projects()));
@@ -88,6 +99,7 @@ final class ActivityViewModel {
 
     void refresh() {
         list.refresh();
+        loadStandings();
         loadDetail();
     }
 
@@ -163,12 +175,24 @@ final class ActivityViewModel {
         filters.subject.set(subject);
     }
 
+    /** Of a long list, only the first page is looked at again, so that a refresh costs the same however far it goes. */
+    private void loadStandings() {
+        List<RecordedCall> calls = list.page.get().calls();
+        List<RecordedCall> due = IntStream.range(0, calls.size())
+                .filter(i -> i < CallList.PAGE
+                        || calls.get(i).rules().stream().anyMatch(rule -> !standings.containsKey(rule.id())))
+                .mapToObj(calls::get)
+                .toList();
+        marks.load(() -> Standings.of(due, console));
+    }
+
     private void loadDetail() {
         Long id = list.selected.get();
         detail.load(() -> id == null ? Optional.empty() : queries.detail(id).map(found -> OpenCall.of(found, console)));
     }
 
     private void showDetail(Optional<OpenCall> found) {
+        found.ifPresent(call -> standings.putAll(call.standings()));
         missing.set(found.isEmpty() && list.selected.get() != null);
         if (!found.equals(Optional.ofNullable(open.get()))) {
             open.set(found.orElse(null));

@@ -69,7 +69,7 @@ public final class CallController {
     @FXML
     void initialize() {
         Nodes.showWhen(pane, model.open.isNotNull());
-        Nodes.showWhen(altered, model.open.map(open -> !open.detail().whole()).orElse(false));
+        altered.managedProperty().bind(altered.visibleProperty());
         model.open.subscribe(open -> {
             if (open != null) {
                 show(open);
@@ -87,9 +87,10 @@ public final class CallController {
         rules.getChildren()
                 .setAll(call.rules().stream()
                         .map(rule ->
-                                rule(call, rule, requireNonNull(open.standings().get(rule))))
+                                rule(call, rule, requireNonNull(open.standings().get(rule.id()))))
                         .toList());
         input.listingProperty().set(open.listing());
+        altered.setVisible(!detail.whole());
         conversation.setText(call.conversationLabel());
         conversation.setOnAction(_ -> navigator.showConversation(call.conversation()));
         conversationCalls.setOnAction(_ -> navigator.showCallsOf(call.conversation()));

@@ -9,7 +9,9 @@ import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
 import java.util.List;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.collections.ObservableList;
+import javafx.collections.ObservableMap;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -24,15 +26,17 @@ final class CallRows {
 
     private final ListView<RecordedCall> view;
     private final CallList model;
+    private final ObservableMap<Long, Standing> standings;
     private boolean filling;
 
-    CallRows(ListView<RecordedCall> view, CallList model) {
+    CallRows(ListView<RecordedCall> view, CallList model, ObservableMap<Long, Standing> standings) {
+        this.standings = standings;
         this.view = view;
         this.model = model;
     }
 
     void bind() {
-        Nodes.cells(view, CallRows::row, CallRows::spoken);
+        Nodes.cells(view, this::row, CallRows::spoken);
         view.getSelectionModel().selectedItemProperty().subscribe((_, call) -> {
             if (!filling) {
                 model.selected.set(call == null ? null : call.id());
@@ -86,12 +90,18 @@ final class CallRows {
         filling = false;
     }
 
-    private static Node row(RecordedCall call) {
+    private Node row(RecordedCall call) {
+        Label mark = Nodes.tag("", "chip");
+        Nodes.showText(mark, Bindings.createStringBinding(() -> Standing.mark(call, standings), standings));
         Label tool = Nodes.tag(Visible.line(call.tool(), 28), "text-bold", "tool");
         return new VBox(
                 2,
                 Nodes.row(8, tool, Nodes.stretched(Nodes.label(Visible.line(call.gist(), MAX_GIST), "mono"))),
-                Nodes.row(6, outcome(call.decision()), Nodes.stretched(Nodes.label(Wording.namedCause(call), "cause"))),
+                Nodes.row(
+                        6,
+                        outcome(call.decision()),
+                        Nodes.stretched(Nodes.label(Wording.namedCause(call), "cause")),
+                        mark),
                 Nodes.row(
                         8,
                         Nodes.stretched(Nodes.label(

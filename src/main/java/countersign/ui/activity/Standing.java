@@ -1,23 +1,20 @@
 package countersign.ui.activity;
 
-import countersign.gate.Console;
-import countersign.grant.GrantStore;
-import countersign.grant.Grants;
+import static java.util.stream.Collectors.joining;
+
 import countersign.grant.Side;
 import countersign.history.RecordedCall;
 import countersign.history.RecordedRule;
-import countersign.history.RuleId;
-import countersign.match.Origin;
-import countersign.match.Rule;
-import countersign.match.RuleSet;
+import java.util.List;
+import java.util.Map;
 
-/** What has become of a rule that the record names. */
+/** What has become of a rule that the record names. An edit makes a new rule, so the old one counts as gone. */
 enum Standing {
     IN_FORCE("In force"),
-    ENDED("Ended or revoked"),
-    REVOKED("Revoked or changed"),
-    LIFTED("Lifted or changed"),
-    REMOVED("Removed or changed"),
+    ENDED("Ended"),
+    REVOKED("Revoked"),
+    LIFTED("Lifted"),
+    REMOVED("Removed"),
     UNKNOWN("Cannot be read now");
 
     private final String label;
@@ -30,29 +27,7 @@ enum Standing {
         return label;
     }
 
-    /** Looks in the place where the rule was kept, so it may touch the disk. */
-    static Standing of(RecordedRule rule, RecordedCall call, Console console) {
-        RuleSet now = switch (rule.origin()) {
-            case CONFIG -> console.rules().config().rules();
-            case PROJECT -> console.projects().at(call.project()).rules();
-            case CONVERSATION ->
-                rulesIn(
-                        console.conversations()
-                                .get(call.conversation(), call.project())
-                                .grants(),
-                        rule.origin());
-            case TURN ->
-                console.conversations()
-                        .find(call.conversation())
-                        .map(live -> rulesIn(live.turn(), rule.origin()))
-                        .orElse(RuleSet.EMPTY);
-        };
-        if (now.rules().stream().anyMatch(kept -> RuleId.of(kept, call.conversation(), call.project()) == rule.id())) {
-            return IN_FORCE;
-        }
-        if (now.doubt() != null) {
-            return UNKNOWN;
-        }
+    static Standing gone(RecordedRule rule) {
         return switch (rule.origin()) {
             case TURN -> ENDED;
             case CONFIG -> REMOVED;
@@ -60,8 +35,17 @@ enum Standing {
         };
     }
 
-    private static RuleSet rulesIn(GrantStore store, Origin origin) {
-        Grants stored = store.read();
-        return new RuleSet(Rule.allOf(origin, stored), stored.problem());
+    /** What a call's row says of its rules; empty while they all stand. */
+    static String mark(RecordedCall call, Map<Long, Standing> standings) {
+        List<Standing> found = call.rules().stream()
+                .map(rule -> standings.getOrDefault(rule.id(), IN_FORCE))
+                .distinct()
+                .toList();
+        if (found.stream().allMatch(IN_FORCE::equals)) {
+            return "";
+        }
+        return found.contains(IN_FORCE)
+                ? "Partly in force"
+                : found.stream().map(Standing::label).collect(joining(", "));
     }
 }

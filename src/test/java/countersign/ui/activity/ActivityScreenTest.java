@@ -120,6 +120,21 @@ class ActivityScreenTest extends WindowTest {
     }
 
     @Test
+    void marksTheCallsOfAGrantThatHasEnded() throws IOException {
+        calls.answer("make build", Choice.TURN);
+        calls.run("make build");
+        awaitText("Turn grant: the command make build");
+        assertThat(shownText()).doesNotContain("Ended");
+
+        console().conversations().turnStarted(RecordingConsole.FIRST, project, "2", null);
+        awaitText("Ended");
+        click("You answered This turn");
+        awaitText("Turn grant made by this answer");
+        assertThat(isUsable(".open-grant")).isFalse();
+        screenshot("activity-ended");
+    }
+
+    @Test
     void savesHowLongCallsAreKept() {
         awaitText("90");
         robot.doubleClickOn("#keepDays").write("14", 0);
