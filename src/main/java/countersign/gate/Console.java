@@ -65,6 +65,10 @@ public final class Console implements AutoCloseable {
         return rules;
     }
 
+    public Reviewing reviewing() {
+        return new Reviewing(rules, this::changed);
+    }
+
     public Offers offers() {
         return offers;
     }

@@ -32,6 +32,7 @@ public final class Conversation {
     private final Deque<Screened> screened = new ArrayDeque<>();
     private volatile @Nullable String title;
     private volatile @Nullable Site lastSite;
+    private boolean seenUnattended;
     private @Nullable Instant heard;
     private @Nullable String turnId;
     private ToolGrantSet turn = new ToolGrantSet();
@@ -86,6 +87,13 @@ public final class Conversation {
         boolean away = heard == null;
         heard = Instant.now();
         return away;
+    }
+
+    /** True once in each run of the console, so that the person is told once. */
+    synchronized boolean firstUnattended() {
+        boolean first = !seenUnattended;
+        seenUnattended = true;
+        return first;
     }
 
     synchronized Instant lastHeard() {

@@ -29,6 +29,7 @@ public final class Gate {
     private final Conversations conversations;
     private final WaitingCalls waiting;
     private final ActivityLog activity;
+    private final Notices notices;
     private final Keeper keeper;
     private final Runnable changed;
 
@@ -45,6 +46,7 @@ public final class Gate {
         this.conversations = conversations;
         this.waiting = waiting;
         this.activity = activity;
+        this.notices = notices;
         this.keeper = new Keeper(notices);
         this.changed = changed;
     }
@@ -64,7 +66,12 @@ public final class Gate {
             keeper.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
         }
         Verdict verdict = rules.decide(pending);
-        if (screening && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
+        if (screening
+                && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)
+                && !isReviewed(request)) {
+            if (request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {
+                notices.post(new Notice.Unattended(conversation.id(), conversation.label()));
+            }
             conversation.remember(new Conversation.Screened(request.call().digest(), pending.id(), request.callId()));
             waiting.end(pending, new Outcome(Decision.PASS, By.AGENT, "Left to the agent's own rules."), List.of());
         } else if (isFinal(verdict)) {
@@ -125,17 +132,19 @@ public final class Gate {
         Set<Entry> made = granted.collect(Collectors.toSet());
         if (!made.isEmpty()) {
 
-            waiting.list().forEach(pending -> settle(pending, made::contains));
+            waiting.list()
+                    .forEach(pending ->
+                            settle(pending, rule -> rule.origin() != Origin.CONFIG && made.contains(rule.entry())));
         }
         changed.run();
     }
 
     /** A waiting call is allowed only by a grant just made in the window, never by a file that changed meanwhile. */
-    private void settle(Pending pending, Predicate<Entry> isNew) {
+    private void settle(Pending pending, Predicate<Rule> isNew) {
         Verdict verdict = rules.decide(pending);
         boolean settled = verdict.kind() == Verdict.Kind.DENY
                 || (verdict.kind() == Verdict.Kind.ALLOW
-                        && verdict.rules().stream().map(Rule::entry).anyMatch(isNew));
+                        && verdict.rules().stream().anyMatch(isNew));
         if (settled && waiting.claim(pending)) {
             end(pending, verdict);
         }
@@ -149,6 +158,10 @@ public final class Gate {
                 .orElse(Origin.CONFIG);
         Decision decision = verdict.kind() == Verdict.Kind.ALLOW ? Decision.ALLOW : Decision.DENY;
         waiting.end(pending, new Outcome(decision, By.valueOf(origin.name()), verdict.reason()), verdict.rules());
+    }
+
+    private boolean isReviewed(Request request) {
+        return request.has(Request.Trait.REVIEWABLE) && rules.config().hooks().reviews(request.conversation());
     }
 
     private static boolean isFinal(Verdict verdict) {

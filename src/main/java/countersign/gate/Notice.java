@@ -8,6 +8,9 @@ import java.util.List;
 public sealed interface Notice {
     record Problem(String text) implements Notice {}
 
+    /** An agent is running calls that nobody is asked about. */
+    record Unattended(ConversationId conversation, String title) implements Notice {}
+
     /** A conversation came back, and these grants with it. */
     record Restored(ConversationId conversation, String title, List<Grant> allow, List<Grant> deny) implements Notice {}
 }

@@ -39,7 +39,7 @@ public final class Notices {
             if (shown.add(notice) && shown.size() > MAX) {
                 // A run of resumes must not push out word of a problem.
                 shown.remove(shown.stream()
-                        .filter(Notice.Restored.class::isInstance)
+                        .filter(old -> !(old instanceof Notice.Problem))
                         .findFirst()
                         .orElse(shown.getFirst()));
             }

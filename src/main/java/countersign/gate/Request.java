@@ -72,6 +72,13 @@ public record Request(
         }
     }
 
+    /** The same request, waiting no longer than this. */
+    public Request within(Duration limit) {
+        return limit.compareTo(timeout) >= 0
+                ? this
+                : new Request(conversation, turn, cwd, call, callId, subagent, limit, stage, traits);
+    }
+
     public boolean has(Trait trait) {
         return traits.contains(trait);
     }

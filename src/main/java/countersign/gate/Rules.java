@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Gathers the rules that bear on a call, each as it stands at this moment, and applies them. */
 public final class Rules {
@@ -43,8 +44,12 @@ public final class Rules {
      * @throws StoreFailure if the file cannot be read or written; it is left as it was
      */
     public Config keepDays(int days) {
-        config.update(now -> Optional.of(now.withKeepDays(days)));
+        configure(json -> json.withObjectProperty("history").put("keepDays", days));
         return config();
+    }
+
+    void configure(Consumer<ObjectNode> change) {
+        config.update(now -> Optional.of(now.edited(change)));
     }
 
     public List<RuleSet> of(Conversation conversation, @Nullable ToolGrantSet turn) {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -25,26 +26,32 @@ import tools.jackson.databind.node.ObjectNode;
  * @param problems what could not be understood, each naming its place in the file
  */
 public record Config(
-        @Nullable ObjectNode json, boolean historyEnabled, int keepDays, RuleSet rules, List<String> problems) {
+        @Nullable ObjectNode json,
+        boolean historyEnabled,
+        int keepDays,
+        HookSettings hooks,
+        RuleSet rules,
+        List<String> problems) {
     private static final int DEFAULT_KEEP_DAYS = 90;
 
     public static JsonFile<Config> file(Path path) {
         return new JsonFile<>(path, json -> read(json, path), Config::unreadable);
     }
 
-    /** The file's content with this one setting changed. An unreadable file is refused, lest it be overwritten. */
-    public ObjectNode withKeepDays(int days) {
+    /** The file's content with a change made to it. An unreadable file is refused, lest it be overwritten. */
+    public ObjectNode edited(Consumer<ObjectNode> change) {
         if (json == null) {
             throw new StoreFailure(problems.getFirst());
         }
         ObjectNode edited = json.deepCopy();
-        edited.withObjectProperty("history").put("keepDays", days);
+        change.accept(edited);
         return edited;
     }
 
     private static Config unreadable(String cause) {
         // Nothing is pruned while the setting that governs it is unknown.
-        return new Config(null, true, Integer.MAX_VALUE, new RuleSet(List.of(), cause), List.of(cause));
+        return new Config(
+                null, true, Integer.MAX_VALUE, HookSettings.DEFAULT, new RuleSet(List.of(), cause), List.of(cause));
     }
 
     private static Config read(JsonNode json, Path path) {
@@ -69,7 +76,12 @@ public record Config(
         List<String> problems = new ArrayList<>();
         RuleSet rules = rules(section(root, "approvals", List.of("allow", "deny", "escalate")), path, problems);
         return new Config(
-                root, enabled.booleanValue(true), keepDays.intValue(DEFAULT_KEEP_DAYS), rules, List.copyOf(problems));
+                root,
+                enabled.booleanValue(true),
+                keepDays.intValue(DEFAULT_KEEP_DAYS),
+                HookSettings.read(section(root, "hooks", HookSettings.KEYS)),
+                rules,
+                List.copyOf(problems));
     }
 
     private static RuleSet rules(JsonNode approvals, Path path, List<String> problems) {

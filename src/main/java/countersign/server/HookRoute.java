@@ -27,7 +27,7 @@ final class HookRoute implements Route {
     public CompletableFuture<Reply> answer(ByteBuffer body) {
         return switch (agent.read(Json.parseUtf8(body))) {
             case HookEvent.Call(Request request) ->
-                Reply.when(console.gate().submit(request), outcome -> agent.reply(request.stage(), outcome));
+                Reply.when(console.gate().submit(limited(request)), outcome -> agent.reply(request.stage(), outcome));
             case HookEvent.News news -> {
                 news.tell(console.conversations());
                 yield CompletableFuture.completedFuture(Reply.ok(Json.object()));
@@ -39,5 +39,9 @@ final class HookRoute implements Route {
     public Refuser refuser(ByteBuffer body) {
         HookRefusal refusal = HookRefusal.of(agent, announced, body);
         return (_, cause) -> Reply.ok(refusal.because(cause));
+    }
+
+    private Request limited(Request request) {
+        return console.rules().config().hooks().expiry().map(request::within).orElse(request);
     }
 }

@@ -21,7 +21,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class Banner extends HBox {
     private static final int MAX_LISTED = 6;
 
-    Banner(Notice notice, Runnable dismiss, Navigator navigator) {
+    Banner(Notice notice, MainViewModel model, Navigator navigator) {
         getStyleClass().add("banner");
         switch (notice) {
             case Notice.Problem(String text) -> {
@@ -30,6 +30,21 @@ final class Banner extends HBox {
                         .addAll(
                                 Nodes.icon(Feather.ALERT_TRIANGLE),
                                 Nodes.stretched(Nodes.paragraph(Visible.line(text, 600))));
+            }
+            case Notice.Unattended unattended -> {
+                getStyleClass().add("restored");
+                String text = unattended.conversation().agentName() + " runs calls by its own rules in “"
+                        + Visible.shorten(unattended.title(), 60) + "”. Your refusals hold, but you are not asked.";
+                getChildren()
+                        .addAll(
+                                Nodes.icon(Feather.EYE_OFF),
+                                Nodes.stretched(Nodes.paragraph(text)),
+                                Nodes.button(
+                                        "Review this conversation",
+                                        () -> model.reviewEverything(unattended, false),
+                                        Styles.SMALL),
+                                Nodes.button(
+                                        "Review all", () -> model.reviewEverything(unattended, true), Styles.SMALL));
             }
             case Notice.Restored restored -> {
                 getStyleClass().add("restored");
@@ -43,7 +58,7 @@ final class Banner extends HBox {
                                         Styles.SMALL));
             }
         }
-        getChildren().add(Nodes.iconButton(Feather.X, "Dismiss", dismiss));
+        getChildren().add(Nodes.iconButton(Feather.X, "Dismiss", () -> model.dismiss(notice)));
     }
 
     private static VBox listing(Notice.Restored restored) {

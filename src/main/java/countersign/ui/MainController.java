@@ -73,7 +73,7 @@ public final class MainController {
         banners.getChildren()
                 .setAll(notices.stream()
                         .limit(MAX_BANNERS)
-                        .map(notice -> new Banner(notice, () -> model.dismiss(notice), navigator))
+                        .map(notice -> new Banner(notice, model, navigator))
                         .toList());
         if (notices.size() > MAX_BANNERS) {
             HBox more = Nodes.row(

@@ -19,9 +19,11 @@ final class MainViewModel {
     final ObjectProperty<List<Notice>> notices = new SimpleObjectProperty<>(List.of());
 
     private final Console console;
+    private final Tasks tasks;
 
     MainViewModel(Console console, Tasks tasks) {
         this.console = console;
+        this.tasks = tasks;
         console.watch(tasks.coalesced(this::refresh));
         refresh();
     }
@@ -30,10 +32,23 @@ final class MainViewModel {
         console.notices().dismiss(notice);
     }
 
+    void reviewEverything(Notice.Unattended notice, boolean wholeAgent) {
+        tasks.write(
+                () -> {
+                    if (wholeAgent) {
+                        console.reviewing().set(notice.conversation().agent(), true);
+                    } else {
+                        console.reviewing().set(notice.conversation(), true);
+                    }
+                    return notice;
+                },
+                this::dismiss);
+    }
+
     private void refresh() {
         waiting.set(console.waiting().count());
         notices.set(console.notices().list().reversed().stream()
-                .sorted(Comparator.comparing(Notice.Restored.class::isInstance))
+                .sorted(Comparator.comparing(notice -> !(notice instanceof Notice.Problem)))
                 .toList());
     }
 }

@@ -21,6 +21,7 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
@@ -49,6 +50,9 @@ public final class QueueController {
     private Label grantsOf;
 
     @FXML
+    private Hyperlink reviewEverything;
+
+    @FXML
     private ListView<InForce> grants;
 
     @FXML
@@ -74,6 +78,8 @@ public final class QueueController {
         empty.visibleProperty().bind(Bindings.isEmpty(model.rows));
         Nodes.showWhen(sidePanel, model.conversation.isNotNull());
 
+        Nodes.showWhen(reviewEverything, model.reviewed);
+        reviewEverything.setOnAction(_ -> model.stopReviewing());
         grants.setItems(model.inForce);
         Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
         grants.setOnKeyPressed(key -> {

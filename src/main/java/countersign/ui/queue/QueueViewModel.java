@@ -19,7 +19,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -40,15 +42,20 @@ final class QueueViewModel {
 
     final ObservableList<InForce> inForce = FXCollections.observableArrayList();
 
+    /** Whether "Review everything" is on for that conversation by itself. */
+    final BooleanProperty reviewed = new SimpleBooleanProperty();
+
     private final Console console;
     private final Tasks tasks;
     private final CardViewModel card;
     private final Loader<List<InForce>> grants;
+    private final Loader<Boolean> reviewing;
 
     QueueViewModel(Console console, Tasks tasks, CardViewModel card) {
         this.console = console;
         this.tasks = tasks;
         this.card = card;
+        this.reviewing = tasks.loader(reviewed::set);
         this.grants = tasks.loader(loaded -> {
             if (!loaded.equals(inForce)) {
                 inForce.setAll(loaded);
@@ -87,6 +94,19 @@ final class QueueViewModel {
         Conversation shown = conversation.get();
         if (shown != null) {
             grants.load(() -> inForce(shown));
+            reviewing.load(() -> console.reviewing().conversations().contains(shown.id()));
+        }
+    }
+
+    void stopReviewing() {
+        Conversation shown = conversation.get();
+        if (shown != null) {
+            tasks.write(
+                    () -> {
+                        console.reviewing().set(shown.id(), false);
+                        return false;
+                    },
+                    reviewed::set);
         }
     }
 

@@ -1,0 +1,66 @@
+package countersign.ui.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.gate.Request;
+import countersign.gate.Turn;
+import countersign.rig.Programs;
+import countersign.ui.WindowTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.EnumSet;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class ReviewEverythingTest extends WindowTest {
+    @Test
+    void theQueueSaysWhenAnAgentRunsUnattendedAndOffersToReviewIt() throws Exception {
+        assertThat(screen("first", "make", Request.Trait.UNATTENDED).join().decision())
+                .isEqualTo(Outcome.Decision.PASS);
+        awaitText("runs calls by its own rules");
+        screenshot("unattended");
+        click("Review this conversation");
+        until(() -> console().notices().list().isEmpty());
+        restart();
+
+        var asked = screen("first", "make");
+        click("#session");
+        assertThat(asked.join().decision()).isEqualTo(Outcome.Decision.ALLOW);
+        assertThat(screen("first", "make").join().by()).isEqualTo(Outcome.By.CONVERSATION);
+        assertThat(screen("second", "make").join().decision()).isEqualTo(Outcome.Decision.PASS);
+
+        click("#reviewEverything");
+        await().atMost(Programs.PATIENCE)
+                .until(() -> console().reviewing().conversations().isEmpty());
+        assertThat(screen("first", "make all").join().decision()).isEqualTo(Outcome.Decision.PASS);
+    }
+
+    @Test
+    void itCanBeOnForAWholeAgentAndKeepsTheRestOfTheConfiguration() throws IOException {
+        Files.writeString(home.config(), "{\"note\": 1.50, \"hooks\": {\"expirySeconds\": 30}}");
+        console().reviewing().set("claude", true);
+
+        assertThat(screen("any", "make")).isNotDone();
+        assertThat(home.config()).content().contains("\"note\": 1.50", "\"expirySeconds\": 30");
+        assertThat(console().notices().list()).isEmpty();
+    }
+
+    private CompletableFuture<Outcome> screen(String conversation, String command, Request.Trait... traits) {
+        return console()
+                .gate()
+                .submit(new Request(
+                        new ConversationId("claude", conversation),
+                        Turn.CURRENT,
+                        project,
+                        ToolCall.read(bash(command)),
+                        null,
+                        null,
+                        Programs.PATIENCE,
+                        Request.Stage.SCREEN,
+                        EnumSet.of(Request.Trait.REVIEWABLE, traits)));
+    }
+}
