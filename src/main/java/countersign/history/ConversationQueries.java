@@ -10,14 +10,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists and searches the recorded conversations. Every method throws {@link StoreFailure} on failure. */
 public final class ConversationQueries {
-    /** Up to this many matches are fetched and sorted. With more, reading from the newest on soon fills a page. */
-    private static final int FEW = 4000;
-
     private static final String SELECT =
             "SELECT id, agent, session, project, title, started_at, active_at, allow_count, deny_count FROM conversations";
 
@@ -34,25 +30,27 @@ public final class ConversationQueries {
     /** The most recently active first, beginning behind {@code after}. */
     public List<ConversationSummary> page(ConversationFilter filter, @Nullable ConversationSummary after, int limit) {
         catchUp();
+        // A plus before a column makes SQLite read from the newest on until the page is full, not sort every match.
         var where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
         List<Object> values = new ArrayList<>();
         List<String> words = filter.words();
         if (!words.isEmpty()) {
-            List<Long> matches = firstMatches(words);
-            if (matches.size() <= FEW) {
-                where.add("id IN (SELECT value FROM json_each(?))");
-                values.add(matches.toString());
+            String containsAll = String.join(" AND ", Collections.nCopies(words.size(), "instr(text, ?)"));
+            String trigrams = SearchIndex.query(words);
+            if (trigrams.isEmpty()) {
+                where.add("+id IN (SELECT conversation FROM search_texts WHERE " + containsAll + ")");
             } else {
-                where.add("(SELECT " + containsAll(words) + " FROM search_texts WHERE conversation = id)");
-                values.addAll(words);
+                where.add("+id IN (SELECT rowid FROM search_index WHERE search_index MATCH ?)");
+                where.add("(SELECT " + containsAll + " FROM search_texts WHERE conversation = id)");
+                values.add(trigrams);
             }
+            values.addAll(words);
         }
         if (after != null) {
             where.add("(active_at, id) < (?, ?)");
             values.addAll(List.of(after.activeAt().toEpochMilli(), after.number()));
         }
         if (filter.agent() != null) {
-            // The plus keeps SQLite from fetching and sorting all of an agent's conversations.
             where.add("+agent = ?");
             values.add(filter.agent());
         }
@@ -97,18 +95,6 @@ public final class ConversationQueries {
                 .list("SELECT DISTINCT " + column + " FROM conversations ORDER BY 1", row -> row.getString(1));
     }
 
-    /** In no order, and at most one more than {@link #FEW}. */
-    private List<Long> firstMatches(List<String> words) {
-        String query = SearchIndex.query(words);
-        String from = query.isEmpty() ? "search_texts WHERE " : "search_index WHERE search_index MATCH ? AND ";
-        return database.browser()
-                .list(
-                        "SELECT rowid FROM " + from + containsAll(words) + " LIMIT " + (FEW + 1),
-                        row -> row.getLong(1),
-                        Stream.concat(Stream.of(query).filter(text -> !text.isEmpty()), words.stream())
-                                .toArray());
-    }
-
     /** Takes in what another program wrote. */
     private void catchUp() {
         if (SearchIndex.isBehind(database.browser())) {
@@ -119,10 +105,6 @@ public final class ConversationQueries {
                 // A database that is locked or read-only can still be listed, and the next look tries again.
             }
         }
-    }
-
-    private static String containsAll(List<String> words) {
-        return String.join(" AND ", Collections.nCopies(words.size(), "instr(text, ?)"));
     }
 
     static ConversationSummary summary(ResultSet row) throws SQLException {
