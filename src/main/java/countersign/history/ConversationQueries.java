@@ -23,10 +23,6 @@ public final class ConversationQueries {
         this.database = database;
     }
 
-    public List<ConversationSummary> latest(int limit) {
-        return page(ConversationFilter.ALL, null, limit);
-    }
-
     /** The most recently active first, beginning behind {@code after}. */
     public List<ConversationSummary> page(ConversationFilter filter, @Nullable ConversationSummary after, int limit) {
         catchUp();

@@ -67,13 +67,12 @@ public final class MainWindow implements Navigator {
 
     @Override
     public void showConversation(ConversationId conversation) {
-        model.place.set(Place.CONVERSATIONS);
-        ((ConversationsScreen) screen(Place.CONVERSATIONS)).open(conversation);
+        conversations().open(conversation);
     }
 
     @Override
     public void showGrant(ConversationId conversation, long ruleId) {
-        showConversation(conversation);
+        conversations().open(conversation, ruleId);
     }
 
     @Override
@@ -97,6 +96,11 @@ public final class MainWindow implements Navigator {
         activity().showCallsOf(conversation);
     }
 
+    private ConversationsScreen conversations() {
+        model.place.set(Place.CONVERSATIONS);
+        return (ConversationsScreen) screen(Place.CONVERSATIONS);
+    }
+
     private ActivityScreen activity() {
         model.place.set(Place.ACTIVITY);
         return (ActivityScreen) screen(Place.ACTIVITY);
@@ -105,7 +109,7 @@ public final class MainWindow implements Navigator {
     private Screen screen(Place place) {
         return screens.computeIfAbsent(place, _ -> switch (place) {
             case QUEUE -> new QueueScreen(console, tasks);
-            case CONVERSATIONS -> new ConversationsScreen(console, tasks);
+            case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case ACTIVITY -> new ActivityScreen(console, tasks, this);
         });

@@ -46,6 +46,7 @@ public abstract class WindowTest {
     protected Path project;
     protected ServedConsole served;
     protected Stage stage;
+    protected MainWindow window;
 
     @BeforeEach
     void openConsole(@TempDir Path folder) throws Exception {
@@ -206,7 +207,8 @@ public abstract class WindowTest {
         robot.interact(() -> {
             Theme.LIGHT.apply();
             stage = new Stage();
-            new MainWindow(served.console(), stage).show();
+            window = new MainWindow(served.console(), stage);
+            window.show();
             stage.requestFocus();
         });
     }

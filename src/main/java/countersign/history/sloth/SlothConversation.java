@@ -1,15 +1,12 @@
 package countersign.history.sloth;
 
-import countersign.grant.EntryText;
 import countersign.grant.GrantDocument;
 import countersign.grant.Side;
+import countersign.history.SearchText;
 import countersign.text.Visible;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,13 +47,9 @@ public record SlothConversation(
         return !document.grants().isEmpty() || problem != null;
     }
 
-    boolean mentions(List<String> lowerCaseWords) {
-        Stream<String> grants = Side.granted().stream()
-                .flatMap(side -> document.grants().on(side).stream())
-                .map(EntryText::subject);
-        String text = Stream.concat(Stream.of(title, project).filter(Objects::nonNull), grants)
-                .collect(Collectors.joining("\n"))
-                .toLowerCase(Locale.ROOT);
-        return lowerCaseWords.stream().allMatch(text::contains);
+    /** {@code words} are those of {@link SearchText#words}. */
+    boolean mentions(List<String> words) {
+        String text = SearchText.of(Objects.toString(title, ""), Objects.toString(project, ""), document.grants());
+        return words.stream().allMatch(text::contains);
     }
 }

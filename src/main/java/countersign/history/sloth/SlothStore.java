@@ -3,10 +3,10 @@ package countersign.history.sloth;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Side;
+import countersign.history.SearchText;
 import countersign.project.Home;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,7 @@ public final class SlothStore {
             boolean withGrantsOnly,
             @Nullable SlothConversation after,
             int limit) {
-        List<String> words = List.of(search.toLowerCase(Locale.ROOT).strip().split("\\s+"));
+        List<String> words = SearchText.words(search);
         boolean filtered = withGrantsOnly || !search.isBlank();
         return new Listing(
                         files,

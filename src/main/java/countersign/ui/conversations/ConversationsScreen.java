@@ -1,76 +1,145 @@
 package countersign.ui.conversations;
 
-import atlantafx.base.theme.Styles;
 import countersign.call.ConversationId;
 import countersign.gate.Console;
-import countersign.grant.EntryText;
-import countersign.grant.Side;
-import countersign.history.ConversationSummary;
+import countersign.history.ConversationFilter;
+import countersign.text.Visible;
+import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
-import countersign.ui.common.GrantLabel;
+import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
-import countersign.ui.conversations.ConversationsViewModel.Item;
+import countersign.ui.grants.GrantsPane;
+import java.util.List;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
+import javafx.util.Duration;
 
-/** Binds the Conversations screen to its view-model. */
+/** The conversations of either source on the left, and the grants of one of them on the right. */
 public final class ConversationsScreen implements Screen {
+    /** For what no event announces: the writes of other programs. */
+    private static final Duration POLL = Duration.seconds(2);
+
+    private static final Duration RETELL_TIMES = Duration.seconds(30);
+
     private final ConversationsViewModel model;
+    private final GrantsPane grants;
+    private final ListController list;
+    private final DetailController detail;
     private final Parent root;
+    private final List<Timeline> timers;
     private boolean shown;
 
     @FXML
-    private ListView<ConversationSummary> conversations;
+    private ToggleButton ownSource;
 
     @FXML
-    private Label title;
+    private ToggleButton slothSource;
 
     @FXML
-    private ListView<Item> grants;
+    private Label storeName;
 
-    public ConversationsScreen(Console console, Tasks tasks) {
+    @FXML
+    private Parent listing;
+
+    @FXML
+    private Parent nothingOpen;
+
+    @FXML
+    private EmptyState nothing;
+
+    @FXML
+    private Button clearFilters;
+
+    public ConversationsScreen(Console console, Tasks tasks, Navigator navigator) {
         model = new ConversationsViewModel(console, tasks);
-        root = Fxml.load("conversations", this);
-        Runnable changed = tasks.coalesced(() -> setShown(shown));
+        grants = new GrantsPane(console, tasks, navigator);
+        list = new ListController(model.list);
+        detail = new DetailController(model, grants, navigator);
+        root = Fxml.load("conversations", this, list, detail, new SourcesController(model.sources));
+        timers = List.of(every(POLL, this::refresh), every(RETELL_TIMES, list::retell));
+        Runnable changed = tasks.coalesced(() -> {
+            // What happens in the console changes nothing in a Gaunt Sloth store.
+            if (model.list.source.get() instanceof OwnSource) {
+                refresh();
+            }
+        });
         console.watch(changed);
         console.activity().watch(changed);
     }
 
     @FXML
     void initialize() {
-        Nodes.cells(
-                conversations,
-                summary -> new VBox(
-                        Nodes.label(summary.label()), Nodes.label(summary.id().agentName(), "caption")),
-                ConversationSummary::label);
-        conversations.getSelectionModel().selectedItemProperty().subscribe(summary -> {
-            if (summary != null && conversations.isFocused()) {
-                model.selected.set(summary.id());
+        Nodes.showText(
+                storeName,
+                model.list.source.map(source -> source instanceof SlothSource sloth
+                        ? Visible.line(sloth.path().toString(), 300)
+                        : ""));
+        Nodes.showWhen(
+                nothingOpen,
+                model.list
+                        .selected
+                        .isNull()
+                        .and(model.list.answered.isNotNull())
+                        .and(model.sources.asking.not()));
+        model.list.source.subscribe(_ -> showSource());
+        model.sources.asking.subscribe(asking -> {
+            showSource();
+            listing.setVisible(!asking);
+            if (!asking && shown) {
+                list.focus();
             }
         });
-        conversations.setItems(model.conversations);
-        model.conversations.subscribe(this::follow);
-        model.selected.subscribe(this::follow);
-        grants.setItems(model.grants);
-        Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
-        grants.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.DELETE) {
-                grants.getSelectionModel().getSelectedItems().forEach(model::revoke);
+        model.confirmingDelete.subscribe((_, confirming) -> {
+            if (!confirming) {
+                list.focus();
             }
         });
+        model.list.answered.subscribe(_ -> explainEmptiness());
+        model.list.problem.subscribe(_ -> explainEmptiness());
+    }
+
+    @FXML
+    void showOwn() {
+        model.sources.showOwn();
+        showSource();
+    }
+
+    @FXML
+    void showSloth() {
+        model.sources.showSloth();
+        slothSource.setSelected(true);
+    }
+
+    @FXML
+    void askForStore() {
+        model.sources.ask();
+    }
+
+    @FXML
+    void clearFilters() {
+        model.list.clearFilters();
     }
 
     public void open(ConversationId conversation) {
-        model.selected.set(conversation);
+        model.open(conversation, list::scrollToSelected);
+    }
+
+    /** Opens the conversation at the grant that has this id in the record of calls. */
+    public void open(ConversationId conversation, long ruleId) {
+        model.open(conversation, () -> {
+            list.scrollToSelected();
+            grants.select(ruleId);
+        });
     }
 
     @Override
@@ -81,33 +150,66 @@ public final class ConversationsScreen implements Screen {
     @Override
     public void setShown(boolean nowShown) {
         shown = nowShown;
+        grants.setShown(shown);
+        timers.forEach(shown ? Timeline::play : Timeline::stop);
         if (shown) {
             model.refresh();
+            list.retell();
+            list.focus();
         }
     }
 
     @Override
     public boolean press(KeyEvent key) {
-        if (!key.isAltDown() || key.getCode() != KeyCode.G) {
-            return false;
+        KeyCode code = key.getCode();
+        boolean shortcut = key.isShortcutDown() && !key.isAltDown();
+        if (shortcut && code == KeyCode.F) {
+            list.focusSearch();
+        } else if (shortcut && code == KeyCode.O) {
+            askForStore();
+        } else if (code == KeyCode.ESCAPE && model.sources.asking.get()) {
+            model.sources.cancel();
+        } else if (code == KeyCode.ESCAPE && model.confirmingDelete.get()) {
+            detail.keep();
+        } else if (code == KeyCode.DELETE && list.hasFocus()) {
+            model.askToDelete();
+        } else {
+            return detail.press(key);
         }
-        grants.requestFocus();
-        grants.getSelectionModel().selectFirst();
         return true;
     }
 
-    private void follow() {
-        model.current().ifPresent(summary -> {
-            conversations.getSelectionModel().select(summary);
-            title.setText(summary.label());
-        });
+    private void refresh() {
+        if (shown && root.getScene().getWindow().isShowing()) {
+            model.refresh();
+        }
     }
 
-    private Node grant(Item item) {
-        HBox row = GrantLabel.of(item.side(), item.grant().entry(), EntryText.subject(item.grant()), "");
-        row.getChildren()
-                .add(Nodes.button(
-                        item.side() == Side.ALLOW ? "Revoke" : "Lift", () -> model.revoke(item), Styles.SMALL));
-        return row;
+    private void showSource() {
+        boolean own = model.list.source.get() instanceof OwnSource && !model.sources.asking.get();
+        (own ? ownSource : slothSource).setSelected(true);
+    }
+
+    private void explainEmptiness() {
+        ListViewModel.Query query = model.list.answered.get();
+        boolean filtered = query != null && !query.filter().equals(ConversationFilter.ALL);
+        Nodes.show(clearFilters, filtered);
+        if (!model.list.problem.get().isEmpty()) {
+            nothing.say("Nothing can be listed", "The cause is shown on the left.");
+        } else if (filtered) {
+            nothing.say("No conversation matches", "A search looks for each word in titles, projects and grants.");
+        } else if (model.list.source.get() instanceof SlothSource) {
+            nothing.say("This store has no conversations", "They appear here as Gaunt Sloth records them.");
+        } else {
+            nothing.say(
+                    "No conversations yet",
+                    "Each one appears here with what it may do unasked.\nTo connect an agent, run: countersign connect claude");
+        }
+    }
+
+    private static Timeline every(Duration period, Runnable action) {
+        var timer = new Timeline(new KeyFrame(period, _ -> action.run()));
+        timer.setCycleCount(Animation.INDEFINITE);
+        return timer;
     }
 }

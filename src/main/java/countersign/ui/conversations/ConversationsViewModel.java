@@ -2,82 +2,132 @@ package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
 import countersign.gate.Console;
-import countersign.grant.Change;
-import countersign.grant.Grant;
-import countersign.grant.GrantStore;
-import countersign.grant.Grants;
-import countersign.grant.Side;
-import countersign.history.ConversationQueries;
-import countersign.history.ConversationSummary;
-import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
-import java.util.List;
-import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** The recorded conversations, and the grants of the one that is selected. */
+/** The list, and the conversation that is open beside it. */
 final class ConversationsViewModel {
-    private static final int LISTED = 1000;
-
-    record Item(Side side, Grant grant, GrantStore store) {}
-
-    final ObservableList<ConversationSummary> conversations = FXCollections.observableArrayList();
-    final ObjectProperty<@Nullable ConversationId> selected = new SimpleObjectProperty<>();
-    final ObservableList<Item> grants = FXCollections.observableArrayList();
+    final ListViewModel list;
+    final SourcesViewModel sources;
+    final ObjectProperty<@Nullable Detail> detail = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Returned> returned = new SimpleObjectProperty<>();
+    final BooleanProperty confirmingDelete = new SimpleBooleanProperty();
 
     private final Console console;
     private final Tasks tasks;
-    private final Loader<List<ConversationSummary>> list;
-    private final Loader<List<Item>> detail;
+    private final OwnSource own;
+    private final Latest details;
+    private final Latest returns;
 
     ConversationsViewModel(Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
-        this.detail = tasks.loader(loaded -> {
-            if (!loaded.equals(grants)) {
-                grants.setAll(loaded);
-            }
-        });
-        this.list = tasks.loader(loaded -> {
-            conversations.setAll(loaded);
-            if (selected.get() == null && !loaded.isEmpty()) {
-                selected.set(loaded.getFirst().id());
-            }
-            loadGrants();
-        });
-        selected.subscribe(this::loadGrants);
+        own = new OwnSource(console);
+        list = new ListViewModel(own, tasks);
+        sources = new SourcesViewModel(console.home(), tasks, own, list);
+        details = new Latest(tasks);
+        returns = new Latest(tasks);
+        list.selected.addListener((_, _, _) -> loadDetail());
+        list.source.addListener((_, _, _) -> returned.set(null));
     }
 
     void refresh() {
-        list.load(() -> new ConversationQueries(console.database()).latest(LISTED));
+        list.refresh();
+        loadDetail();
     }
 
-    Optional<ConversationSummary> current() {
-        return conversations.stream()
-                .filter(summary -> summary.id().equals(selected.get()))
-                .findFirst();
+    /** Runs {@code then} once the conversation is open. */
+    void open(ConversationId id, Runnable then) {
+        sources.showOwn();
+        tasks.read(
+                () -> own.open(id),
+                found -> {
+                    sources.showOwn();
+                    list.reveal(found.row().number());
+                    show(found);
+                    then.run();
+                },
+                console.notices()::problem);
     }
 
-    void revoke(Item item) {
-        tasks.write(
-                () -> console.gate().edit(item.store(), List.of(new Change.Remove(item.side(), item.grant()))),
-                _ -> refresh());
+    void askToDelete() {
+        Detail open = detail.get();
+        confirmingDelete.set(open != null && open.id() != null);
     }
 
-    private void loadGrants() {
-        current()
-                .ifPresent(summary -> detail.load(() -> {
-                    GrantStore store = console.conversations()
-                            .get(summary.id(), summary.project())
-                            .grants();
-                    Grants stored = store.read();
-                    return Side.granted().stream()
-                            .flatMap(side -> stored.on(side).stream().map(grant -> new Item(side, grant, store)))
-                            .toList();
-                }));
+    void delete() {
+        Detail open = detail.get();
+        ConversationId id = open == null ? null : open.id();
+        if (open != null && id != null && confirmingDelete.get()) {
+            confirmingDelete.set(false);
+            tasks.write(
+                    () -> {
+                        console.conversations().delete(id);
+                        return open.row().number();
+                    },
+                    number -> {
+                        if (list.source.get() == own) {
+                            list.remove(number);
+                        }
+                    });
+        }
+    }
+
+    void revokeAgain(Runnable then) {
+        Returned back = returned.get();
+        if (back != null) {
+            tasks.write(() -> console.gate().edit(back.store(), back.revocation()), _ -> {
+                refresh();
+                then.run();
+            });
+        }
+    }
+
+    private void loadDetail() {
+        Source source = list.source.get();
+        Long number = list.selected.get();
+        if (number == null) {
+            show(null);
+            return;
+        }
+        details.load(
+                () -> source.open(number),
+                () -> source == list.source.get() && number.equals(list.selected.get()),
+                found -> {
+                    found.ifPresentOrElse(this::show, () -> list.selected.set(null));
+                    returns.load(
+                            source::returned,
+                            () -> source == list.source.get(),
+                            back -> returned.set(back.orElse(null)),
+                            list.problem::set);
+                },
+                cause -> {
+                    list.problem.set(cause);
+                    // A store that is busy for a moment must not close the editor, and another conversation's must not
+                    // stay.
+                    if (!isOpen(number)) {
+                        show(null);
+                    }
+                });
+    }
+
+    private void show(@Nullable Detail next) {
+        if (next == null || !isOpen(next.row().number())) {
+            confirmingDelete.set(false);
+        }
+        if (next != null) {
+            // It may lie below the rows that a refresh reads.
+            list.page.set(list.page.get().with(next.row()));
+        }
+        detail.set(next);
+    }
+
+    private boolean isOpen(long number) {
+        Detail open = detail.get();
+        return open != null && open.row().number() == number;
     }
 }

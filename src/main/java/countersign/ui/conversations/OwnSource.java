@@ -1,0 +1,82 @@
+package countersign.ui.conversations;
+
+import countersign.call.ConversationId;
+import countersign.gate.Console;
+import countersign.gate.Conversation;
+import countersign.grant.StoreFailure;
+import countersign.history.ConversationFilter;
+import countersign.history.ConversationQueries;
+import countersign.history.ConversationSummary;
+import countersign.project.ProjectLists;
+import countersign.review.GrantContext;
+import countersign.text.Visible;
+import countersign.text.Words;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The console's own history. */
+final class OwnSource implements Source {
+    private final Console console;
+    private final ConversationQueries queries;
+
+    OwnSource(Console console) {
+        this.console = console;
+        this.queries = new ConversationQueries(console.database());
+    }
+
+    @Override
+    public Page top(ConversationFilter filter, int limit) {
+        return Page.<ConversationSummary>of((after, size) -> queries.page(filter, after, size), this::row, null, limit);
+    }
+
+    @Override
+    public Choices choices() {
+        return new Choices(queries.agents(), queries.projects());
+    }
+
+    @Override
+    public Optional<Detail> open(long number) {
+        return queries.find(number).map(this::detail);
+    }
+
+    Detail open(ConversationId id) {
+        console.activity().flush();
+        return queries.find(id)
+                .map(this::detail)
+                .orElseThrow(() -> new StoreFailure("That conversation is not in the history."));
+    }
+
+    private Row row(ConversationSummary summary) {
+        boolean live = console.conversations()
+                .find(summary.id())
+                .filter(Conversation::isLive)
+                .isPresent();
+        return new Row(
+                summary.number(),
+                summary.label(),
+                summary.id().agentName() + " · " + Visible.line(ProjectLists.name(summary.project()), 60),
+                summary.activeAt(),
+                live ? Row.State.LIVE : Row.State.ENDED,
+                summary.allowCount(),
+                summary.denyCount());
+    }
+
+    private Detail detail(ConversationSummary summary) {
+        Row row = row(summary);
+        return new Detail(
+                row,
+                summary.id(),
+                summary.id().agentName() + " · "
+                        + Visible.line(summary.project().toString(), 300),
+                "No. %d · Started %s · Active %s · Session %s"
+                        .formatted(
+                                summary.number(),
+                                Words.ago(summary.startedAt(), Instant.now()),
+                                row.when(),
+                                Visible.line(summary.id().session(), 100)),
+                "",
+                GrantContext.ofConversation(summary.id(), summary.project()),
+                List.of());
+    }
+}
