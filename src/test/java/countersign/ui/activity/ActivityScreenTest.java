@@ -14,6 +14,8 @@ import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ActivityScreenTest extends WindowTest {
     RecordingConsole calls;
@@ -64,7 +66,7 @@ class ActivityScreenTest extends WindowTest {
     }
 
     @Test
-    void leadsFromACallToItsGrantItsCallsAndItsConversation() throws IOException {
+    void leadsFromACallToTheCallsOfItsGrantAndToItsConversation() throws IOException {
         calls.answer("make build", Choice.ALWAYS);
         calls.run("ls", "make build");
         click("You answered Always");
@@ -77,16 +79,33 @@ class ActivityScreenTest extends WindowTest {
         until(() -> list().getItems().size() == 3);
 
         click("You answered Always");
-        click(".open-grant");
-        until(() -> isCurrent("#place-projects"));
-        awaitText("make build");
-
-        click("#place-activity");
         click("#conversationCalls");
         awaitText("Conversation: Fix the checkout's");
         click("You answered Always");
         click("#open-conversation");
         until(() -> isCurrent("#place-conversations"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SESSION, #place-conversations", "ALWAYS, #place-projects"})
+    void aCallLeadsToItsGrantAndTheGrantBack(Choice choice, String place) {
+        calls.answer("make docs", choice);
+        calls.answer("make build", choice);
+        calls.run("make build", "ls");
+        until(() -> list().getItems().size() == 4);
+        robot.interact(() -> list().getSelectionModel().select(1));
+        click(".open-grant");
+        until(() -> isCurrent(place));
+
+        click("Show its calls");
+        until(() -> isCurrent("#place-activity") && list().getItems().size() == 2);
+        assertThat(shownText()).contains("make build").doesNotContain("make docs");
+
+        robot.push(KeyCode.DOWN);
+        click(".open-grant");
+        click("Bash: make build");
+        awaitText("made by this answer");
+        until(() -> list().getItems().size() == 4 && list().getSelectionModel().getSelectedIndex() == 2);
     }
 
     @Test
