@@ -2,6 +2,8 @@ package countersign.agent.known;
 
 import countersign.agent.HookAgent;
 import countersign.agent.claude.ClaudeCode;
+import countersign.agent.codex.Codex;
+import countersign.agent.gemini.GeminiCli;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +11,7 @@ import java.util.stream.Collectors;
 
 /** The agents that Countersign can install a hook for. */
 public final class Agents {
-    public static final List<HookAgent> ALL = List.of(new ClaudeCode());
+    public static final List<HookAgent> ALL = List.of(new ClaudeCode(), new Codex(), new GeminiCli());
 
     private Agents() {}
 

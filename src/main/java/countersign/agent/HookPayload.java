@@ -1,0 +1,80 @@
+package countersign.agent;
+
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ConversationId;
+import countersign.call.ToolCall;
+import countersign.gate.Request;
+import countersign.gate.Turn;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The fields that the agents' payloads have in common. A getter throws {@link BadInput} if its field is unusable. */
+public record HookPayload(HookAgent agent, JsonNode json) {
+    public String event() {
+        return Json.text(json, "hook_event_name");
+    }
+
+    public @Nullable String text(String field) {
+        return Json.optionalText(json, field);
+    }
+
+    public ConversationId conversation() {
+        return new ConversationId(agent.name(), Json.text(json, "session_id"));
+    }
+
+    public Path cwd() {
+        return Request.cwd(Json.text(json, "cwd"));
+    }
+
+    public ToolCall call() {
+        if (!json.path("tool_input").isObject()) {
+            throw new BadInput("\"tool_input\" must be an object");
+        }
+        return new ToolCall(Json.text(json, "tool_name"), json.path("tool_input"));
+    }
+
+    public boolean isFromSubagent() {
+        return text("agent_id") != null;
+    }
+
+    /** {@code turn} is the agent's id for the turn, if it has one. */
+    public HookEvent ask(ToolCall call, @Nullable String turn, Request.Stage stage, Set<Request.Trait> traits) {
+        return new HookEvent.Call(new Request(
+                conversation(),
+                // A subagent names a turn of its own, or one that it has outlived and must not bring back.
+                isFromSubagent() || turn == null ? Turn.CURRENT : new Turn.Named(turn),
+                cwd(),
+                call,
+                text("tool_use_id"),
+                isFromSubagent() ? requireNonNullElse(text("agent_type"), "subagent") : null,
+                HookAgent.CALL_TIMEOUT,
+                stage,
+                traits));
+    }
+
+    public HookEvent.News sessionStarted() {
+        // Compaction happens within a turn, which goes on.
+        return "compact".equals(text("source")) ? HookEvent.IGNORED : all -> all.started(conversation(), cwd());
+    }
+
+    public HookEvent.News turnStarted(@Nullable String turn, @Nullable String prompt) {
+        return isFromSubagent() ? HookEvent.IGNORED : all -> all.turnStarted(conversation(), cwd(), turn, prompt);
+    }
+
+    public HookEvent.News callFinished() {
+        return all -> all.callFinished(conversation(), text("tool_use_id"), call());
+    }
+
+    public HookEvent.News interrupted() {
+        return all -> all.interrupted(conversation());
+    }
+
+    public HookEvent.News sessionEnded() {
+        return all -> all.ended(conversation());
+    }
+}

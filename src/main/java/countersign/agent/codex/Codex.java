@@ -1,0 +1,66 @@
+package countersign.agent.codex;
+
+import countersign.agent.HookEvent;
+import countersign.agent.HookPayload;
+import countersign.agent.TwoStageAgent;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.gate.Request;
+import countersign.gate.Request.Trait;
+import countersign.project.Home;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Codex takes a reply with anything unexpected in it for a failed hook, and cannot be made to prompt. */
+public final class Codex extends TwoStageAgent {
+    @Override
+    public String name() {
+        return "codex";
+    }
+
+    @Override
+    public HookEvent read(JsonNode json) {
+        var payload = new HookPayload(this, json);
+        String turn = payload.text("turn_id");
+        return switch (payload.event()) {
+            case SCREEN -> screen(payload, turn);
+            case DECIDE -> payload.ask(payload.call(), turn, Request.Stage.DECIDE, Set.of(Trait.HAND_BACK));
+            case "SessionStart" -> payload.sessionStarted();
+            case "UserPromptSubmit" -> payload.turnStarted(turn, payload.text("prompt"));
+            case "Interrupt" -> payload.interrupted();
+            case "SessionEnd" -> payload.sessionEnded();
+            default -> HookEvent.IGNORED;
+        };
+    }
+
+    @Override
+    public List<String> newsEvents() {
+        return List.of("SessionStart", "UserPromptSubmit", "Interrupt", "SessionEnd");
+    }
+
+    @Override
+    public Path settingsFile(Home home) {
+        return home.codex().resolve("hooks.json");
+    }
+
+    @Override
+    protected JsonNode screened(Outcome outcome) {
+        return switch (outcome.decision()) {
+            // An "allow" is valid only as the bearer of an edit.
+            case ALLOW -> outcome.editedInput() == null ? Json.object() : screening("allow", outcome);
+            case DENY, HAND_BACK -> screening("deny", outcome);
+            case PASS -> Json.object();
+        };
+    }
+
+    /** This event does not show whether a command asks to leave the sandbox, so a yes to it must not be kept. */
+    private static HookEvent screen(HookPayload payload, @Nullable String turn) {
+        ToolCall call = payload.call();
+        Set<Trait> traits = call.command() == null ? Set.of(Trait.ONCE_ONLY) : Set.of(Trait.ONCE_ONLY, Trait.EDITABLE);
+        return payload.ask(call, turn, Request.Stage.SCREEN, traits);
+    }
+}

@@ -1,0 +1,5 @@
+/** Codex's hooks. */
+@NullMarked
+package countersign.agent.codex;
+
+import org.jspecify.annotations.NullMarked;

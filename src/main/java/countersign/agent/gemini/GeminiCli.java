@@ -1,0 +1,134 @@
+package countersign.agent.gemini;
+
+import countersign.agent.HookAgent;
+import countersign.agent.HookEvent;
+import countersign.agent.HookPayload;
+import countersign.call.McpTool;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.gate.Request;
+import countersign.gate.Request.Trait;
+import countersign.project.Home;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Gemini CLI's one hook can stop or edit a call, but not approve it: its own rules and prompt come after. Nothing is
+ * handed back, since its "ask" hangs without a terminal and no payload says whether there is one.
+ */
+public final class GeminiCli implements HookAgent {
+    private static final String SCREEN = "BeforeTool";
+
+    /** Tools that only read on this machine, keep the agent's own notes, or are a dialog in its terminal. */
+    private static final Set<String> UNREVIEWED = Set.of(
+            "read_file",
+            "read_many_files",
+            "list_directory",
+            "glob",
+            "grep_search",
+            "get_internal_docs",
+            "list_mcp_resources",
+            "write_todos",
+            "update_topic",
+            "complete_task",
+            "tracker_create_task",
+            "tracker_update_task",
+            "tracker_get_task",
+            "tracker_list_tasks",
+            "tracker_add_dependency",
+            "tracker_visualize",
+            "ask_user",
+            "enter_plan_mode",
+            "exit_plan_mode");
+
+    @Override
+    public String name() {
+        return "gemini";
+    }
+
+    @Override
+    public HookEvent read(JsonNode json) {
+        var payload = new HookPayload(this, json);
+        return switch (payload.event()) {
+            case SCREEN -> screen(payload);
+            case "SessionStart" -> payload.sessionStarted();
+            case "BeforeAgent" -> nextTurn(payload);
+            case "SessionEnd" -> payload.sessionEnded();
+            // AfterTool too: with no call id, it would release a waiting twin of the call that ran.
+            default -> HookEvent.IGNORED;
+        };
+    }
+
+    @Override
+    public JsonNode reply(Request.Stage stage, Outcome outcome) {
+        ObjectNode reply = Json.object();
+        JsonNode edited = outcome.editedInput();
+        if (edited != null) {
+            reply.putObject("hookSpecificOutput").put("hookEventName", SCREEN).set("tool_input", edited);
+        }
+        return switch (outcome.decision()) {
+            case ALLOW, PASS -> reply;
+            case DENY, HAND_BACK -> reply.put("decision", "deny").put("reason", outcome.reason());
+        };
+    }
+
+    @Override
+    public Map<Request.Stage, String> callEvents() {
+        return Map.of(Request.Stage.SCREEN, SCREEN);
+    }
+
+    @Override
+    public List<String> newsEvents() {
+        return List.of("SessionStart", "BeforeAgent", "SessionEnd");
+    }
+
+    @Override
+    public Path settingsFile(Home home) {
+        return home.gemini().resolve("settings.json");
+    }
+
+    /** Only status 2 with some text blocks a call. The shell that sees to it hides the agent from the script. */
+    @Override
+    public ObjectNode handler(String command, Duration timeout, boolean blocking) {
+        String guarded = "(export COUNTERSIGN_AGENT_PID=$PPID; " + command
+                + ") || { echo 'The Countersign hook failed, so the call was not run.' >&2; exit 2; }";
+        return Json.object()
+                .put("type", "command")
+                .put("name", "countersign")
+                .put("command", blocking ? guarded : command)
+                .put("timeout", Math.toIntExact(timeout.toMillis()));
+    }
+
+    private static HookEvent screen(HookPayload payload) {
+        ToolCall call = call(payload);
+        Set<Trait> traits = call.mcp() == null && UNREVIEWED.contains(call.name())
+                ? Set.of(Trait.EDITABLE)
+                : Set.of(Trait.EDITABLE, Trait.REVIEWABLE);
+        return payload.ask(call, null, Request.Stage.SCREEN, traits);
+    }
+
+    /** The name of an MCP tool does not say where its server's name ends. */
+    private static ToolCall call(HookPayload payload) {
+        ToolCall call = payload.call();
+        if (!payload.json().hasNonNull("mcp_context")) {
+            return call;
+        }
+        JsonNode context = payload.json().path("mcp_context");
+        var tool = new McpTool(Json.text(context, "server_name"), Json.text(context, "tool_name"));
+        return new ToolCall(call.name(), call.input(), tool, null);
+    }
+
+    /** Esc sends no event and leaves the hook waiting, so the next prompt is the first sign of it. */
+    private static HookEvent.News nextTurn(HookPayload payload) {
+        return all -> {
+            payload.interrupted().tell(all);
+            payload.turnStarted(null, payload.text("prompt")).tell(all);
+        };
+    }
+}
