@@ -19,6 +19,9 @@ final class SearchIndex {
     /** A few narrow the search enough; the text itself is compared afterwards. */
     private static final int MAX_TRIGRAMS = 16;
 
+    /** Erasing a text from the index takes longer the more it holds, so for many it is quicker to start afresh. */
+    private static final int MAX_ONE_BY_ONE = 200;
+
     private record Source(@Nullable String title, String session, Path project, Grants grants) {}
 
     private SearchIndex() {}
@@ -30,25 +33,18 @@ final class SearchIndex {
     /** Updates each conversation that the triggers have noted, and returns how many. Call it inside a transaction. */
     static int catchUp(Sql sql) {
         List<Long> stale = sql.list("SELECT conversation FROM search_stale", row -> row.getLong(1));
-        for (long id : stale) {
-            sql.first("SELECT title, session, project, grants FROM conversations WHERE id = ?", SearchIndex::source, id)
-                    .ifPresentOrElse(
-                            row -> update(sql, id, row.title(), row.session(), row.project(), row.grants()),
-                            () -> remove(sql, id));
+        if (stale.size() > MAX_ONE_BY_ONE) {
+            stale.forEach(id -> derive(sql, id));
+            sql.update("INSERT INTO search_index (search_index) VALUES ('rebuild')");
+        } else {
+            stale.forEach(id -> reindex(sql, id, () -> derive(sql, id)));
         }
         return stale.size();
     }
 
+    /** For a writer that has the row's content at hand. */
     static void update(Sql sql, long id, @Nullable String title, String session, Path project, Grants grants) {
-        remove(sql, id);
-        String text = SearchText.of(requireNonNullElse(title, session), project.toString(), grants);
-        sql.update("INSERT INTO search_texts VALUES (?, ?)", id, text);
-        sql.update("INSERT INTO search_index (rowid, text) VALUES (?, ?)", id, text);
-        sql.update(
-                "UPDATE conversations SET allow_count = ?, deny_count = ? WHERE id = ?",
-                grants.on(Side.ALLOW).size(),
-                grants.on(Side.DENY).size(),
-                id);
+        reindex(sql, id, () -> store(sql, id, new Source(title, session, project, grants)));
     }
 
     /** An FTS5 query that every text with these words matches. Empty when no word has three characters. */
@@ -66,11 +62,34 @@ final class SearchIndex {
         return IntStream.range(0, letters.length - 2).mapToObj(start -> new String(letters, start, 3));
     }
 
-    private static void remove(Sql sql, long id) {
-        sql.first("DELETE FROM search_texts WHERE conversation = ? RETURNING text", row -> row.getString(1), id)
-                .ifPresent(text -> sql.update(
-                        "INSERT INTO search_index (search_index, rowid, text) VALUES ('delete', ?, ?)", id, text));
+    private static void reindex(Sql sql, long id, Runnable changeText) {
+        String text = " conversation, text FROM search_texts WHERE conversation = ?";
+        sql.update("INSERT INTO search_index (search_index, rowid, text) SELECT 'delete'," + text, id);
+        changeText.run();
+        sql.update("INSERT INTO search_index (rowid, text) SELECT" + text, id);
+    }
+
+    private static void derive(Sql sql, long id) {
+        String select = "SELECT title, session, project, grants FROM conversations WHERE id = ?";
+        store(sql, id, sql.first(select, SearchIndex::source, id).orElse(null));
+    }
+
+    /** {@code row} is null for a conversation that is gone. */
+    private static void store(Sql sql, long id, @Nullable Source row) {
         sql.update("DELETE FROM search_stale WHERE conversation = ?", id);
+        sql.update("DELETE FROM search_texts WHERE conversation = ?", id);
+        if (row != null) {
+            String title = requireNonNullElse(row.title(), row.session());
+            sql.update(
+                    "INSERT INTO search_texts VALUES (?, ?)",
+                    id,
+                    SearchText.of(title, row.project().toString(), row.grants()));
+            sql.update(
+                    "UPDATE conversations SET allow_count = ?, deny_count = ? WHERE id = ?",
+                    row.grants().on(Side.ALLOW).size(),
+                    row.grants().on(Side.DENY).size(),
+                    id);
+        }
     }
 
     private static Source source(ResultSet row) throws SQLException {

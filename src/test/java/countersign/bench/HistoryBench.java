@@ -1,6 +1,12 @@
 package countersign.bench;
 
 import countersign.gate.Console;
+import countersign.grant.Change;
+import countersign.grant.Entry;
+import countersign.grant.Grant;
+import countersign.grant.GrantStore;
+import countersign.grant.Scope;
+import countersign.grant.Side;
 import countersign.history.ConversationFilter;
 import countersign.history.ConversationQueries;
 import countersign.history.ConversationSummary;
@@ -8,9 +14,11 @@ import countersign.history.Sql;
 import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.sqlite.SQLiteConfig;
 
 /** Browses a history of 100,000 conversations and 1,000,000 calls. */
@@ -86,11 +94,26 @@ public final class HistoryBench {
                         .allow()
                         .size();
             });
+            for (int held : List.of(10, 10_000)) {
+                GrantStore store = console.conversations()
+                        .get(all.get(held + RUNS).id(), home.user())
+                        .grants();
+                store.apply(
+                        IntStream.range(0, held).mapToObj(HistoryBench::allow).toList());
+                measure(
+                        "saving a grant beside " + held,
+                        run -> store.apply(List.of(allow(held + run))).size());
+            }
             measure("deleting a conversation", run -> {
                 console.conversations().delete(all.get(run).id());
                 return 1;
             });
         }
+    }
+
+    private static Change allow(int number) {
+        Entry entry = Entry.of(Entry.Type.SHELL, Entry.Match.EXACT, "git show topic" + number);
+        return new Change.Add(Side.ALLOW, Grant.of(entry, Scope.SESSION, Instant.EPOCH));
     }
 
     private static void search(ConversationQueries queries, String name, String text) {

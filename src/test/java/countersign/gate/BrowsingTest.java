@@ -90,6 +90,11 @@ class BrowsingTest extends ConsoleFixture {
         assertPages(new ConversationFilter("common", "agent1", Path.of("/p0"), true), i -> i % 30 == 15);
         assertThat(queries().agents()).containsExactly("agent0", "agent1");
         assertThat(queries().projects()).containsExactly(Path.of("/p0"), Path.of("/p1"), Path.of("/p2"));
+
+        outside("UPDATE conversations SET title = 'renamed'; DELETE FROM conversations WHERE id > 300");
+        assertPages(ConversationFilter.searching("renamed"), i -> i <= 300);
+        assertPages(ConversationFilter.searching("common"), _ -> false);
+        outside("INSERT INTO search_index (search_index, rank) VALUES ('integrity-check', 1)");
     }
 
     @Test
