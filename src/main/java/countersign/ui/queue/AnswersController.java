@@ -120,7 +120,9 @@ public final class AnswersController {
         }
         Nodes.show(confirm, model.needsConfirmation());
         List<Entry> prefix = draft.card().refusalPrefix();
-        Nodes.show(refusePrefix, !prefix.isEmpty());
+        // It keeps its room when hidden: if the buttons moved between cards, a click meant for Deny could land on
+        // Session.
+        refusePrefix.setVisible(!prefix.isEmpty());
         refusePrefix.setText("Alt+P: Deny always refuses all that starts with "
                 + prefix.stream()
                         .map(entry -> "“" + Visible.line(entry.pattern(), 60) + "”")

@@ -10,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +129,22 @@ class CardTest extends WindowTest {
         assertThat(isUsable("#editCommand")).isFalse();
         alt(KeyCode.H);
         assertThat(reply.join().has("hookSpecificOutput")).isFalse();
+    }
+
+    @Test
+    void theAnswersStayWhereTheyAreFromCardToCard() {
+        Callable<Bounds> deny = () -> {
+            Node button = robot.lookup("#deny").query();
+            return button.localToScene(button.getLayoutBounds());
+        };
+        var _ = ask(bash("git push --force origin main"));
+        awaitCard();
+        Bounds forCommand = onWindow(deny);
+        var _ = ask(call("deploy", Json.object()));
+        alt(KeyCode.N);
+        awaitText("deploy:{}");
+        awaitCard();
+        assertThat(onWindow(deny)).isEqualTo(forCommand);
     }
 
     @Test
