@@ -12,6 +12,8 @@ import countersign.history.ConversationQueries;
 import countersign.history.ConversationSummary;
 import countersign.history.Sql;
 import countersign.project.Home;
+import countersign.review.GrantContext;
+import countersign.review.Review;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -87,11 +89,8 @@ public final class HistoryBench {
                     _ -> queries.agents().size() + queries.projects().size());
             measure("opening a conversation", run -> {
                 ConversationSummary row = queries.find(2 + run * 8000L).orElseThrow();
-                return console.conversations()
-                        .get(row.id(), row.project())
-                        .grants()
-                        .read()
-                        .allow()
+                return new Review(console, GrantContext.ofConversation(row.id(), row.project()), null)
+                        .items()
                         .size();
             });
             for (int held : List.of(10, 10_000)) {

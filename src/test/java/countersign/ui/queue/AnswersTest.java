@@ -60,7 +60,7 @@ class AnswersTest extends WindowTest {
         awaitText("Allows the command npm test");
 
         click("Review");
-        click("Revoke");
+        click("#revokeAll");
         awaitText("No grants");
         robot.push(KeyCode.CONTROL, KeyCode.DIGIT1);
         assertThat(answered("#deny")).isEqualTo("deny by human");
