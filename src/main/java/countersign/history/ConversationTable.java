@@ -72,7 +72,6 @@ public final class ConversationTable {
         Sql sql = database.writer();
         sql.transaction(() -> {
             long row = row(sql, id);
-            sql.update("DELETE FROM call_rules WHERE call IN (SELECT id FROM calls WHERE conversation = ?)", row);
             sql.update("DELETE FROM calls WHERE conversation = ?", row);
             sql.update("DELETE FROM rules WHERE conversation = ?", row);
             sql.update("DELETE FROM set_aside WHERE conversation = ?", row);
