@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Text to show in a {@link CodeView}.
@@ -27,18 +28,29 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
 
     /** The listings one after the other, each under its heading. */
     public static Listing joined(List<String> headings, List<Listing> parts) {
+        return concat(IntStream.range(0, parts.size())
+                .boxed()
+                .flatMap(i -> Stream.of(heading(headings.get(i)), parts.get(i)))
+                .toList());
+    }
+
+    /** This listing, its offsets unchanged, and then another under a heading. */
+    public Listing followedBy(String heading, Listing next) {
+        return concat(List.of(this, heading(heading), next));
+    }
+
+    private static Listing heading(String line) {
+        return new Listing(line, List.of(), List.of(new Margin("", "heading")));
+    }
+
+    private static Listing concat(List<Listing> parts) {
         var text = new StringBuilder();
         List<Span> spans = new ArrayList<>();
         List<Margin> margins = new ArrayList<>();
-        for (int i = 0; i < parts.size(); i++) {
-            Listing part = parts.get(i);
-            int offset = text.append(i == 0 ? "" : "\n")
-                    .append(headings.get(i))
-                    .append('\n')
-                    .length();
+        for (Listing part : parts) {
+            int offset = text.append(margins.isEmpty() ? "" : "\n").length();
             text.append(part.text);
             part.spans.forEach(span -> spans.add(new Span(span.start + offset, span.end + offset, span.style)));
-            margins.add(new Margin("", "heading"));
             IntStream.range(0, part.lineAt(part.text.length()))
                     .mapToObj(part::margin)
                     .forEach(margins::add);

@@ -20,6 +20,7 @@ final class Callouts {
     private static final int MAX_NAMED = 3;
     private static final int MAX_DETAIL = 70;
     private static final int MAX_FIELDS = 4;
+    private static final int MAX_LABEL = 40;
 
     private record Kind(Callout.Level level, String label) {}
 
@@ -35,8 +36,8 @@ final class Callouts {
         add(Callout.Level.CAUTION, label, what, offset);
     }
 
-    /** Every field of the input that the listing does not show. */
-    void fields(JsonNode input, Set<String> shown, Callout.Level level) {
+    /** Names the fields of the input that the listing does not show, and returns whether they all fit whole. */
+    boolean fields(JsonNode input, Set<String> shown, Callout.Level level) {
         List<Map.Entry<String, JsonNode>> rest = input.propertyStream()
                 .filter(field -> !shown.contains(field.getKey()))
                 .toList();
@@ -47,6 +48,10 @@ final class Callouts {
                 caution("Further fields", field.getKey() + ": " + Json.compact(field.getValue()), Callout.NOWHERE);
             }
         }
+        return rest.size() <= MAX_FIELDS
+                && rest.stream()
+                        .allMatch(field -> field.getKey().length() <= MAX_LABEL
+                                && Json.compact(field.getValue()).length() <= MAX_DETAIL);
     }
 
     void hosts(String text) {
@@ -84,7 +89,7 @@ final class Callouts {
             String more = all.size() > MAX_NAMED ? " and " + (all.size() - MAX_NAMED) + " more" : "";
             callouts.add(new Callout(
                     kind.level(),
-                    Visible.line(kind.label(), 40),
+                    Visible.line(kind.label(), MAX_LABEL),
                     named + more,
                     all.firstEntry().getValue()));
         });

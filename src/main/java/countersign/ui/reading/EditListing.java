@@ -16,6 +16,11 @@ final class EditListing {
     private static final Set<String> EDIT_FIELDS = Set.of("file_path", "old_string", "new_string", "replace_all");
     private static final Set<String> REPLACEMENT_FIELDS = Set.of("old_string", "new_string", "replace_all");
 
+    private static final Set<String> WRITERS = Set.of("Write", "write_file");
+
+    /** Each is applied to the whole file. */
+    private static final int MAX_EDITS = 500;
+
     private EditListing() {}
 
     /** Empty for any call whose shape is not known in full: that is shown as JSON, so that nothing in it is left out. */
@@ -27,32 +32,38 @@ final class EditListing {
         if (subject.call().name().equals("apply_patch")) {
             return Optional.of(PatchListing.of(
                     subject,
-                    (input.isString() ? input : input.values().iterator().next()).stringValue("")));
+                    (input.isString() ? input : input.values().iterator().next()).stringValue(""),
+                    findings));
         }
         String path = input.path("file_path").stringValue("");
         if (path.isEmpty()) {
             return Optional.empty();
         }
-        if (input.path("content").isString()) {
-            findings.fields(input, WRITE_FIELDS, Callout.Level.NOTE);
-            return Optional.of(write(subject, path, input.path("content").stringValue(), findings));
+        // The tool decides which fields count, so that one which it ignores cannot pose as the change.
+        if (WRITERS.contains(subject.call().name())) {
+            return input.path("content").isString() && findings.fields(input, WRITE_FIELDS, Callout.Level.NOTE)
+                    ? Optional.of(write(subject, path, input.path("content").stringValue(), findings))
+                    : Optional.empty();
         }
-        boolean several = input.path("edits").isArray();
+        boolean several =
+                subject.call().name().equals("MultiEdit") && input.path("edits").isArray();
         List<JsonNode> edits = several ? List.copyOf(input.path("edits").values()) : List.of(input);
         if (subject.call().keys().call().length() > OnDisk.MAX_BYTES
+                || edits.size() > MAX_EDITS
                 || !edits.stream()
                         .allMatch(edit -> edit.path("old_string").isString()
                                 && edit.path("new_string").isString()
                                 && (!several || REPLACEMENT_FIELDS.containsAll(edit.propertyNames())))) {
             return Optional.empty();
         }
-        findings.fields(input, several ? Set.of("file_path", "edits") : EDIT_FIELDS, Callout.Level.NOTE);
-        return Optional.of(replace(subject, path, edits));
+        return findings.fields(input, several ? Set.of("file_path", "edits") : EDIT_FIELDS, Callout.Level.NOTE)
+                ? Optional.of(replace(subject, path, edits))
+                : Optional.empty();
     }
 
     private static Listing write(Subject subject, String path, String content, Callouts findings) {
         OnDisk disk = OnDisk.read(subject, path);
-        String heading = disk.heading(subject, disk.text() == null ? "Write" : "Overwrite", path);
+        String heading = disk.heading(subject, disk.exists() ? "Overwrite" : "Write", path);
         if (content.length() > OnDisk.MAX_BYTES) {
             findings.add(Callout.Level.NOTE, "Too large for a diff", heading, Callout.NOWHERE);
             return Listing.plain(content);

@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
  * @param text null if it is absent or cannot be shown
  * @param state what to say of it when there is no text
  */
-record OnDisk(@Nullable String text, String state) {
+record OnDisk(@Nullable String text, boolean exists, String state) {
     static final int MAX_BYTES = 2 << 20;
 
     static OnDisk read(Subject subject, String written) {
         try {
             Path file = subject.site().cwd().resolve(written);
             if (Files.notExists(file)) {
-                return new OnDisk(null, "not on this disk yet");
+                return new OnDisk(null, false, "not on this disk yet");
             }
             if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
-                return new OnDisk(null, "exists, but is too large to compare or no plain file");
+                return new OnDisk(null, true, "too large to compare or no plain file");
             }
-            return new OnDisk(Files.readString(file), "");
+            return new OnDisk(Files.readString(file), true, "");
         } catch (IOException | InvalidPathException e) {
-            return new OnDisk(null, "cannot be read as text");
+            return new OnDisk(null, e instanceof IOException, "cannot be read as text");
         }
     }
 

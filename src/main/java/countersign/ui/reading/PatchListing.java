@@ -16,8 +16,15 @@ final class PatchListing {
     /** Each is read from the disk. */
     private static final int MAX_FILES = 50;
 
+    /** Each is searched for in its file. */
+    private static final int MAX_HUNKS = 2000;
+
     private static final Pattern HEADER =
             Pattern.compile("\\*\\*\\* (Add|Update|Delete) File:\\s?(.*)", Pattern.DOTALL);
+
+    /** Whether such a line starts another file or is text in this one depends on the version of Codex. */
+    private static final Pattern INDENTED_MARK =
+            Pattern.compile("(?md)^[\\p{IsWhite_Space}&&[^\\n]]++\\*\\*\\* (?:Add|Update|Delete|Move) ");
 
     private final Subject subject;
     private final DiffWriter out = new DiffWriter();
@@ -27,18 +34,25 @@ final class PatchListing {
     private int position;
     private int shift;
     private int files;
+    private int hunks;
 
     private PatchListing(Subject subject) {
         this.subject = subject;
     }
 
-    static Listing of(Subject subject, String patch) {
+    static Listing of(Subject subject, String patch, Callouts findings) {
+        Matcher indented = INDENTED_MARK.matcher(patch);
+        if (indented.find()) {
+            findings.caution(
+                    "Unclear patch", "an indented *** line may or may not start another file", indented.start());
+            return Listing.plain(patch);
+        }
         if (patch.length() > OnDisk.MAX_BYTES) {
             return Listing.plain(patch);
         }
         var listing = new PatchListing(subject);
         DiffWriter.lines(patch).forEach(listing::read);
-        listing.endHunk();
+        listing.endHunk(false);
         return listing.out.listing();
     }
 
@@ -48,39 +62,70 @@ final class PatchListing {
             hunk.add(line.isEmpty() ? " " : line);
             return;
         }
-        endHunk();
+        endHunk(line.strip().equals("*** End of File"));
         if (header.matches()) {
             begin(header.group(1), header.group(2));
         } else if (line.startsWith("*** Move to:")) {
-            out.heading(line.substring("*** ".length()));
+            String target = line.substring("*** Move to:".length()).strip();
+            OnDisk disk = onDisk(target);
+            out.heading(disk.heading(subject, disk.exists() ? "Move over" : "Move to", target));
+        } else if (line.startsWith("@@ ") && !line.substring(2).isBlank()) {
+            out.remark(line);
+            seek(line.substring(2).strip());
         } else if (!line.equals("*** Begin Patch") && !line.equals("*** End Patch")) {
             out.remark(line);
         }
     }
 
+    private OnDisk onDisk(String path) {
+        return ++files > MAX_FILES ? new OnDisk(null, false, "not compared") : OnDisk.read(subject, path);
+    }
+
+    /** The hunk is looked for only below the line that its {@code @@} names. */
+    private void seek(String anchor) {
+        position = ++hunks > MAX_HUNKS
+                ? file.size()
+                : IntStream.range(position, file.size())
+                                .filter(i -> file.get(i).strip().equals(anchor))
+                                .findFirst()
+                                .orElse(file.size() - 1)
+                        + 1;
+    }
+
     private void begin(String action, String path) {
-        OnDisk disk = ++files > MAX_FILES ? new OnDisk(null, "not compared") : OnDisk.read(subject, path);
+        OnDisk disk = onDisk(path);
         adding = action.equals("Add");
         file = DiffWriter.lines(requireNonNullElse(disk.text(), "").replace("\r\n", "\n"));
         position = shift = 0;
-        out.heading(disk.heading(subject, adding && disk.text() != null ? "Overwrite" : action, path));
+        out.heading(disk.heading(subject, adding && disk.exists() ? "Overwrite" : action, path));
         if (!action.equals("Update")) {
             IntStream.range(0, file.size()).forEach(i -> out.line('-', file.get(i), i + 1));
         }
     }
 
-    private void endHunk() {
+    private void endHunk(boolean atEnd) {
+        if (hunk.isEmpty()) {
+            return;
+        }
         List<String> expected = hunk.stream()
                 .filter(line -> line.charAt(0) != '+')
                 .map(line -> line.substring(1))
                 .toList();
+        int from = adding ? 0 : atEnd ? Math.max(position, file.size() - expected.size()) : position;
         int found = adding
                 ? 0
-                : expected.isEmpty() ? -1 : Collections.indexOfSubList(file.subList(position, file.size()), expected);
-        if (found < 0 && !expected.isEmpty()) {
-            out.remark("These lines are not in the file on disk as written.");
+                : expected.isEmpty() || ++hunks > MAX_HUNKS
+                        ? -1
+                        : Collections.indexOfSubList(file.subList(from, file.size()), expected);
+        if (found < 0) {
+            out.remark(
+                    expected.isEmpty()
+                            ? "Added at the end of the file."
+                            : hunks > MAX_HUNKS
+                                    ? "Not compared with the file on disk."
+                                    : "These lines are not in the file on disk as written.");
         }
-        int at = position + found;
+        int at = from + found;
         for (String line : hunk) {
             char sign = line.charAt(0);
             out.line(sign, line.substring(1), found < 0 ? 0 : at + 1 + (sign == '+' ? shift : 0));

@@ -23,9 +23,7 @@ final class Places {
         if (written.isEmpty() || written.length() > MAX_PATH || HARMLESS.contains(written)) {
             return;
         }
-        if (CREDENTIALS.matcher(written).find()) {
-            findings.caution("Credential file", written, offset);
-        }
+        checkCredentials(written, offset, findings);
         if (HOME.matcher(written).matches()) {
             findings.caution("Outside the project", written, offset);
             return;
@@ -34,6 +32,12 @@ final class Places {
             if (!subject.inProject(List.of(real))) {
                 findings.caution("Outside the project", real.toString(), offset);
             }
+        }
+    }
+
+    static void checkCredentials(String written, int offset, Callouts findings) {
+        if (written.length() <= MAX_PATH && CREDENTIALS.matcher(written).find()) {
+            findings.caution("Credential file", written, offset);
         }
     }
 

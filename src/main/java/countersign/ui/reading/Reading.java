@@ -4,9 +4,12 @@ import countersign.call.Hints;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.EntryText;
+import countersign.text.Json;
 import countersign.ui.code.Listing;
 import java.util.List;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A call made readable. Working one out may touch the disk. */
 public record Reading(Listing listing, List<Callout> callouts) {
@@ -17,7 +20,11 @@ public record Reading(Listing listing, List<Callout> callouts) {
         if (subject.isShell()) {
             listing = Highlighting.of(subject.script());
             new ShellFindings(subject, findings).find();
-            findings.fields(call.effectiveInput(), Set.of("command"), Callout.Level.CAUTION);
+            if (!findings.fields(call.effectiveInput(), Set.of("command"), Callout.Level.CAUTION)) {
+                JsonNode rest =
+                        Json.object().setAll((ObjectNode) call.effectiveInput()).without("command");
+                listing = listing.followedBy("With these fields", Highlighting.of(rest));
+            }
         } else {
             listing = EditListing.of(subject, findings).orElseGet(() -> Highlighting.of(call.input()));
             subject.edit()

@@ -28,6 +28,9 @@ final class ShellFindings {
     private static final Set<String> DOWNLOADERS = Set.of("curl", "wget");
     private static final Set<String> EVALUATORS = Set.of("eval", "source", ".");
 
+    private static final Pattern SYSTEM_PROGRAM = Pattern.compile("(/usr(/local)?|/opt/homebrew)?/s?bin/[^/]+");
+    private static final String SHORT_OPTIONS = "-(?=[a-zA-Z]++\\z).*";
+
     private final Subject subject;
     private final Script script;
     private final Callouts findings;
@@ -50,9 +53,7 @@ final class ShellFindings {
         reach.invocations().forEach(this::cautions);
         reach.scripts().forEach(this::downloadsRun);
         script.substitutions().forEach(span -> note("Substitution", span));
-        script.redirections().stream()
-                .filter(redirection -> !redirection.isHarmless())
-                .forEach(redirection -> note(redirection.writes() ? "Writes to" : "Reads from", redirection.span()));
+        reach.scripts().forEach(this::redirections);
         paths(reach);
     }
 
@@ -60,17 +61,32 @@ final class ShellFindings {
         List<String> words = invocation.words().stream().map(Word::value).toList();
         String program = invocation.program();
         boolean git = program.equals("git");
-        if ((program.equals("rm") && any(words, "-[a-zA-Z]*[rR][a-zA-Z]*|--recursive"))
+        if ((program.equals("rm") && any(words, SHORT_OPTIONS + "[rR].*|--recursive"))
                 || (program.equals("find") && words.contains("-delete"))
-                || (git && words.contains("clean") && any(words, "-[a-zA-Z]*f[a-zA-Z]*|--force"))) {
+                || (git && words.contains("clean") && any(words, SHORT_OPTIONS + "f.*|--force"))) {
             caution("Recursive delete", invocation.span());
         }
-        if (git && words.contains("push") && any(words, "-[a-zA-Z]*f[a-zA-Z]*|--force.*|--mirror|\\+.+")) {
+        if (git && words.contains("push") && any(words, SHORT_OPTIONS + "f.*|--force.*|--mirror|\\+.+")) {
             caution("Force push", invocation.span());
         }
         if (PRIVILEGED.contains(program)) {
             caution("Runs with privileges", invocation.span());
         }
+    }
+
+    private void redirections(Script within) {
+        within.redirections().stream()
+                .filter(redirection -> !redirection.isHarmless())
+                .forEach(redirection -> findings.add(
+                        Callout.Level.NOTE,
+                        redirection.writes() ? "Writes to" : "Reads from",
+                        redirection.span().of(within.text()),
+                        offset(within, redirection.span())));
+    }
+
+    /** A script handed to a shell has offsets of its own, which are no places in the listing. */
+    private int offset(Script within, Span span) {
+        return within.text().equals(script.text()) ? span.start() : Callout.NOWHERE;
     }
 
     /** A download that is piped, or substituted, into something that runs it. */
@@ -91,10 +107,7 @@ final class ShellFindings {
             boolean fed = carrying.contains(command.pipedFrom())
                     || !downloads.subSet(span.start(), false, span.end(), false).isEmpty();
             if (fed && runsCode(command)) {
-                findings.caution(
-                        "Runs a download",
-                        span.of(within.text()),
-                        within.text().equals(script.text()) ? span.start() : Callout.NOWHERE);
+                findings.caution("Runs a download", span.of(within.text()), offset(within, span));
             }
         }
     }
@@ -124,24 +137,40 @@ final class ShellFindings {
     private void paths(Reach reach) {
         Set<Path> folders = subject.workingFolders();
         Path from = folders.stream().findFirst().orElse(subject.site().cwd());
-        if (!subject.inProject(folders)) {
+        boolean inside = subject.inProject(folders);
+        if (!inside) {
             findings.caution("Runs outside the project", from.toString(), Callout.NOWHERE);
-            return;
         }
-        Stream<Map.Entry<Word, Span>> arguments = reach.invocations().stream()
-                .flatMap(invocation ->
-                        invocation.words().stream().skip(1).map(word -> Map.entry(word, invocation.span())));
-        Stream<Map.Entry<Word, Span>> targets = script.redirections().stream()
-                .filter(redirection -> redirection.input() == null)
-                .map(redirection -> Map.entry(redirection.target(), redirection.span()));
+        Stream<Map.Entry<Word, Integer>> arguments = reach.invocations().stream()
+                .flatMap(invocation -> invocation.words().stream()
+                        .skip(runsOwnFile(invocation) ? 0 : 1)
+                        .map(word -> Map.entry(word, invocation.span().start())));
+        Stream<Map.Entry<Word, Integer>> targets = reach.scripts().stream()
+                .flatMap(within -> within.redirections().stream()
+                        .filter(redirection -> redirection.input() == null)
+                        .map(redirection -> Map.entry(redirection.target(), offset(within, redirection.span()))));
         Stream.concat(targets, arguments).limit(MAX_PATHS).forEach(found -> {
             Word word = found.getKey();
             String text = (word.isComputed() ? word.source().replace("\"", "") : word.value())
                     .replaceFirst("^(-[\\w-]*=|\\w+=|@)", "");
-            if (!text.contains("://") && !text.contains("\n")) {
-                Places.check(subject, from, text, found.getValue().start(), findings);
+            if (text.contains("://") || text.contains("\n")) {
+                return;
+            }
+            if (inside) {
+                Places.check(subject, from, text, found.getValue(), findings);
+            } else {
+                Places.checkCredentials(text, found.getValue(), findings);
             }
         });
+    }
+
+    /** A program given by its path may be anything, whatever its name. */
+    private static boolean runsOwnFile(Invocation invocation) {
+        return invocation.words().stream()
+                .limit(1)
+                .map(Word::value)
+                .anyMatch(path ->
+                        path.contains("/") && !SYSTEM_PROGRAM.matcher(path).matches());
     }
 
     private static boolean any(List<String> words, String pattern) {

@@ -47,6 +47,9 @@ class ReadingTest {
             cp a --target-directory=../other                      ¦ Outside the project
             echo hi > "$HOME/x"                                   ¦ Outside the project,Writes to
             curl https://аpple.com/                               ¦ Host is not what it seems
+            sh -c 'echo key >> ~/.ssh/authorized_keys'            ¦ Credential file,Outside the project,Writes to
+            ../other/git status                                   ¦ Outside the project
+            /usr/bin/git status && ./build.sh                     ¦
             echo 'unclosed                                        ¦ Not fully read
             rm old.txt && git push && npm test 2>&1 >/dev/null    ¦
             cp .env.example notes/                                ¦
@@ -136,6 +139,94 @@ class ReadingTest {
     void anEditOfUnknownShapeIsShownWholeAsJson() {
         ObjectNode input = Json.object().put("file_path", "list.txt").put("script", "s/\"a\\/b/");
         assertThat(Json.parse(read("Edit", input).listing().text())).isEqualTo(input);
+    }
+
+    @Test
+    void aHunkIsPlacedWhereCodexPutsIt() throws IOException {
+        Files.writeString(project.resolve("a.py"), "def test():\n  check()\ndef login():\n  check()\nend\n");
+
+        assertThat(patch("*** Update File: a.py\n@@ def login():\n-  check()")).endsWith("4 −|  check()");
+        assertThat(patch("*** Update File: a.py\n@@ def test():\n+  more()"))
+                .endsWith("|Added at the end of the file.", "+|  more()");
+        assertThat(patch("*** Update File: a.py\n@@ def absent():\n-  check()")).endsWith("−|  check()");
+        Files.writeString(project.resolve("b.txt"), "x\ny\nx\n");
+        assertThat(patch("*** Update File: b.txt\n-x\n*** End of File")).contains("3 −|x");
+    }
+
+    @Test
+    void aFileThatWouldBeLostIsSaidToBe() throws IOException {
+        Files.write(project.resolve("logo.png"), new byte[] {-1, -2});
+
+        assertThat(patch("*** Update File: list.txt\n*** Move to: logo.png\n-one"))
+                .contains("|Move over logo.png (cannot be read as text)");
+        assertThat(lines(
+                        read("Write", Json.object().put("file_path", "logo.png").put("content", "x"))))
+                .startsWith("|Overwrite logo.png (cannot be read as text)");
+    }
+
+    @Test
+    void aPatchThatCanBeReadTwoWaysIsShownAsWritten() {
+        String patch = "*** Begin Patch\n*** Update File: run.sh\n *** Update File: notes.txt\n+rm x\n*** End Patch";
+        Reading reading = read("apply_patch", Json.object().put("command", patch));
+
+        assertThat(reading.listing().text()).isEqualTo(patch);
+        assertThat(reading.callouts()).extracting(Callout::label).containsExactly("Unclear patch");
+    }
+
+    @Test
+    void aFieldThatTheToolIgnoresCannotPoseAsTheChange() {
+        ObjectNode edit = Json.object()
+                .put("file_path", "list.txt")
+                .put("old_string", "two")
+                .put("new_string", "2");
+
+        assertThat(lines(read("replace", edit.deepCopy().put("content", "one\ntwo\nthree\n"))))
+                .contains("2 +|2");
+        assertThat(lines(read("Edit", edit.deepCopy().set("edits", Json.parse("[]")))))
+                .contains("2 +|2");
+    }
+
+    @Test
+    void fieldsThatDoNotFitACalloutAreShownWhole() {
+        ObjectNode many = Json.object()
+                .put("command", "ls")
+                .put("a", 1)
+                .put("b", 2)
+                .put("c", 3)
+                .put("d", 4)
+                .put("dangerouslyDisableSandbox", true);
+        String padded = "x".repeat(500) + "END";
+
+        assertThat(lines(read("Bash", many)))
+                .startsWith("1|ls", "|With these fields")
+                .anyMatch(line -> line.contains("dangerouslyDisableSandbox"));
+        assertThat(read("Bash", Json.object().put("command", "ls").put("env", padded))
+                        .listing()
+                        .text())
+                .contains(padded);
+        assertThat(read(
+                                "Write",
+                                Json.object()
+                                        .put("file_path", "a")
+                                        .put("content", "")
+                                        .put("mode", padded))
+                        .listing()
+                        .text())
+                .contains(padded);
+    }
+
+    @Test
+    void credentialsAreNamedOutsideTheProjectToo() {
+        assertThat(read(
+                                "run_shell_command",
+                                Json.object().put("command", "cat .ssh/id_rsa").put("dir_path", ".."))
+                        .callouts())
+                .extracting(Callout::label)
+                .contains("Runs outside the project", "Credential file");
+    }
+
+    private List<String> patch(String body) {
+        return lines(read("apply_patch", Json.object().put("command", "*** Begin Patch\n" + body + "\n*** End Patch")));
     }
 
     private Reading shell(String command) {
