@@ -44,6 +44,11 @@ public final class Subject {
         return call.command() != null;
     }
 
+    /** Whether the command goes to a shell that splits and quotes words as bash does. */
+    public boolean isBash() {
+        return isShell() && (!site.windows() || call.name().equals("Bash"));
+    }
+
     /** The command of a shell call; an empty script for any other call. */
     public Script script() {
         Script known = script;

@@ -77,6 +77,9 @@ final class Chain {
         if (!subject.inProject(folders)) {
             return Reasons.OUTSIDE;
         }
+        if (!subject.isBash()) {
+            return "it may run in PowerShell or cmd, which read it differently";
+        }
         if (subject.isWidened()) {
             return "the call has a field that may change how it runs";
         }

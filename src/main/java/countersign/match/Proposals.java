@@ -122,7 +122,8 @@ public final class Proposals {
     /** The words of a call that is one plain command and nothing else; empty for any other. */
     private static List<Word> plainWords(Subject subject) {
         Script script = subject.script();
-        if (subject.call().effectiveInput().size() != 1
+        if (!subject.isBash()
+                || subject.call().effectiveInput().size() != 1
                 || script.flaw() != null
                 || script.parts().size() != 1) {
             return List.of();

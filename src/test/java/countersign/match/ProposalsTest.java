@@ -4,11 +4,14 @@ import static countersign.match.Samples.*;
 import static countersign.match.ToolAndPathTest.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.call.Site;
 import countersign.call.Subject;
+import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
+import countersign.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -26,6 +29,21 @@ class ProposalsTest {
         for (String command : List.of("a && b", "a &", "a 2>&1", "a $X", "A=1 a", "a # b", "")) {
             assertThat(Proposals.exact(shell(command)).type()).as(command).isEqualTo(Entry.Type.CALL);
         }
+    }
+
+    @Test
+    void onWindowsOnlyTheBashToolIsCoveredByShellEntries() {
+        var windows = new Site(Samples.PROJECT, List.of(Samples.PROJECT), true);
+        var input = Json.object().put("command", "echo 'a & del b'");
+        var other = new Subject(new ToolCall("run_shell_command", input), windows);
+        var echo = Samples.allow(Samples.prefix("echo"));
+
+        assertThat(Samples.decide(new Subject(new ToolCall("Bash", input), windows), echo))
+                .isEqualTo(Verdict.Kind.ALLOW);
+        assertThat(Samples.decide(other, echo)).isEqualTo(Verdict.Kind.ASK);
+        assertThat(Samples.decide(other, Samples.deny(Samples.prefix("echo")))).isEqualTo(Verdict.Kind.DENY);
+        assertThat(Proposals.similar(other, List.of())).isEmpty();
+        assertThat(Samples.decide(other, Samples.allow(Proposals.exact(other)))).isEqualTo(Verdict.Kind.ALLOW);
     }
 
     @Test
