@@ -65,6 +65,8 @@ class SecretsTest {
                         -d "{\\"password\\":\\"«abc»\\"}"
                         <password>«abc»</password>
                         Server=db;Password=«abc»;Database=x
+                        deploy password=«my.secret» now
+                        spring.datasource.password=«open.sesame!»
                         //registry.example/:_authToken=«abc»
                         tool --password «x» --token=«y» --verbose
                         run(["tool", "--password", "«abc»"])

@@ -27,6 +27,7 @@ final class NamedValues {
             Pattern.compile("(?: (?:for|of|to|on)(?: [\\w.@-]{1,40}+){1,3}?)? (is|was|to):? `?| `?");
     private static final Pattern CODE = Pattern.compile(
             "[!&*]?[A-Za-z_$][\\w.?:$>-]*+[(\\[<].*+|[A-Za-z_$]++[?!]?(?:\\.|->|::)[A-Za-z_.?!]++|[\\[{(].*+");
+    private static final Pattern DOTTED = Pattern.compile("[\\w.?!]++");
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_&]++[?!]?");
     private static final Pattern NO_VALUE = Pattern.compile(
             "(?i:str|string|int|bool|boolean|bytes|any|read|write|new|await|not|an?|the|is|in|on|or|and|to|flag|option|required|optional)[.,:;!?]?");
@@ -110,8 +111,10 @@ final class NamedValues {
                 && !(written.length() >= 16 && NameKind.of(written) == NameKind.ORDINARY && !written.contains("_"));
         boolean environment = sign.equals("=") && !Character.isLowerCase(charAt(whole.start() - 2));
         boolean option = charAt(nameStart) == '-';
+        // Code writes name=a.b only as an argument, which a comma or a bracket ends.
+        boolean setting = sign.equals("=") && DOTTED.matcher(written).matches() && ",)".indexOf(charAt(end)) < 0;
         if (Values.isStandIn(whole.in(text))
-                || (!environment && !option && CODE.matcher(written).matches())) {
+                || (!environment && !option && !setting && CODE.matcher(written).matches())) {
             return;
         }
         if (environment || option || (!variable && !sign.equals(":"))) {
