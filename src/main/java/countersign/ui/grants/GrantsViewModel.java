@@ -1,6 +1,7 @@
 package countersign.ui.grants;
 
 import countersign.gate.Console;
+import countersign.grant.Dialect;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
@@ -289,7 +290,10 @@ final class GrantsViewModel {
                 return "";
             }
             Verdict found = trials.tryCall(shown, typed);
-            return ItemText.outcome(found.kind()) + ". " + Visible.line(found.reason(), 400);
+            return ItemText.outcome(found.kind()) + ". " + Visible.line(found.reason(), 400)
+                    + (shown.context().dialect() == Dialect.GAUNT_SLOTH
+                            ? " This is Countersign's matching; Gaunt Sloth's own may decide otherwise."
+                            : "");
         });
     }
 }

@@ -80,6 +80,15 @@ class GrantsViewModelTest {
     }
 
     @Test
+    void aTrialOnGauntSlothsGrantsSaysWhoseMatchingItIs() {
+        model.tried.set("npm test");
+        assertThat(model.verdict.get()).isNotEmpty().doesNotContain("Gaunt Sloth");
+
+        model.show(GrantContext.ofSloth("theirs", conversation.grants(), null, project));
+        assertThat(model.verdict.get()).contains("Countersign's matching");
+    }
+
+    @Test
     void aGrantKnowsItsCallAndItsUses() {
         answer("npm test", Choice.SESSION);
         assertThat(submit("npm test")).isDone();
