@@ -6,12 +6,24 @@ set -- -q -sf --noproxy '*' --max-time "$seconds" --unix-socket @SOCKET@ \
     -H Expect: -H Content-Type:application/json --data-binary @- "http://localhost/v1/hooks/@AGENT@?event=$event"
 
 # curl runs in the background so that it, and with it the card, goes when the agent cancels the hook.
-trap 'kill $! 2>/dev/null; exit 143' HUP INT TERM
+trap 'kill $curl $watcher 2>/dev/null; exit 143' HUP INT TERM
+
+# No signal comes when the agent dies, and none can be caught when Codex kills the hook.
+await_curl() {
+    curl=$!
+    agent=${COUNTERSIGN_AGENT_PID:-$PPID}
+    kill -0 "$agent" 2>/dev/null || agent=$$
+    { while sleep 1 && kill -0 $$ && kill -0 "$agent"; do :; done; kill $curl; } >/dev/null 2>&1 &
+    watcher=$!
+    wait $curl 2>/dev/null
+    status=$?
+    kill $watcher 2>/dev/null
+}
 
 if [ "$event" != @SCREEN_EVENT@ ]; then
     exec 3<&0
     curl "$@" <&3 2>/dev/null &
-    wait $!
+    await_curl
     exit 0
 fi
 
@@ -20,11 +32,13 @@ payload=$(cat)
 curl "$@" 2>/dev/null <<END &
 $payload
 END
-wait $!
-case $? in
+await_curl
+case $status in
 0) exit 0 ;;
-18) echo 'Countersign stopped in the middle of its reply.' >&2 && exit 2 ;;
+18 | 143) echo 'The reply from Countersign was cut short.' >&2 && exit 2 ;;
+28 | 52 | 55 | 56) set -- --unanswered ;;
+*) set -- ;;
 esac
-reply=$(printf '%s' "$payload" | env COUNTERSIGN_HOME=@HOME@ @LAUNCHER@ hook @AGENT@ --event "$event") ||
+reply=$(printf '%s' "$payload" | env COUNTERSIGN_HOME=@HOME@ @LAUNCHER@ hook @AGENT@ --event "$event" "$@") ||
     reply=@UNCHECKED@
 printf '%s\n' "$reply"

@@ -18,4 +18,36 @@ export const agents = {
     args: (prompt, extra) => ['-p', prompt, '--output-format', 'json', ...extra],
     session: (stdout) => JSON.parse(stdout).session_id,
   }),
+  codex: ({ url, project }) => ({
+    files: {
+      '.codex/config.toml': `model_provider = "mock"
+check_for_update_on_startup = false
+model_providers.mock = { name = "mock", base_url = "${url}/v1", wire_api = "responses", env_key = "MOCK_API_KEY" }
+analytics.enabled = false
+feedback.enabled = false
+features = { plugins = false, apps = false, daemon_updates = false, daemon_auto_start = false }
+projects.${JSON.stringify(project)}.trust_level = "trusted"
+`,
+    },
+    env: { MOCK_API_KEY: KEY },
+    // The flag stands in for the review of hooks, which needs a terminal.
+    args: (prompt, extra) => ['exec', '--json', '--skip-git-repo-check', '--dangerously-bypass-hook-trust', ...extra, prompt],
+    session: (stdout) => JSON.parse(stdout.split('\n')[0]).thread_id,
+  }),
+  gemini: ({ url, home }) => ({
+    files: {
+      '.gemini/settings.json': {
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        model: { name: 'gemini-2.5-pro' },
+        security: { auth: { selectedType: 'gemini-api-key' } },
+      },
+      // Without a terminal, Gemini CLI has a shell only if a policy allows it. So only the hook can stop a command.
+      'allow.toml': '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 100\n',
+    },
+    env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY, GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+    args: (prompt, extra) => ['-p', prompt, '--output-format', 'json', '--policy', `${home}/allow.toml`, ...extra],
+    session: (stdout) => JSON.parse(stdout).session_id,
+  }),
 };

@@ -15,7 +15,7 @@ import { createModel } from './model.mjs';
 const [name, work, bin, play] = process.argv.slice(2);
 const port = 18080, url = `http://127.0.0.1:${port}`;
 const home = `${work}/home`, project = `${work}/project`, tmp = `${work}/tmp`;
-const agent = agents[name]({ url, project, tmp });
+const agent = agents[name]({ url, home, project, tmp });
 
 function write(file, content) {
   fs.mkdirSync(path.dirname(file), { recursive: true });

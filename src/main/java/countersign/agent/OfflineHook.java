@@ -9,18 +9,31 @@ import tools.jackson.databind.JsonNode;
 
 /** Answers a hook while no console runs. Stored refusals hold and the rest is left to the agent: it never allows. */
 public final class OfflineHook {
+    private static final String NOBODY_TO_ASK =
+            "This call needs the user's answer, and the Countersign console is not running.";
+
     private OfflineHook() {}
 
-    public static JsonNode answer(HookAgent agent, JsonNode payload, StoredRules rules) {
+    /** @param unanswered whether a console took the call and died, perhaps while holding it for review */
+    public static JsonNode answer(HookAgent agent, JsonNode payload, StoredRules rules, boolean unanswered) {
         if (!(agent.read(payload) instanceof HookEvent.Call(Request request))) {
             return Json.object();
         }
         Verdict verdict = rules.decide(request.call(), request.cwd(), request.conversation());
-        Outcome.Decision decision = switch (verdict.kind()) {
-            case DENY -> Outcome.Decision.DENY;
-            case ESCALATE -> Outcome.Decision.HAND_BACK;
-            case ALLOW, ASK -> Outcome.Decision.PASS;
+        Outcome outcome = switch (verdict.kind()) {
+            case DENY -> outcome(Outcome.Decision.DENY, verdict.reason());
+            case ESCALATE -> outcome(Outcome.Decision.HAND_BACK, NOBODY_TO_ASK + " " + verdict.reason());
+            case ALLOW, ASK ->
+                unanswered && request.has(Request.Trait.REVIEWABLE)
+                        ? outcome(
+                                Outcome.Decision.HAND_BACK,
+                                "The Countersign console stopped before this call was answered.")
+                        : outcome(Outcome.Decision.PASS, verdict.reason());
         };
-        return agent.reply(request.stage(), new Outcome(decision, Outcome.By.CONFIG, verdict.reason()));
+        return agent.reply(request.stage(), outcome);
+    }
+
+    private static Outcome outcome(Outcome.Decision decision, String reason) {
+        return new Outcome(decision, Outcome.By.CONFIG, reason);
     }
 }

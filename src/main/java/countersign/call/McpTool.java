@@ -1,5 +1,6 @@
 package countersign.call;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A tool as its MCP server names it. */
@@ -18,5 +19,10 @@ public record McpTool(String server, String tool) {
 
     public String qualifiedName() {
         return PREFIX + server + SEPARATOR + tool;
+    }
+
+    /** Its name in Claude Code and Codex, and in Gemini CLI. */
+    public List<String> spellings() {
+        return List.of(qualifiedName(), "mcp_" + server + "_" + tool);
     }
 }

@@ -26,11 +26,14 @@ import tools.jackson.databind.JsonNode;
 final class HookCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "AGENT", description = "The agent, such as claude.")
+    @Parameters(paramLabel = "AGENT", description = "claude, codex or gemini.")
     private String name = "";
 
     @Option(names = "--event", paramLabel = "NAME", description = "The event, in case the payload cannot be read.")
     private @Nullable String event;
+
+    @Option(names = "--unanswered", description = "The console took the call and stopped before answering it.")
+    private boolean unanswered;
 
     HookCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -46,7 +49,7 @@ final class HookCommand implements Callable<Integer> {
             if (payload.remaining() > SocketServer.MAX_BODY) {
                 throw new BadInput(SocketServer.TOO_LARGE);
             }
-            reply = OfflineHook.answer(agent, Json.parseUtf8(payload.duplicate()), rules);
+            reply = OfflineHook.answer(agent, Json.parseUtf8(payload.duplicate()), rules, unanswered);
         } catch (BadInput e) {
             reply = HookRefusal.of(agent, event, payload).because(e.getMessage());
         }

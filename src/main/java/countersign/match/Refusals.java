@@ -83,8 +83,10 @@ final class Refusals {
         ToolCall call = subject.call();
         List<ToolCall> calls = new ArrayList<>(List.of(call));
         McpTool mcp = call.mcp();
-        if (mcp != null && !mcp.qualifiedName().equals(call.name())) {
-            calls.add(new ToolCall(mcp.qualifiedName(), call.input()));
+        if (mcp != null) {
+            mcp.spellings().stream()
+                    .filter(name -> !name.equals(call.name()))
+                    .forEach(name -> calls.add(new ToolCall(name, call.input())));
         }
         if (subject.isShell() && index.hasDigests()) {
             JsonNode bare = Json.object().put("command", call.command());

@@ -63,7 +63,7 @@ public final class AgentRig implements AutoCloseable {
 
     /** Starts the agent, without a terminal, on a model that makes these calls one after another. */
     public Run start(List<String> agentArgs, Call... calls) throws IOException {
-        String name = "run" + started.size();
+        String name = agent + started.size();
         ObjectNode play = Json.object();
         ArrayNode args = play.putArray("args");
         agentArgs.forEach(args::add);

@@ -1,11 +1,18 @@
 package countersign.agent.install;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.Main;
+import countersign.agent.HookAgent;
 import countersign.agent.claude.ClaudeCode;
+import countersign.agent.codex.Codex;
+import countersign.agent.gemini.GeminiCli;
+import countersign.agent.known.Agents;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
+import countersign.gate.Request;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.Programs.Result;
@@ -19,11 +26,14 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,7 +49,8 @@ class HookScriptTest {
         home = Programs.homeIn(folder).at(folder.resolve("it's \"@HOME@\" $x"));
         home.create();
         Files.writeString(home.config(), """
-                {"approvals":{"deny":[{"type":"shell","matcher":"exact","pattern":"rm x"}]}}""");
+                {"approvals":{"deny":[{"type":"shell","matcher":"exact","pattern":"rm x"}],
+                              "escalate":[{"type":"shell","matcher":"exact","pattern":"held"}]}}""");
         Files.writeString(folder.resolve(".curlrc"), "include\n");
         ConnectPlan.of(new ClaudeCode(), home, GONE).apply();
     }
@@ -68,6 +79,52 @@ class HookScriptTest {
             asking.destroy();
 
             assertThat(served.awaitWaiting(0)).isEmpty();
+        }
+    }
+
+    @Test
+    void aKilledHookTakesItsCardWithIt() throws IOException {
+        try (var served = ServedConsole.on(home)) {
+            Process asking = start(installed(new Codex(), "PermissionRequest"), "PermissionRequest", "make");
+            served.awaitWaiting(1);
+
+            asking.toHandle().destroyForcibly();
+
+            assertThat(served.awaitWaiting(0)).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "codex", "gemini"})
+    void aKilledAgentLeavesNeitherCardNorHook(String name) throws IOException {
+        String event = Agents.named(name).callEvents().get(Request.Stage.SCREEN);
+        var agent = new ArrayList<>(List.of("/bin/sh", "-c", "\"$@\"; exit", "agent"));
+        agent.addAll(installed(Agents.named(name), event));
+        try (var served = ServedConsole.on(home)) {
+            Process running = start(agent, event, "held");
+            served.awaitWaiting(1);
+            List<ProcessHandle> hook = running.descendants().toList();
+
+            running.toHandle().destroyForcibly();
+
+            assertThat(served.awaitWaiting(0)).isEmpty();
+            // A process that has ended has no command, even if nobody collects its status.
+            await().atMost(Programs.PATIENCE)
+                    .until(() ->
+                            hook.stream().allMatch(each -> each.info().command().isEmpty()));
+        }
+    }
+
+    @Test
+    void geminiIsToldToBlockWhenItsHookIsKilled() throws IOException {
+        try (var served = ServedConsole.on(home)) {
+            Process wrapper = start(installed(new GeminiCli(), "BeforeTool"), "BeforeTool", "held");
+            served.awaitWaiting(1);
+
+            wrapper.children().forEach(ProcessHandle::destroyForcibly);
+
+            assertThat(wrapper.errorReader(UTF_8).lines()).anyMatch(line -> line.contains("hook failed"));
+            assertThat(Programs.finish(wrapper)).isEqualTo(new Result(2, ""));
         }
     }
 
@@ -104,12 +161,23 @@ class HookScriptTest {
                 .isEmpty();
     }
 
-    private Process hook(String event, String command) throws IOException {
-        JsonNode settings = Json.parse(Files.readString(home.claude().resolve("settings.json")));
-        var shell = new ProcessBuilder(
+    private List<String> installed(HookAgent agent, String event) throws IOException {
+        if (!Files.exists(agent.settingsFile(home))) {
+            ConnectPlan.of(agent, home, GONE).apply();
+        }
+        JsonNode settings = Json.parse(Files.readString(agent.settingsFile(home)));
+        return List.of(
                 "/bin/sh",
                 "-c",
                 settings.at("/hooks/" + event + "/0/hooks/0/command").asString());
+    }
+
+    private Process hook(String event, String command) throws IOException {
+        return start(installed(new ClaudeCode(), event), event, command);
+    }
+
+    private Process start(List<String> words, String event, String command) throws IOException {
+        var shell = new ProcessBuilder(words);
         shell.environment().put("HOME", home.user().toString());
         shell.environment().put("http_proxy", "not a proxy");
         ObjectNode payload = Json.object()
