@@ -24,7 +24,7 @@ public final class OfflineHook {
             case DENY -> outcome(Outcome.Decision.DENY, verdict.reason());
             case ESCALATE -> outcome(Outcome.Decision.HAND_BACK, NOBODY_TO_ASK + " " + verdict.reason());
             case ALLOW, ASK ->
-                unanswered && request.has(Request.Trait.REVIEWABLE)
+                unanswered && rules.reviews(request)
                         ? outcome(
                                 Outcome.Decision.HAND_BACK,
                                 "The Countersign console stopped before this call was answered.")

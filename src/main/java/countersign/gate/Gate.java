@@ -68,7 +68,7 @@ public final class Gate {
         Verdict verdict = rules.decide(pending);
         if (screening
                 && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)
-                && !isReviewed(request)) {
+                && !rules.reviews(request)) {
             if (request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {
                 notices.post(new Notice.Unattended(conversation.id(), conversation.label()));
             }
@@ -158,10 +158,6 @@ public final class Gate {
                 .orElse(Origin.CONFIG);
         Decision decision = verdict.kind() == Verdict.Kind.ALLOW ? Decision.ALLOW : Decision.DENY;
         waiting.end(pending, new Outcome(decision, By.valueOf(origin.name()), verdict.reason()), verdict.rules());
-    }
-
-    private boolean isReviewed(Request request) {
-        return request.has(Request.Trait.REVIEWABLE) && rules.config().hooks().reviews(request.conversation());
     }
 
     private static boolean isFinal(Verdict verdict) {

@@ -64,6 +64,11 @@ public final class Rules {
         return of(pending.conversation(), pending.turn());
     }
 
+    /** Whether "Review everything" holds this call when it is screened. */
+    boolean reviews(Request request) {
+        return request.has(Request.Trait.REVIEWABLE) && config().hooks().reviews(request.conversation());
+    }
+
     public Verdict decide(Pending pending) {
         return decide(pending, of(pending));
     }

@@ -37,6 +37,10 @@ public final class StoredRules {
         return rules.policy();
     }
 
+    public boolean reviews(Request request) {
+        return rules.reviews(request);
+    }
+
     /** By the configuration and the lists of the project around {@code cwd}. */
     public Verdict decide(ToolCall call, Path cwd) {
         return decide(call, cwd, Checkout.around(cwd).project(), RuleSet.EMPTY);

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Sends payloads that were captured from an agent to a console's socket. */
-@Timeout(120)
+@Timeout(60)
 public abstract class CapturedPayloads {
     protected final String route;
     private final Path payloads;
@@ -56,6 +56,7 @@ public abstract class CapturedPayloads {
 
     @Test
     void onlyAPermissionRequestWaitsAndAllElseGetsNoOpinion() throws IOException {
+        Files.delete(served.console().home().config());
         List<Path> files;
         try (Stream<Path> all = Files.list(payloads)) {
             files = all.sorted().toList();

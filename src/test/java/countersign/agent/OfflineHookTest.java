@@ -28,7 +28,7 @@ class OfflineHookTest {
             claude, allowed, false,
             codex,  allowed, false,
             gemini, allowed, false,
-            claude, other,   true,  ask
+            claude, other,   true,
             codex,  other,   true,
             gemini, other,   true,  deny
             """)
@@ -37,7 +37,8 @@ class OfflineHookTest {
         Home home = Programs.homeIn(folder);
         home.create();
         Files.writeString(home.config(), """
-                {"approvals":{"deny":[{"type":"shell","matcher":"exact","pattern":"refused"}],
+                {"hooks":{"reviewEverything":[{"agent":"gemini"}]},
+                 "approvals":{"deny":[{"type":"shell","matcher":"exact","pattern":"refused"}],
                               "allow":[{"type":"shell","matcher":"exact","pattern":"allowed"}],
                               "escalate":[{"type":"shell","matcher":"exact","pattern":"held"}]}}""");
         HookAgent agent = Agents.named(name);

@@ -2,6 +2,7 @@ package countersign.rig;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.text.Json;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,6 +35,16 @@ public final class AgentRig implements AutoCloseable {
     }
 
     public record Run(Process process, Path log, Path report) {
+        /** Waits for a sign that the agent has asked. */
+        public <T> T awaitAsking(Callable<T> look, Predicate<T> sign) {
+            return await("a waiting call")
+                    .atMost(Programs.PATIENCE)
+                    .failFast(() -> assertThat(process.isAlive())
+                            .as("the agent has not ended without asking: %s", Files.readString(log))
+                            .isTrue())
+                    .until(look, sign);
+        }
+
         public Report finish() throws IOException, InterruptedException {
             assertThat(process.waitFor(Programs.PATIENCE))
                     .as("the agent finished")

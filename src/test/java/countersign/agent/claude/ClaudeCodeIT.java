@@ -29,9 +29,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The real Claude Code, the hook that {@code connect} installs, and the real window, driven by its keys. */
 class ClaudeCodeIT {
-    /** Claude Code then runs any command unasked, so that only the hook can stop one. */
-    private static final List<String> TRUSTING = List.of("--allowedTools", "Bash");
-
     private AgentRig claude;
     private Home home;
     private VirtualDisplay display;
@@ -91,38 +88,6 @@ class ClaudeCodeIT {
         assertThat(file("marker")).doesNotExist();
     }
 
-    @Test
-    void aRefusalHoldsWhileTheConsoleIsClosed() throws Exception {
-        console = new ConsoleProcess(home, display);
-        Run first = claude.start(List.of(), touch("refused"));
-        awaitCard(first);
-        answer(() -> display.press("alt+d"));
-        first.finish();
-        console.close();
-
-        Call refused = touch("refused");
-        Report report = claude.start(TRUSTING, refused, touch("other")).finish();
-
-        assertThat(file("refused")).doesNotExist();
-        assertThat(report.modelSaw(refused)).contains("touch refused");
-        assertThat(file("other")).exists();
-    }
-
-    @Test
-    void aHeldCallDoesNotRunWhenTheConsoleIsKilled() throws Exception {
-        Files.writeString(home.config(), """
-                {"approvals":{"escalate":[{"type":"shell","matcher":"exact","pattern":"touch held"}]}}""");
-        console = new ConsoleProcess(home, display);
-        Run run = claude.start(TRUSTING, touch("held"), touch("other"));
-        awaitCard(run);
-
-        console.kill();
-        run.finish();
-
-        assertThat(file("held")).doesNotExist();
-        assertThat(file("other")).exists();
-    }
-
     private Call touch(String name) {
         calls++;
         return new Call(
@@ -136,10 +101,7 @@ class ClaudeCodeIT {
     }
 
     private void awaitCard(Run run) {
-        await("a waiting call")
-                .atMost(Programs.PATIENCE)
-                .failFast("the agent ended without asking", () -> !run.process().isAlive())
-                .until(display::title, "Countersign (1 waiting)"::equals);
+        run.awaitAsking(display::title, "Countersign (1 waiting)"::equals);
     }
 
     private void answer(ThrowingRunnable keys) {
