@@ -18,7 +18,11 @@ public final class Editor {
      * @param made the steps that took effect, for an undo
      * @param failure why the rest did not
      */
-    public record Result(List<Step> made, @Nullable String failure) {}
+    public record Result(List<Step> made, @Nullable String failure) {
+        public boolean changedAnything() {
+            return made.stream().anyMatch(step -> !step.changes().isEmpty());
+        }
+    }
 
     private final BiFunction<GrantStore, List<Change>, List<Change>> writer;
 

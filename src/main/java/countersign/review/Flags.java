@@ -5,6 +5,7 @@ import countersign.call.McpTool;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
+import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Flags {
     private static final Duration NEVER_USED_AFTER = Duration.ofDays(1);
     private static final Duration STALE_AFTER = Duration.ofDays(30);
+    private static final int AT_A_GLANCE = 200;
 
     /** Filed by what a narrower entry must share with them, so that thousands are not all compared with each other. */
     private final Map<Object, List<Rule>> filed = new HashMap<>();
@@ -72,7 +74,10 @@ final class Flags {
         }
         Optional<String> why = grant.entry().matcher() == Match.SHA256
                 ? Optional.of("It is a digest, so it could stand for any call, whatever its preview says.")
-                : width(grant.entry(), null);
+                : width(grant.entry(), null)
+                        .or(() -> Optional.of(
+                                        "It is too long for its line, and its end may do more than its start. Read all of it in allowlist.json.")
+                                .filter(_ -> EntryText.subject(grant.entry()).length() > AT_A_GLANCE));
         return why.map(text -> new Flag(Flag.Kind.WIDE, text)).stream().toList();
     }
 

@@ -184,8 +184,7 @@ final class GrantsViewModel {
             return;
         }
         write(shown, () -> editor.apply(edit), revoked, applied -> {
-            if (applied.result().made().stream()
-                    .anyMatch(step -> !step.changes().isEmpty())) {
+            if (applied.result().changedAnything()) {
                 done.push(new Done(edit.done(), applied.result().made()));
             }
             report(applied, edit.done());
@@ -202,7 +201,11 @@ final class GrantsViewModel {
                         && applied.result().made().isEmpty()) {
                     done.push(last);
                 }
-                report(applied, "Undone: " + last.what());
+                report(
+                        applied,
+                        applied.result().changedAnything()
+                                ? "Undone: " + last.what()
+                                : "Nothing was left to undo: its turn has ended, or it was changed elsewhere.");
             });
         }
     }

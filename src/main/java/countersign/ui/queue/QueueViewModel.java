@@ -10,12 +10,17 @@ import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.match.Origin;
+import countersign.review.GrantContext;
+import countersign.review.Item;
+import countersign.review.Review;
+import countersign.review.Trials;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,7 +37,7 @@ final class QueueViewModel {
     /** A conversation's first row has the number of its calls as {@code heading}; the others have 0. */
     record Row(Pending pending, int heading) {}
 
-    record InForce(Origin origin, Side side, Grant grant, GrantStore store) {}
+    record InForce(Conversation conversation, Origin origin, Side side, Grant grant, GrantStore store) {}
 
     final ObservableList<Row> rows = FXCollections.observableArrayList();
     final ObjectProperty<List<Pending>> selected = new SimpleObjectProperty<>(List.of());
@@ -113,7 +118,19 @@ final class QueueViewModel {
     void revoke(InForce grant) {
         tasks.write(
                 () -> console.gate().edit(grant.store(), List.of(new Change.Remove(grant.side(), grant.grant()))),
-                _ -> {});
+                _ -> tasks.read(
+                        () -> stillCovered(grant),
+                        remark -> remark.ifPresent(console.notices()::problem),
+                        console.notices()::problem));
+    }
+
+    private Optional<String> stillCovered(InForce gone) {
+        var context = GrantContext.ofConversation(
+                gone.conversation().id(), gone.conversation().project().root());
+        var item = new Item(gone.origin(), gone.side(), gone.grant(), 0, null, List.of());
+        return new Trials(console)
+                .stillCovered(new Review(console, context, null), List.of(item))
+                .map(remark -> "The grant was revoked. " + remark);
     }
 
     private List<Pending> successor(List<Row> fresh) {
@@ -133,12 +150,15 @@ final class QueueViewModel {
     private static List<InForce> inForce(Conversation conversation) {
         List<InForce> all = new ArrayList<>();
         ToolGrantSet turn = conversation.turn();
-        turn.list().reversed().forEach(grant -> all.add(new InForce(Origin.TURN, Side.ALLOW, grant, turn)));
+        turn.list()
+                .reversed()
+                .forEach(grant -> all.add(new InForce(conversation, Origin.TURN, Side.ALLOW, grant, turn)));
         Grants stored = conversation.grants().read();
         for (Side side : Side.granted()) {
             stored.on(side)
                     .reversed()
-                    .forEach(grant -> all.add(new InForce(Origin.CONVERSATION, side, grant, conversation.grants())));
+                    .forEach(grant -> all.add(
+                            new InForce(conversation, Origin.CONVERSATION, side, grant, conversation.grants())));
         }
         return all;
     }

@@ -207,6 +207,34 @@ class GrantsViewModelTest {
     }
 
     @Test
+    void anOutsideEntryThatHidesItsEndIsFlagged() throws IOException {
+        Entry padded = shell(Match.EXACT, "npm test" + " ".repeat(5000) + "--script-shell=./x");
+        Files.writeString(
+                Files.createDirectory(project.resolve(".countersign")).resolve("allowlist.json"),
+                "{\"version\":2,\"grants\":[{\"entry\":" + EntryJson.write(padded) + "}]}");
+        model.refresh();
+
+        assertThat(model.items.get().getFirst().flags())
+                .singleElement()
+                .asString()
+                .contains("too long");
+    }
+
+    @Test
+    void anUndoThatComesAfterItsTurnSaysSo() {
+        answer("npm test", Choice.TURN);
+        choose(TEST);
+        model.remove(model.removable());
+        var _ = console.gate()
+                .submit(Request.of(
+                        ID, new Turn.Named("next"), project, new ToolCall("ping", Json.object()), Duration.ofHours(1)));
+        model.undo();
+
+        assertThat(model.status.get().text()).startsWith("Nothing was left to undo");
+        assertThat(model.items.get()).isEmpty();
+    }
+
+    @Test
     void anEditIsPreviewedOnTheRecordedCalls() {
         answer("npm test", Choice.SESSION);
         answer("npm test -- cart", Choice.ONCE);

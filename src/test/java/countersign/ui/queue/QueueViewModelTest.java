@@ -111,8 +111,39 @@ class QueueViewModelTest {
         assertThat(card.reason.get()).isEmpty();
     }
 
+    @Test
+    void aRevokeBesideTheQueueSaysWhatStillAllowsTheCall() {
+        var _ = ask("a", "npm test");
+        timers.removeFirst().run();
+        card.answer(Choice.SESSION);
+        var _ = ask("a", "npm test -- cart");
+        timers.removeLast().run();
+        card.choose(Width.SIMILAR);
+        card.answer(Choice.TURN);
+        queue.refresh();
+
+        queue.revoke(queue.inForce.getLast());
+
+        assertThat(console.notices().list()).singleElement().asString().contains("still allowed", "this turn");
+    }
+
+    @Test
+    void anEmptiedHostDoesNotGrantTheWholeTool() {
+        var reply = ask("a", new ToolCall("WebFetch", Json.object().put("url", "https://docs.example/a")));
+        timers.removeFirst().run();
+        card.choose(Width.SIMILAR);
+        card.patterns.set(0, " ");
+        card.answer(Choice.SESSION);
+
+        assertThat(card.width.get()).isEqualTo(Width.SIMILAR);
+        assertThat(reply).isNotDone();
+    }
+
     private CompletableFuture<Outcome> ask(String conversation, String command) {
-        var call = new ToolCall("Bash", Json.object().put("command", command));
+        return ask(conversation, new ToolCall("Bash", Json.object().put("command", command)));
+    }
+
+    private CompletableFuture<Outcome> ask(String conversation, ToolCall call) {
         var reply = console.gate()
                 .submit(Request.of(
                         new ConversationId("test", conversation),
