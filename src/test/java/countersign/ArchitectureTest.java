@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each package may use only those after it. */
     private static final List<String> LAYERS = List.of(
-            "cli", "ui", "server", "agent", "review", "gate", "history", "project", "match", "grant", "call", "shell",
-            "text");
+            "cli", "proxy", "ui", "server", "agent", "review", "gate", "history", "project", "match", "grant", "call",
+            "shell", "text");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -1,5 +1,8 @@
 package countersign.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +18,13 @@ public record McpTool(String server, String tool) {
             return null;
         }
         return new McpTool(name.substring(PREFIX.length(), split), name.substring(split + SEPARATOR.length()));
+    }
+
+    /** A name that no other server's tool has: the usual one, unless that would be read as another's. */
+    public String distinctName() {
+        return equals(parse(qualifiedName()))
+                ? qualifiedName()
+                : "mcp:" + URLEncoder.encode(server, UTF_8) + "/" + tool;
     }
 
     public String qualifiedName() {

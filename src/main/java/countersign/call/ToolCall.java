@@ -15,6 +15,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A tool's name and its JSON input. */
 public final class ToolCall {
+    public static final int MAX_CAUTION = 10_000;
+    private static final int MAX_CAUTIONS = 20;
     private static final int MAX_NAME = 1024;
     private static final Set<String> SHELLS = Set.of("Bash", "bash", "shell", "run_shell_command");
     private static final List<String> SHELL_REMARKS = List.of("description", "timeout");
@@ -29,6 +31,7 @@ public final class ToolCall {
     private final JsonNode input;
     private final @Nullable McpTool mcp;
     private final @Nullable Hints annotations;
+    private final List<String> cautions;
     private final GrantKeys keys;
     private volatile @Nullable String digest;
 
@@ -38,6 +41,11 @@ public final class ToolCall {
 
     /** {@code annotations} is what the tool says of itself, where the caller knows. */
     public ToolCall(String name, JsonNode input, @Nullable McpTool mcp, @Nullable Hints annotations) {
+        this(name, input, mcp, annotations, List.of());
+    }
+
+    private ToolCall(
+            String name, JsonNode input, @Nullable McpTool mcp, @Nullable Hints annotations, List<String> cautions) {
         if (name.isEmpty() || name.length() > MAX_NAME || !UTF_8.newEncoder().canEncode(name)) {
             throw new BadInput("a tool's name must be 1 to " + MAX_NAME + " well-formed characters");
         }
@@ -45,6 +53,7 @@ public final class ToolCall {
         this.input = input;
         this.mcp = mcp;
         this.annotations = annotations;
+        this.cautions = List.copyOf(cautions);
         this.keys = new GrantKeys(name + ":" + StableJson.write(effectiveInput()), name);
     }
 
@@ -85,6 +94,18 @@ public final class ToolCall {
         return annotations;
     }
 
+    /** What the caller wants the person to know of this call. It is shown, and is no part of any key. */
+    public List<String> cautions() {
+        return cautions;
+    }
+
+    public ToolCall withCautions(List<String> said) {
+        if (said.size() > MAX_CAUTIONS || said.stream().anyMatch(text -> text.length() > MAX_CAUTION)) {
+            throw new BadInput("a card has room for " + MAX_CAUTIONS + " cautions of " + MAX_CAUTION + " characters");
+        }
+        return new ToolCall(name, input, mcp, annotations, said);
+    }
+
     public GrantKeys keys() {
         return keys;
     }
@@ -114,7 +135,7 @@ public final class ToolCall {
     }
 
     public ToolCall withInput(JsonNode edited) {
-        return new ToolCall(name, edited, mcp, annotations);
+        return new ToolCall(name, edited, mcp, annotations, cautions);
     }
 
     /** What the call is about, for a list: its command, file or address, else its input. Neither masked nor cut. */

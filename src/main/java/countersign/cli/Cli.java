@@ -34,6 +34,8 @@ public final class Cli implements Callable<Integer> {
                 .addSubcommand(new HookCommand(terminal))
                 .addSubcommand(new ConversationsCommand(terminal))
                 .addSubcommand(GrantsCommand.withSubcommands(terminal))
+                .addSubcommand(new McpCommand(terminal))
+                .addSubcommand(new AcpCommand(terminal))
                 .addSubcommand(new KeysCommand(terminal))
                 .addSubcommand(new CheckCommand(terminal));
         commands.getCommandSpec().version("countersign " + Version.CURRENT);

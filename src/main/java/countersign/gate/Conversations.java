@@ -65,11 +65,15 @@ public final class Conversations {
     public void turnStarted(ConversationId id, Path cwd, @Nullable String turn, @Nullable String prompt) {
         Conversation conversation = hear(id, cwd);
         conversation.startTurn(turn);
-        if (prompt != null && !prompt.isBlank()) {
-            conversation.offerTitle(
-                    Secrets.maskedStart(prompt.strip(), MAX_TITLE).replaceAll("\\s+", " "));
+        entitle(conversation, prompt);
+    }
+
+    /** Gives the conversation a title if it has none. */
+    public void titled(ConversationId id, Path cwd, String title) {
+        Conversation conversation = hear(id, cwd);
+        if (conversation.title() == null) {
+            entitle(conversation, title);
         }
-        note(conversation, conversation.title());
     }
 
     /** The agent stopped waiting for this conversation's calls, although their connections may still be open. */
@@ -146,6 +150,13 @@ public final class Conversations {
         } catch (StoreFailure e) {
             notices.problem(e.getMessage());
         }
+    }
+
+    private void entitle(Conversation conversation, @Nullable String text) {
+        if (text != null && !text.isBlank()) {
+            conversation.offerTitle(Secrets.maskedStart(text.strip(), MAX_TITLE).replaceAll("\\s+", " "));
+        }
+        note(conversation, conversation.title());
     }
 
     private void withdraw(ConversationId id, String reason) {

@@ -45,7 +45,8 @@ public final class Offers {
             return Optional.empty();
         }
         if (request.has(Request.Trait.ONCE_ONLY) && choice.side() == Side.ALLOW) {
-            return Optional.of("The agent does not show all that would run, so this can only be allowed once.");
+            return Optional.of(
+                    "The agent does not show all that would run, or wants a person to see it, so this can only be allowed once.");
         }
         if (choice == Choice.TURN && (pending.turn() == null || pending.turn().isOver())) {
             return Optional.of(

@@ -41,7 +41,7 @@ public record Request(
         EDITABLE,
         /** The agent can be told to ask in its own prompt. */
         HAND_BACK,
-        /** The request does not show all that would run, so no grant may allow it or be made from it. */
+        /** The request does not show all that would run, or needs a person: no grant may allow it or be made from it. */
         ONCE_ONLY,
         /** With "Review everything" on, this call is asked when it is screened. Never set for a read-only tool. */
         REVIEWABLE,

@@ -77,7 +77,9 @@ public final class Rules {
         Verdict verdict = policy.decide(pending.subject(), layers);
         return verdict.kind() == Verdict.Kind.ALLOW && pending.request().has(Request.Trait.ONCE_ONLY)
                 ? new Verdict(
-                        Verdict.Kind.ASK, List.of(), "The agent does not show all that would run, so no grant applies.")
+                        Verdict.Kind.ASK,
+                        List.of(),
+                        "The agent does not show all that would run, or wants a person to see it, so no grant applies.")
                 : verdict;
     }
 }

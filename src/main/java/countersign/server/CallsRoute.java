@@ -2,15 +2,19 @@ package countersign.server;
 
 import countersign.call.ConversationId;
 import countersign.call.GrantKeys;
+import countersign.call.McpTool;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
-import countersign.gate.Gate;
+import countersign.gate.Console;
 import countersign.gate.Request;
 import countersign.gate.Turn;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -21,42 +25,87 @@ final class CallsRoute implements Route {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofDays(1);
     private static final long MAX_SECONDS = Duration.ofDays(365).toSeconds();
     private static final int MAX_ID = 512;
+    private static final Map<String, Request.Trait> TRAITS =
+            Map.of("onceOnly", Request.Trait.ONCE_ONLY, "handBack", Request.Trait.HAND_BACK);
 
-    private final Gate gate;
+    private final Console console;
 
-    CallsRoute(Gate gate) {
-        this.gate = gate;
+    CallsRoute(Console console) {
+        this.console = console;
     }
 
     @Override
     public CompletableFuture<Reply> answer(ByteBuffer body) {
-        Request request = read(Json.parseUtf8(body));
+        JsonNode json = object(body);
+        Request request = read(json);
+        String title = Json.optionalText(json, "title");
+        if (title != null) {
+            console.conversations().titled(request.conversation(), request.cwd(), title);
+        }
         GrantKeys keys = request.call().keys();
-        return Reply.when(gate.submit(request), outcome -> write(outcome, keys));
+        return Reply.when(console.gate().submit(request), outcome -> write(outcome, keys));
     }
 
-    private static Request read(JsonNode json) {
+    static JsonNode object(ByteBuffer body) {
+        JsonNode json = Json.parseUtf8(body);
         if (!json.isObject()) {
             throw new BadInput("the body must be a JSON object");
         }
+        return json;
+    }
+
+    static ConversationId conversation(JsonNode json) {
+        return new ConversationId(Json.text(json, "agent"), Json.text(json, "conversation"));
+    }
+
+    private static Request read(JsonNode json) {
         if (!json.path("call").isObject()) {
             throw new BadInput("\"call\" must be an object with \"name\" and \"input\"");
         }
         String turn = id(json, "turn");
         return new Request(
-                new ConversationId(Json.text(json, "agent"), Json.text(json, "conversation")),
+                conversation(json),
                 turn == null ? Turn.UNKNOWN : new Turn.Named(turn),
                 Request.cwd(Json.text(json, "cwd")),
-                ToolCall.read(json.path("call")),
+                call(json.path("call")).withCautions(cautions(json.path("cautions"))),
                 id(json.path("call"), "id"),
                 null,
-                timeout(json.path("timeoutSeconds")),
+                timeout(json),
                 Request.Stage.DECIDE,
-                Set.of());
+                traits(json));
+    }
+
+    private static ToolCall call(JsonNode json) {
+        ToolCall call = ToolCall.read(json);
+        if (!json.hasNonNull("server")) {
+            return call;
+        }
+        var mcp = new McpTool(Json.text(json, "server"), call.name());
+        return new ToolCall(mcp.distinctName(), call.input(), mcp, call.annotations());
+    }
+
+    private static List<String> cautions(JsonNode list) {
+        if (!list.isMissingNode() && !(list.isArray() && list.valueStream().allMatch(JsonNode::isString))) {
+            throw new BadInput("\"cautions\" must be an array of strings");
+        }
+        return list.valueStream().map(JsonNode::stringValue).toList();
+    }
+
+    private static Set<Request.Trait> traits(JsonNode json) {
+        Set<Request.Trait> traits = EnumSet.noneOf(Request.Trait.class);
+        TRAITS.forEach((field, trait) -> {
+            if (json.hasNonNull(field) && !json.path(field).isBoolean()) {
+                throw new BadInput("\"" + field + "\" must be true or false");
+            }
+            if (json.path(field).booleanValue(false)) {
+                traits.add(trait);
+            }
+        });
+        return traits;
     }
 
     /** Callers count their turns and calls as often as they name them. */
-    private static @Nullable String id(JsonNode object, String field) {
+    static @Nullable String id(JsonNode object, String field) {
         JsonNode value = object.path(field);
         String id = value.isIntegralNumber() ? value.asString() : Json.optionalText(object, field);
         if (id != null && id.length() > MAX_ID) {
@@ -65,7 +114,8 @@ final class CallsRoute implements Route {
         return id == null || id.isEmpty() ? null : id;
     }
 
-    private static Duration timeout(JsonNode value) {
+    static Duration timeout(JsonNode json) {
+        JsonNode value = json.path("timeoutSeconds");
         if (value.isMissingNode() || value.isNull()) {
             return DEFAULT_TIMEOUT;
         }
@@ -82,8 +132,13 @@ final class CallsRoute implements Route {
             // To this caller, every way of ending without an answer is the same.
             case EXPIRED, AGENT, WITHDRAWN -> Outcome.By.EXPIRED;
         };
+        String decision = switch (outcome.decision()) {
+            case ALLOW -> "allow";
+            case HAND_BACK -> "ask";
+            case DENY, PASS -> "deny";
+        };
         return Json.object()
-                .put("decision", outcome.decision() == Outcome.Decision.ALLOW ? "allow" : "deny")
+                .put("decision", decision)
                 .put("by", by.key())
                 .put("reason", outcome.reason())
                 .set("keys", keys.toJson());

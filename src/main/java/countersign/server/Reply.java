@@ -2,7 +2,6 @@ package countersign.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import countersign.call.Outcome;
 import countersign.text.Json;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -27,7 +26,7 @@ final class Reply {
     }
 
     /** The reply to a call that may be waiting. Unlike a plain {@code thenApply}, cancelling it withdraws the call. */
-    static CompletableFuture<Reply> when(CompletableFuture<Outcome> decided, Function<Outcome, JsonNode> wording) {
+    static <T> CompletableFuture<Reply> when(CompletableFuture<T> decided, Function<T, JsonNode> wording) {
         CompletableFuture<Reply> reply = decided.thenApply(outcome -> ok(wording.apply(outcome)));
         var _ = reply.whenComplete((_, _) -> decided.cancel(false));
         return reply;

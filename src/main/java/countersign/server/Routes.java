@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import countersign.agent.HookAgent;
 import countersign.agent.known.Agents;
 import countersign.gate.Console;
+import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -30,7 +31,14 @@ final class Routes {
                     "GET", method, _ -> completedFuture(Reply.ok(Json.object().put("version", Version.CURRENT))));
         }
         if (path.equals("/v1/calls")) {
-            return only("POST", method, new CallsRoute(console.gate()));
+            return only("POST", method, new CallsRoute(console));
+        }
+        if (path.equals("/v1/events")) {
+            return only("POST", method, new EventsRoute(console.conversations()));
+        }
+        if (path.equals("/v1/namzu")) {
+            // Read with the body, so that a bad escape is an error and not a call without a folder.
+            return only("POST", method, body -> new NamzuRoute(console, cwd(target)).answer(body));
         }
         Optional<HookAgent> agent =
                 path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
@@ -44,6 +52,15 @@ final class Routes {
             return events == null ? null : events.getFirst();
         } catch (IllegalArgumentException badEscape) {
             return null;
+        }
+    }
+
+    private static @Nullable String cwd(QueryStringDecoder target) {
+        try {
+            List<String> folders = target.parameters().get("cwd");
+            return folders == null ? null : folders.getFirst();
+        } catch (IllegalArgumentException e) {
+            throw new BadInput("the query has a bad escape", e);
         }
     }
 

@@ -5,9 +5,11 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.EntryText;
 import countersign.text.Json;
+import countersign.text.Visible;
 import countersign.ui.code.Listing;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -43,7 +45,15 @@ public record Reading(Listing listing, List<Callout> callouts) {
         if (annotations != null) {
             findings.add(Callout.Level.NOTE, "The tool says it is", EntryText.of(annotations), Callout.NOWHERE);
         }
-        return new Reading(listing, findings.in(listing));
+        // Unlike a finding, these are nowhere in the listing, so they are shown whole.
+        Stream<Callout> said = call.cautions().stream()
+                .map(text -> new Callout(
+                        Callout.Level.CAUTION,
+                        "From the agent",
+                        Visible.line(text, ToolCall.MAX_CAUTION),
+                        Callout.NOWHERE));
+        return new Reading(
+                listing, Stream.concat(said, findings.in(listing).stream()).toList());
     }
 
     /** Several calls as one text, each whole and under its own heading, with the cautions of all. */

@@ -1,0 +1,74 @@
+package countersign.proxy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import countersign.server.SocketServer;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+
+/** One line as it came, with its line ending. An overlong one can be passed on only until the next is read. */
+public final class Line {
+    private final byte[] bytes;
+    private final @Nullable LineReader rest;
+
+    Line(byte[] bytes, @Nullable LineReader rest) {
+        this.bytes = bytes;
+        this.rest = rest;
+    }
+
+    public static Line of(JsonNode message) {
+        return new Line((Json.compact(message) + "\n").getBytes(UTF_8), null);
+    }
+
+    /** Throws {@link BadInput} unless every reader of JSON would agree on what the line says. */
+    public JsonNode parse() {
+        if (bytes.length > SocketServer.MAX_BODY) {
+            throw new BadInput(SocketServer.TOO_LARGE);
+        }
+        return Json.parseUtf8(ByteBuffer.wrap(bytes));
+    }
+
+    /** The line as JavaScript would read it, or a missing node. Good for taking notes, never for deciding. */
+    public JsonNode glance() {
+        try {
+            return rest == null ? Json.parseLastKeyWins(new String(bytes, UTF_8)) : MissingNode.getInstance();
+        } catch (BadInput e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    public boolean isOverlong() {
+        return rest != null;
+    }
+
+    public boolean isBlank() {
+        return rest == null && IntStream.range(0, bytes.length).allMatch(i -> " \t\r\n".indexOf(bytes[i]) >= 0);
+    }
+
+    /** Many readers also end a line at a carriage return, and would find messages inside this one. To JSON it is a space. */
+    public Line unsplittable() {
+        byte[] joined = bytes.clone();
+        for (int i = 0; i < joined.length - 1; i++) {
+            if (joined[i] == '\r' && joined[i + 1] != '\n') {
+                joined[i] = ' ';
+            }
+        }
+        return new Line(joined, rest);
+    }
+
+    /** Returns whether a line ending may still be owed. */
+    boolean writeTo(OutputStream out) throws IOException {
+        out.write(bytes);
+        if (rest != null) {
+            rest.copyRest(out);
+        }
+        return rest == null && bytes[bytes.length - 1] != '\n';
+    }
+}

@@ -1,0 +1,121 @@
+package countersign.proxy.acp;
+
+import static java.util.stream.Collectors.joining;
+
+import countersign.call.ToolCall;
+import countersign.text.Json;
+import countersign.text.Visible;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Puts a {@code session/request_permission}, of ACP v1 or draft v2, in the console's terms. */
+final class PermissionRequest {
+    private static final int MAX_REMARK = 500;
+    private static final String SHELL = "shell";
+    private static final List<String> ENVELOPE = List.of("sessionId", "options", "toolCall", "subject");
+    private static final List<String> BOOKKEEPING =
+            List.of("toolCallId", "terminalId", "status", "sessionUpdate", "type");
+
+    private PermissionRequest() {}
+
+    /** The id of the only option of this kind. Of several, each means something that no card shows. */
+    static @Nullable JsonNode option(JsonNode params, String kind) {
+        List<JsonNode> ids = params.path("options")
+                .valueStream()
+                .filter(option -> option.path("kind").stringValue("").equals(kind))
+                .map(option -> option.path("optionId"))
+                .toList();
+        boolean fits = ids.size() == 1 || (!ids.isEmpty() && kind.startsWith("reject"));
+        return fits && ids.getFirst().isString() ? ids.getFirst() : null;
+    }
+
+    static JsonNode question(JsonNode params, Session session) {
+        ObjectNode question = session.about().put("handBack", true);
+        ObjectNode call = question.putObject("call");
+        JsonNode subject = params.path("subject");
+        JsonNode toolCall = subject.has("toolCall") ? subject.path("toolCall") : params.path("toolCall");
+        boolean command = subject.path("type").stringValue("").equals("command")
+                && subject.path("command").isString();
+        // Whatever does not become the call is shown beside it.
+        ObjectNode rest = session.completed(toolCall.isObject() ? toolCall : subject);
+        params.properties().stream()
+                .filter(field -> !ENVELOPE.contains(field.getKey()))
+                .forEach(field -> rest.set(
+                        rest.has(field.getKey()) ? "request " + field.getKey() : field.getKey(), field.getValue()));
+        rest.remove(BOOKKEEPING).removeIf(value -> value.isNull() || (value.isContainer() && value.isEmpty()));
+
+        boolean certain;
+        if (command) {
+            ObjectNode input = call.put("name", SHELL).putObject("input").set("command", subject.path("command"));
+            if (subject.has("cwd") && !subject.path("cwd").equals(question.path("cwd"))) {
+                input.set("dir_path", subject.path("cwd"));
+            }
+            certain = subject.propertyNames().stream()
+                    .allMatch(key -> BOOKKEEPING.contains(key) || key.equals("command") || key.equals("cwd"));
+            rest.remove(List.of("command", "cwd"));
+        } else if (!toolCall.path("name").stringValue("").isEmpty() && toolCall.hasNonNull("rawInput")) {
+            call.set("name", toolCall.path("name")).set("input", toolCall.path("rawInput"));
+            rest.remove(List.of("name", "rawInput"));
+            certain = true;
+        } else {
+            guess(rest, call);
+            certain = false;
+        }
+        if (certain) {
+            rest.retain("description", "content");
+        }
+        ArrayNode cautions = question.put("onceOnly", !certain).putArray("cautions");
+        for (Map.Entry<String, JsonNode> field : rest.properties()) {
+            String text = field.getKey() + ": " + words(field.getValue());
+            // Beside a whole call these are only remarks. Otherwise, what a card has no room for is the editor's.
+            cautions.add(certain ? Visible.shorten(text, MAX_REMARK) : text);
+        }
+        return question;
+    }
+
+    /** Moves fields into the call that refusals are most likely to know. A wrong guess allows nothing. */
+    private static void guess(ObjectNode rest, ObjectNode call) {
+        String name = rest.path("name").stringValue("");
+        String kind = rest.path("kind").stringValue("");
+        JsonNode mcp = rest.at("/_meta/gemini-cli/mcp");
+        boolean runs = mcp.isMissingNode()
+                && (kind.equals("execute") || ToolCall.isShellTool(name) || (kind.isEmpty() && name.isEmpty()));
+        if (runs && rest.at("/rawInput/command").isString()) {
+            call.put("name", SHELL).set("input", rest.remove("rawInput"));
+        } else if (runs && !rest.has("rawInput") && rest.path("title").isString()) {
+            call.put("name", SHELL).putObject("input").set("command", rest.remove("title"));
+        } else if (runs && rest.at("/rawInput/command").isArray()) {
+            String words = rest.at("/rawInput/command")
+                    .valueStream()
+                    .map(word -> "'" + words(word).replace("'", "'\\''") + "'")
+                    .collect(joining(" "));
+            call.put("name", SHELL).putObject("input").put("command", words);
+        } else {
+            ObjectNode input = call.putObject("input").setAll(rest);
+            JsonNode path = rest.at("/locations/0/path");
+            if (mcp.path("server_name").isString() && mcp.path("tool_name").isString()) {
+                call.set("server", mcp.path("server_name")).set("name", mcp.path("tool_name"));
+            } else if (name.isEmpty() && Set.of("edit", "delete", "move").contains(kind) && path.isString()) {
+                call.put("name", "edit_file");
+                input.set("path", path);
+            } else {
+                call.put("name", name.isEmpty() ? "acp:" + (kind.isEmpty() ? "other" : kind) : name);
+            }
+            rest.removeAll();
+        }
+        rest.remove("kind");
+    }
+
+    /** Text as text, also inside content blocks, and anything else as JSON. */
+    private static String words(JsonNode value) {
+        if (value.isArray()) {
+            return value.valueStream().map(PermissionRequest::words).collect(joining("\n"));
+        }
+        return value.stringValue(value.at("/content/text").stringValue(Json.compact(value)));
+    }
+}

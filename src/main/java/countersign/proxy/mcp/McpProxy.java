@@ -1,0 +1,192 @@
+package countersign.proxy.mcp;
+
+import countersign.call.Hints;
+import countersign.proxy.ConsoleLink;
+import countersign.proxy.Line;
+import countersign.proxy.Outlet;
+import countersign.proxy.Protocol;
+import countersign.proxy.Rpc;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Holds each {@code tools/call} until the console allows it. One proxy is one conversation. */
+public final class McpProxy implements Protocol {
+    private static final List<String> USUAL_PARAMS = List.of("name", "arguments", "_meta", "task");
+
+    /** {@code heartbeat} is the time between progress notifications for a waiting call. */
+    public record Settings(String server, Path cwd, Duration heartbeat, Consumer<String> complaints) {}
+
+    private final Settings settings;
+    private final Outlet client;
+    private final Outlet server;
+    private final ConsoleLink console;
+    private final String conversation = UUID.randomUUID().toString();
+    private final Catalog catalog = new Catalog();
+
+    /** For each call to which the client still expects a response. */
+    private final Map<String, Progress> progress = new ConcurrentHashMap<>();
+
+    private String clientName = "";
+
+    public McpProxy(Settings settings, Outlet client, Outlet server, ConsoleLink console) {
+        this.settings = settings;
+        this.client = client;
+        this.server = server;
+        this.console = console;
+    }
+
+    @Override
+    public void fromClient(Line line) {
+        if (line.isBlank()) {
+            server.send(line);
+            return;
+        }
+        JsonNode json;
+        try {
+            json = line.parse();
+            Screening.check(json);
+            if (Rpc.method(json).equals(Screening.CALL)) {
+                hold(line.unsplittable(), json);
+                return;
+            }
+        } catch (BadInput e) {
+            turnDown(line.glance(), "Countersign did not pass this on: " + e.getMessage());
+            return;
+        }
+        boolean forServer = true;
+        for (JsonNode message : Rpc.messages(json)) {
+            catalog.fromClient(message);
+            switch (Rpc.method(message)) {
+                case "initialize" ->
+                    clientName = message.at("/params/clientInfo/name").stringValue("");
+                // The server has never heard of a call that was still waiting.
+                case "notifications/cancelled" -> forServer = !cancel(message.at("/params/requestId"));
+                default -> {}
+            }
+        }
+        if (forServer || json.isArray()) {
+            server.send(line.unsplittable());
+        }
+    }
+
+    @Override
+    public void fromChild(Line line) {
+        JsonNode json = line.glance();
+        for (JsonNode message : Rpc.messages(json)) {
+            catalog.fromServer(message);
+            if (!message.has("method") && message.has("id")) {
+                progress.remove(Rpc.key(message.path("id")));
+            }
+        }
+        JsonNode token = json.at("/params/progressToken");
+        client.send(
+                Rpc.method(json).equals(Progress.METHOD) && Rpc.isId(token)
+                        ? progress.values().stream()
+                                .filter(call -> call.isFor(token))
+                                .findAny()
+                                .map(call -> call.follow(line, json))
+                                .orElse(line)
+                        : line);
+    }
+
+    @Override
+    public void end() {
+        console.tell(about().put("event", "end"));
+    }
+
+    private void hold(Line line, JsonNode request) {
+        JsonNode id = request.path("id");
+        String key = Rpc.key(id);
+        if (console.holds(key)) {
+            throw new BadInput("a call with this id is already waiting");
+        }
+        JsonNode token = request.at("/params/_meta/progressToken");
+        var waiting = new Progress(token, client);
+        progress.put(key, waiting);
+        if (Rpc.isId(token)) {
+            waiting.start(settings.heartbeat());
+        }
+        console.ask(
+                key,
+                question(request.path("params")),
+                ruling -> {
+                    waiting.stop();
+                    switch (ruling.kind()) {
+                        case ALLOW -> server.send(line);
+                        case DENY -> refuse(id, ruling.reason());
+                        case UNDECIDED -> refuse(id, ruling.reason() + " The call was refused and has not run.");
+                    }
+                },
+                () -> {
+                    waiting.stop();
+                    if (progress.containsKey(key)) {
+                        refuse(
+                                id,
+                                "The connection to the server ended before the user answered. The call has not run.");
+                    }
+                });
+    }
+
+    /** A cancelled request gets no response. */
+    private boolean cancel(JsonNode id) {
+        if (!Rpc.isId(id)) {
+            return false;
+        }
+        String key = Rpc.key(id);
+        progress.remove(key);
+        return console.withdraw(key);
+    }
+
+    private JsonNode question(JsonNode params) {
+        String tool = Json.text(params, "name");
+        ObjectNode question = about().put("cwd", settings.cwd().toString())
+                .put("title", "MCP server " + settings.server() + (clientName.isBlank() ? "" : ", for " + clientName));
+        ObjectNode call = question.putObject("call")
+                .put("server", settings.server())
+                .put("name", tool)
+                .set("input", params.hasNonNull("arguments") ? params.path("arguments") : Json.object());
+        Hints hints = catalog.of(tool);
+        if (hints != null) {
+            call.set("annotations", hints.toJson());
+        }
+        // No key holds these, so no grant can have been made for them.
+        ObjectNode others = Json.object().setAll((ObjectNode) params).remove(USUAL_PARAMS);
+        if (!others.isEmpty()) {
+            question.put("onceOnly", true).putArray("cautions").add("Also sent: " + Json.compact(others));
+        }
+        return question;
+    }
+
+    private ObjectNode about() {
+        return Json.object().put("agent", "mcp").put("conversation", conversation);
+    }
+
+    private void refuse(JsonNode id, String reason) {
+        progress.remove(Rpc.key(id));
+        ObjectNode result = Json.object();
+        result.putArray("content").addObject().put("type", "text").put("text", reason);
+        client.send(Rpc.result(id, result.put("isError", true)));
+    }
+
+    private void turnDown(JsonNode json, String cause) {
+        settings.complaints().accept(cause);
+        ArrayNode errors = Json.array();
+        Rpc.messages(json).stream()
+                .filter(Rpc::isRequest)
+                .forEach(request -> errors.add(Rpc.error(request, Rpc.INVALID_REQUEST, cause)));
+        client.send(
+                json.isArray() && !errors.isEmpty()
+                        ? errors
+                        : Rpc.error(json, json.isMissingNode() ? Rpc.PARSE_ERROR : Rpc.INVALID_REQUEST, cause));
+    }
+}

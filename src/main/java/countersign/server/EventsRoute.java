@@ -1,0 +1,37 @@
+package countersign.server;
+
+import countersign.call.ConversationId;
+import countersign.gate.Conversations;
+import countersign.gate.Request;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.databind.JsonNode;
+
+/** {@code POST /v1/events}: news of a conversation. It can end turn grants and waiting calls, and allows nothing. */
+final class EventsRoute implements Route {
+    private final Conversations conversations;
+
+    EventsRoute(Conversations conversations) {
+        this.conversations = conversations;
+    }
+
+    @Override
+    public CompletableFuture<Reply> answer(ByteBuffer body) {
+        JsonNode json = CallsRoute.object(body);
+        ConversationId id = CallsRoute.conversation(json);
+        switch (Json.text(json, "event")) {
+            case "start" -> conversations.started(id, Request.cwd(Json.text(json, "cwd")));
+            case "turn" ->
+                conversations.turnStarted(
+                        id,
+                        Request.cwd(Json.text(json, "cwd")),
+                        CallsRoute.id(json, "turn"),
+                        Json.optionalText(json, "title"));
+            case "end" -> conversations.ended(id);
+            default -> throw new BadInput("\"event\" must be \"start\", \"turn\" or \"end\"");
+        }
+        return CompletableFuture.completedFuture(Reply.ok(Json.object()));
+    }
+}

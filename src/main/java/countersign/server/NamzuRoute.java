@@ -1,0 +1,31 @@
+package countersign.server;
+
+import countersign.agent.namzu.ToolReview;
+import countersign.gate.Console;
+import countersign.text.Json;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** {@code POST /v1/namzu}: one decision for a batch of calls. */
+final class NamzuRoute implements Route {
+    private final Console console;
+    private final @Nullable String queriedCwd;
+
+    NamzuRoute(Console console, @Nullable String queriedCwd) {
+        this.console = console;
+        this.queriedCwd = queriedCwd;
+    }
+
+    @Override
+    public CompletableFuture<Reply> answer(ByteBuffer body) {
+        JsonNode json = CallsRoute.object(body);
+        var review = new ToolReview(
+                json,
+                json.hasNonNull("cwd") ? Json.text(json, "cwd") : queriedCwd,
+                console.home().user().resolve(".no-project"),
+                CallsRoute.timeout(json));
+        return Reply.when(review.decide(console.gate()), decision -> decision);
+    }
+}

@@ -1,0 +1,209 @@
+package countersign.proxy.acp;
+
+import static countersign.proxy.Wire.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import countersign.gate.Answer;
+import countersign.gate.Choice;
+import countersign.gate.Pending;
+import countersign.match.Proposals;
+import countersign.project.Home;
+import countersign.proxy.ConsoleLink;
+import countersign.proxy.Outlet;
+import countersign.proxy.Wire;
+import countersign.rig.Programs;
+import countersign.rig.ServedConsole;
+import countersign.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AcpProxyTest {
+    private static final String OPTIONS = "[{'optionId':'always','kind':'allow_always'},"
+            + "{'optionId':'yes','kind':'allow_once'},{'optionId':'never','kind':'reject_always'},{'optionId':'no','kind':'reject_once'}]";
+    private static final String RAW = "{'toolCallId':'c','name':'run_shell_command','rawInput':{'command':'ls'}}";
+    private static final String V1 = "'toolCall':" + RAW;
+
+    @TempDir
+    Path user;
+
+    private final Wire editor = new Wire();
+    private final Wire agent = new Wire();
+    private ServedConsole served;
+    private AcpProxy proxy;
+
+    @BeforeEach
+    void serve() throws Exception {
+        Home home = Programs.homeIn(user);
+        home.create();
+        Files.writeString(
+                home.config(),
+                json(
+                        "{'approvals':{'deny':[{'type':'shell','matcher':'prefix','pattern':'rm'},"
+                                + "{'type':'path','matcher':'subtree','pattern':'/kept'},{'type':'mcpTool','matcher':'exact','server':'db','pattern':'drop'}]}}"));
+        served = ServedConsole.on(home);
+        launch(false, "session/new");
+    }
+
+    @AfterEach
+    void stop() throws IOException {
+        served.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                V1,
+                "'title':'Run','subject':{'type':'tool_call','toolCall':" + RAW + "}",
+                "'title':'Run','subject':{'type':'command','command':'ls'}"
+            })
+    void aGrantIsUsedThroughTheOneTimeOptionUntilItsTurnEnds(String call) throws Exception {
+        ask(call);
+        Pending card = grant(Choice.TURN);
+        assertThat(card.call().command()).isEqualTo("ls");
+        assertThat(card.request().cwd()).isEqualTo(user);
+        assertThat(card.conversation().title()).isEqualTo("Tidy up");
+        assertChosen("yes");
+        ask(call);
+        assertChosen("yes");
+        prompt();
+        ask(call);
+        served.answer(Answer.of(Choice.DENY));
+        assertChosen("no");
+    }
+
+    @Test
+    void aCommandInAnotherFolderIsAnotherCall() throws Exception {
+        ask("'subject':{'type':'command','command':'ls','cwd':'" + user + "'}");
+        grant(Choice.SESSION);
+        assertChosen("yes");
+        ask("'subject':{'type':'command','command':'ls','cwd':'/elsewhere'}");
+        assertThat(served.awaitWaiting(1).getFirst().call().keys().call()).contains("/elsewhere");
+    }
+
+    @Test
+    void aRequestWithoutRawInputIsShownWholeAndCoveredByNoGrant() throws Exception {
+        ask(V1);
+        grant(Choice.SESSION);
+        assertChosen("yes");
+        fromAgent("{'method':'session/update','params':{'sessionId':'1','update':"
+                + "{'sessionUpdate':'tool_call','toolCallId':'c','kind':'execute','title':'ls'}}}");
+        ask("'toolCall':{'toolCallId':'c','content':[{'type':'content','content':{'type':'text','text':'in /srv'}}]}");
+        Pending card = served.awaitWaiting(1).getFirst();
+        assertThat(card.call().command()).isEqualTo("ls");
+        assertThat(card.call().cautions()).containsExactly("content: in /srv");
+        assertThatThrownBy(() -> grant(Choice.SESSION)).hasMessageContaining("only be allowed once");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'kind':'execute','title':'cd x && rm y'",
+                "'kind':'execute','title':'Clean','rawInput':{'command':'rm y'}",
+                "'kind':'execute','title':'Clean','rawInput':{'command':['bash','-c','rm y']}",
+                "'kind':'edit','title':'Write','locations':[{'path':'/kept/a'}]",
+                "'kind':'other','_meta':{'gemini-cli':{'mcp':{'server_name':'db','tool_name':'drop'}}}"
+            })
+    void refusalsCatchACallThatIsOnlyDescribed(String fields) throws Exception {
+        ask("'toolCall':{'toolCallId':'c'," + fields + "}");
+        assertChosen("no");
+    }
+
+    @Test
+    void cancellingWithdrawsTheCardAndSaysSo() throws Exception {
+        ask(V1);
+        served.awaitWaiting(1);
+        fromEditor("{'method':'session/cancel','params':{'sessionId':'1'}}");
+        assertThat(agent.next())
+                .isEqualTo(json("{'jsonrpc':'2.0','id':0,'result':{'outcome':{'outcome':'cancelled'}}}"));
+        served.awaitWaiting(0);
+    }
+
+    @Test
+    void whatTheConsoleCannotAnswerGoesToTheEditorAsItCame() throws Exception {
+        fromAgent(request(V1).replace("allow_once", "allow_always"));
+        fromAgent(request(V1).replace("allow_always", "allow_once"));
+        fromAgent(request(V1 + "," + V1));
+        ask(V1);
+        served.answer(Answer.of(Choice.HAND_BACK));
+        assertThat(editor.next()).isEqualTo(json(request(V1)));
+        ask(V1);
+        served.awaitWaiting(1);
+        served.server().close();
+        assertThat(editor.next()).isEqualTo(json(request(V1)));
+        fromAgent(request(V1));
+        assertThat(agent.unread()).isEmpty();
+    }
+
+    @Test
+    void sessionGrantsFollowAResumeAndNotAReusedId() throws Exception {
+        for (boolean resumable : List.of(false, true)) {
+            launch(resumable, "session/new");
+            ask(V1);
+            grant(Choice.SESSION);
+            assertChosen("yes");
+        }
+        launch(true, "session/load");
+        ask(V1);
+        assertChosen("yes");
+        launch(false, "session/new");
+        ask(V1);
+        assertThat(served.awaitWaiting(1)).hasSize(1);
+    }
+
+    private void launch(boolean resumable, String opener) throws Exception {
+        proxy = new AcpProxy(
+                "sloth",
+                new Outlet(editor),
+                new Outlet(agent),
+                new ConsoleLink(served.console().home().socket()));
+        fromEditor("{'id':0,'method':'initialize'}");
+        fromAgent("{'id':0,'result':{'agentCapabilities':{'loadSession':" + resumable + "}}}");
+        boolean fresh = opener.equals("session/new");
+        fromEditor("{'id':1,'method':'" + opener + "','params':{" + (fresh ? "" : "'sessionId':'1',") + "'cwd':'" + user
+                + "'}}");
+        fromAgent("{'id':1,'result':" + (fresh ? "{'sessionId':'1'}}" : "null}"));
+        prompt();
+    }
+
+    private void prompt() throws Exception {
+        fromEditor("{'id':2,'method':'session/prompt','params':{'sessionId':'1','prompt':[{'text':'Tidy up'}]}}");
+    }
+
+    private Pending grant(Choice choice) {
+        return served.answer(Answer.of(
+                choice, Proposals.exact(served.awaitWaiting(1).getFirst().subject())));
+    }
+
+    private void assertChosen(String option) throws InterruptedException {
+        assertThat(agent.nextJson().at("/result/outcome"))
+                .isEqualTo(Json.object().put("outcome", "selected").put("optionId", option));
+    }
+
+    private static String request(String call) {
+        return "{'id':0, 'method':'session/request_permission','params':{'sessionId':'1','options':" + OPTIONS + ","
+                + call + "}}";
+    }
+
+    private void ask(String call) throws IOException {
+        Wire.feed(request(call), proxy::fromChild);
+    }
+
+    private void fromEditor(String line) throws Exception {
+        Wire.feed(line, proxy::fromClient);
+        assertThat(agent.next()).isEqualTo(json(line));
+    }
+
+    private void fromAgent(String line) throws Exception {
+        Wire.feed(line, proxy::fromChild);
+        assertThat(editor.next()).isEqualTo(json(line));
+    }
+}
