@@ -67,6 +67,11 @@
       <version>3.3.0</version>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+      <version>3.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.erdtman</groupId>
       <artifactId>java-json-canonicalization</artifactId>
       <version>1.1</version>
