@@ -31,6 +31,8 @@ public final class Cli implements Callable<Integer> {
         CommandLine commands = new CommandLine(new Cli(terminal))
                 .addSubcommand(new DemoCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
+                .addSubcommand(new DisconnectCommand(terminal))
+                .addSubcommand(new DoctorCommand(terminal))
                 .addSubcommand(new HookCommand(terminal))
                 .addSubcommand(new ConversationsCommand(terminal))
                 .addSubcommand(GrantsCommand.withSubcommands(terminal))

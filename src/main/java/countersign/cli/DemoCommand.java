@@ -1,5 +1,7 @@
 package countersign.cli;
 
+import countersign.agent.install.ConnectPlan;
+import countersign.agent.known.Agents;
 import countersign.cli.demo.DemoFolder;
 import countersign.cli.demo.SampleAgents;
 import countersign.gate.Console;
@@ -23,6 +25,9 @@ final class DemoCommand implements Callable<Integer> {
         try (var running = new RunningConsole(terminal)) {
             var folder = new DemoFolder();
             running.own(folder);
+            // Within the demo's own folder. With an agent connected, the window opens on the Queue.
+            ConnectPlan.of(Agents.named("claude"), folder.home(), ConnectPlan.ownLauncher())
+                    .apply();
             Console console = running.open(folder.home());
             running.own(new SampleAgents(folder, this::say));
             say("The demo's socket is " + folder.home().socket() + ". All that it stores is removed at exit.");

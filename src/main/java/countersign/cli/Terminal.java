@@ -24,6 +24,11 @@ public record Terminal(Map<String, String> environment, InputStream in, PrintWri
         return Home.of(environment);
     }
 
+    /** One line on stdout, in which nothing can steer the terminal. */
+    public void say(String line) {
+        out.println(Visible.line(line, 2000));
+    }
+
     /** One line on stderr. The message may quote an agent, so nothing in it can steer the terminal. */
     public void complain(String message) {
         err.println("countersign: " + Visible.line(message, 2000));

@@ -1,5 +1,6 @@
 package countersign.ui;
 
+import countersign.agent.health.Doctor;
 import countersign.gate.Console;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
@@ -11,6 +12,7 @@ public final class Desktop {
 
     /** Opens the window on a running console, and returns when the person closes it. */
     public static void run(Console console) {
+        boolean firstRun = new Doctor(console.home(), console.database()).isFirstRun();
         var closed = new CompletableFuture<Boolean>();
         Platform.startup(() -> {
             try {
@@ -18,7 +20,11 @@ public final class Desktop {
                 Platform.getPreferences().colorSchemeProperty().subscribe(Theme.SYSTEM::apply);
                 var stage = new Stage();
                 stage.setOnHidden(_ -> closed.complete(true));
-                new MainWindow(console, stage).show();
+                var window = new MainWindow(console, stage);
+                window.show();
+                if (firstRun) {
+                    window.welcome();
+                }
             } catch (RuntimeException e) {
                 closed.completeExceptionally(e);
             }

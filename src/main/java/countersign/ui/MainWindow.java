@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.ui.activity.ActivityScreen;
+import countersign.ui.agents.AgentsScreen;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
@@ -65,6 +66,21 @@ public final class MainWindow implements Navigator {
         stage.show();
     }
 
+    /** Goes to the Agents screen, and back at the first call unless the person has begun to use it. */
+    public void welcome() {
+        if (model.waiting.get() > 0) {
+            return;
+        }
+        var agents = (AgentsScreen) screen(Place.AGENTS);
+        model.place.set(Place.AGENTS);
+        agents.welcome();
+        model.waiting.subscribe((_, _) -> {
+            if (agents.isUntouchedWelcome()) {
+                model.place.set(Place.QUEUE);
+            }
+        });
+    }
+
     @Override
     public void showConversation(ConversationId conversation) {
         conversations().open(conversation);
@@ -111,6 +127,7 @@ public final class MainWindow implements Navigator {
             case QUEUE -> new QueueScreen(console, tasks);
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
+            case AGENTS -> new AgentsScreen(console, tasks);
             case ACTIVITY -> new ActivityScreen(console, tasks, this);
         });
     }

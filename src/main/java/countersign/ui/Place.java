@@ -8,7 +8,8 @@ enum Place {
     QUEUE("Queue", Feather.INBOX),
     CONVERSATIONS("Conversations", Feather.MESSAGE_SQUARE),
     PROJECTS("Projects", Feather.FOLDER),
-    ACTIVITY("Activity", Feather.ACTIVITY);
+    ACTIVITY("Activity", Feather.ACTIVITY),
+    AGENTS("Agents", Feather.CPU);
 
     private final String label;
     private final Feather icon;

@@ -5,15 +5,22 @@ import static java.util.Objects.requireNonNull;
 import countersign.agent.HookAgent;
 import countersign.project.AtomicFile;
 import countersign.project.Home;
+import countersign.text.BadInput;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** What connecting an agent would change. Making the plan writes nothing. */
-public record ConnectPlan(Home home, FileChange script, FileChange settings) {
+/**
+ * What connecting or disconnecting an agent would change. Making the plan writes nothing.
+ *
+ * @param backup where the settings are copied before they change; empty if there is nothing to keep
+ */
+public record ConnectPlan(Home home, FileChange script, FileChange settings, Optional<Path> backup) {
     /**
-     * Reads the files as they are now.
+     * Plans to connect, from the files as they are now.
      *
      * @param launcher the words that run {@code countersign}
      * @throws BadInput if the agent's settings cannot be read
@@ -21,10 +28,22 @@ public record ConnectPlan(Home home, FileChange script, FileChange settings) {
     public static ConnectPlan of(HookAgent agent, Home home, List<String> launcher) throws IOException {
         var script = new HookScript(agent, home);
         var entries = new HookEntries(agent, script);
-        return new ConnectPlan(
+        return of(
                 home,
                 FileChange.plan(script.path(), _ -> script.text(launcher)),
-                FileChange.plan(agent.settingsFile(home), before -> JsonText.edit(before, entries::addTo)));
+                FileChange.plan(
+                        agent.settingsFile(home),
+                        before -> entries.parse(before).edit(entries::addTo)));
+    }
+
+    /** Plans to disconnect. Throws {@link BadInput} if the agent's settings cannot be read. */
+    public static ConnectPlan removal(HookAgent agent, Home home) throws IOException {
+        var script = new HookScript(agent, home);
+        Path file = agent.settingsFile(home);
+        return of(
+                home,
+                FileChange.plan(script.path(), _ -> null),
+                FileChange.plan(file, before -> without(new HookEntries(agent, script), file, before)));
     }
 
     /** The words that run this program again, whatever the agent's environment. */
@@ -35,19 +54,64 @@ public record ConnectPlan(Home home, FileChange script, FileChange settings) {
                 : List.of("JAVA_HOME=" + System.getProperty("java.home"), "/bin/sh", launcher);
     }
 
-    /** Where the settings are copied before they change; empty if there is nothing to keep. */
-    public Optional<Path> backup() {
-        return settings.isNeeded() && settings.before() != null
-                ? Optional.of(settings.file().resolveSibling(settings.file().getFileName() + ".countersign-backup"))
-                : Optional.empty();
+    public boolean connects() {
+        return script.after() != null;
     }
 
+    public boolean isNeeded() {
+        return script.isNeeded() || settings.isNeeded();
+    }
+
+    /** Changes nothing if either file no longer holds the text that the plan was made from. */
     public void apply() throws IOException {
-        home.create();
-        script.apply();
-        if (backup().isPresent()) {
-            AtomicFile.write(backup().orElseThrow(), requireNonNull(settings.before()));
+        settings.check();
+        script.check();
+        if (backup.isPresent()) {
+            AtomicFile.writePrivate(backup.orElseThrow(), out -> out.write(requireNonNull(settings.before())));
         }
-        settings.apply();
+        // In this order, a failure half way never leaves entries without their script.
+        if (connects()) {
+            home.create();
+            script.apply();
+            settings.apply();
+        } else {
+            settings.apply();
+            script.apply();
+        }
+    }
+
+    private static ConnectPlan of(Home home, FileChange script, FileChange settings) {
+        return new ConnectPlan(
+                home,
+                script,
+                settings,
+                Optional.ofNullable(settings.before())
+                        .filter(_ -> settings.isNeeded() && settings.after() != null)
+                        .map(new Backups(settings.file())::placeFor));
+    }
+
+    /** A file that only connecting has changed goes back to what it was, down to an empty list or its not existing. */
+    private static @Nullable String without(HookEntries entries, Path file, @Nullable String text) {
+        JsonText settings = entries.parse(text);
+        if (entries.in(settings.value()).isEmpty()) {
+            return text;
+        }
+        Optional<String> original = new Backups(file)
+                .texts()
+                .filter(old -> becomes(entries, old, text))
+                .findFirst();
+        if (original.isPresent()) {
+            return original.orElseThrow();
+        }
+        return becomes(entries, null, text) && !Files.isSymbolicLink(file) ? null : settings.edit(entries::removeFrom);
+    }
+
+    private static boolean becomes(HookEntries entries, @Nullable String unconnected, @Nullable String connected) {
+        try {
+            JsonText old = entries.parse(unconnected);
+            return entries.in(old.value()).isEmpty() && old.edit(entries::addTo).equals(connected);
+        } catch (BadInput _) {
+            return false;
+        }
     }
 }

@@ -5,7 +5,12 @@ import countersign.gate.Request;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,6 +23,9 @@ record HookEntries(HookAgent agent, HookScript script) {
         if (!found.isObject() && !found.isMissingNode() && !found.isNull()) {
             throw new BadInput("\"hooks\" must be an object");
         }
+        removeEvents(
+                settings,
+                event -> agent.stageOf(event).isEmpty() && !agent.newsEvents().contains(event));
         ObjectNode hooks = settings.withObjectProperty("hooks");
         for (Request.Stage stage : Request.Stage.values()) {
             String event = agent.callEvents().get(stage);
@@ -36,9 +44,56 @@ record HookEntries(HookAgent agent, HookScript script) {
         ArrayNode groups = hooks.withArrayProperty(event);
         ObjectNode wanted = Json.object().put("matcher", "*");
         wanted.putArray("hooks").add(agent.handler(script.command(event), timeout, blocking));
-        if (!groups.valueStream().filter(this::hasOurs).toList().equals(List.of(wanted))) {
-            removeOurs(groups);
-            groups.add(wanted);
+        // Codex trusts hooks by their position, so ours keeps its place and moves no other.
+        int place = IntStream.range(0, groups.size())
+                .filter(i -> hasOurs(groups.get(i))
+                        && groups.get(i).path("hooks").valueStream().allMatch(this::isOurs))
+                .findFirst()
+                .orElse(groups.size());
+        removeOurs(groups);
+        groups.insert(place, wanted);
+    }
+
+    /** Takes out the entries of any version and home, with the lists that held nothing else. */
+    void removeFrom(ObjectNode settings) {
+        removeEvents(settings, _ -> true);
+        if (settings.path("hooks").isEmpty()) {
+            settings.remove("hooks");
+        }
+    }
+
+    List<Installation.Hook> in(JsonNode settings) {
+        List<Installation.Hook> found = new ArrayList<>();
+        for (Map.Entry<String, JsonNode> event : settings.path("hooks").properties()) {
+            for (int group = 0; group < event.getValue().size(); group++) {
+                JsonNode entry = event.getValue().path(group);
+                for (int index = 0; index < entry.path("hooks").size(); index++) {
+                    JsonNode handler = entry.path("hooks").path(index);
+                    if (isOurs(handler)) {
+                        found.add(new Installation.Hook(event.getKey(), group, index, entry.path("matcher"), handler));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Only Gemini CLI documents comments in its settings. */
+    JsonText parse(@Nullable String settings) {
+        return new JsonText(settings, agent.name().equals("gemini"));
+    }
+
+    private void removeEvents(ObjectNode settings, Predicate<String> which) {
+        for (String event : in(settings).stream()
+                .map(Installation.Hook::event)
+                .distinct()
+                .filter(which)
+                .toList()) {
+            ObjectNode hooks = settings.withObjectProperty("hooks");
+            removeOurs(hooks.withArrayProperty(event));
+            if (hooks.path(event).isEmpty()) {
+                hooks.remove(event);
+            }
         }
     }
 
@@ -57,7 +112,7 @@ record HookEntries(HookAgent agent, HookScript script) {
     }
 
     private boolean isOurs(JsonNode handler) {
-        JsonNode command = handler.path("command");
-        return command.isString() && command.stringValue().contains(script.fileName());
+        String command = handler.path("command").stringValue("");
+        return command.contains("/bin/sh '") && command.contains("/" + script.fileName() + "'");
     }
 }

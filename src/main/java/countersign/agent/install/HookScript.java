@@ -1,5 +1,6 @@
 package countersign.agent.install;
 
+import static countersign.agent.install.ShellWords.quote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -53,7 +54,7 @@ record HookScript(HookAgent agent, Home home) {
                 "AGENT", agent.name(),
                 "SOCKET", quote(home.socket().toString()),
                 "HOME", quote(home.folder().toString()),
-                "LAUNCHER", launcher.stream().map(HookScript::quote).collect(Collectors.joining(" ")),
+                "LAUNCHER", launcher.stream().map(ShellWords::quote).collect(Collectors.joining(" ")),
                 "SCREEN_EVENT", requireNonNull(agent.callEvents().get(Request.Stage.SCREEN)),
                 "NEWS_EVENTS", String.join(" | ", agent.newsEvents()),
                 "CALL_SECONDS", "" + HookAgent.HOOK_TIMEOUT.minus(MARGIN).toSeconds(),
@@ -69,9 +70,5 @@ record HookScript(HookAgent agent, Home home) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static String quote(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
     }
 }

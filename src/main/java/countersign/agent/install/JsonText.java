@@ -2,12 +2,13 @@ package countersign.agent.install;
 
 import countersign.text.BadInput;
 import countersign.text.Json;
+import countersign.text.Secrets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -17,11 +18,12 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Edits a JSON file that a person wrote. What does not change keeps its text, and what is new follows the file's style. */
-final class JsonText {
+/** A JSON file that a person wrote. In an edit, what does not change keeps its text, and what is new follows the file's style. */
+public final class JsonText {
     private static final String BYTE_ORDER_MARK = "\uFEFF";
     private static final Pattern FIRST_INDENT = Pattern.compile("\n([ \t]+)\"");
     private static final Pattern PRETTY_BREAK = Pattern.compile("\n( *)");
+    private static final Pattern LINE_END = Pattern.compile("[ \t]*+[\r\n]");
 
     /**
      * Where a value stands in the text.
@@ -30,35 +32,58 @@ final class JsonText {
      */
     private record Span(@Nullable String key, int from, int start, int end, List<Span> children) {}
 
+    private final String mark;
     private final String text;
+    private final String bare;
+    private final ObjectNode value;
     private final String newline;
     private final String unit;
 
-    private JsonText(String text) {
-        this.text = text;
-        this.newline = text.contains("\r\n") ? "\r\n" : "\n";
-        Matcher indent = FIRST_INDENT.matcher(text);
-        this.unit = indent.find() ? indent.group(1) : "  ";
-    }
-
     /** An absent or blank file counts as an empty object. Throws {@link BadInput} for anything else that is no object. */
-    static String edit(@Nullable String file, Consumer<ObjectNode> change) {
+    public JsonText(@Nullable String file, boolean comments) {
         String content = file == null ? "" : file;
-        String mark = content.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-        String text = content.substring(mark.length());
-        return mark + new JsonText(text.isBlank() ? "{}\n" : text).edit(change);
-    }
-
-    private String edit(Consumer<ObjectNode> change) {
-        if (!(Json.parse(text) instanceof ObjectNode before)) {
+        mark = content.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+        text = content.substring(mark.length()).isBlank() ? "{}\n" : content.substring(mark.length());
+        bare = comments ? Comments.blank(text) : text;
+        if (!(Json.parse(bare) instanceof ObjectNode object)) {
             throw new BadInput("it must hold a JSON object");
         }
-        ObjectNode after = before.deepCopy();
+        value = object;
+        newline = text.contains("\r\n") ? "\r\n" : "\n";
+        Matcher indent = FIRST_INDENT.matcher(bare);
+        unit = indent.find() ? indent.group(1) : "  ";
+    }
+
+    public ObjectNode value() {
+        return value.deepCopy();
+    }
+
+    /** The text for showing. Variables and headers often hold secrets under names that do not say so, so all are masked. */
+    public String masked() {
+        return Secrets.mask(edit(settings -> {
+            JsonNode safe = Secrets.mask(value());
+            for (JsonNode named : Stream.of("env", "headers")
+                    .flatMap(key -> safe.findValues(key).stream())
+                    .toList()) {
+                if (named instanceof ObjectNode values) {
+                    List.copyOf(values.propertyNames()).forEach(name -> values.put(name, Secrets.MASK));
+                }
+            }
+            settings.removeAll().setAll(safe.asObject());
+        }));
+    }
+
+    /** The file's text after the change. No comment is lost: one inside a value that goes stays in its place. */
+    String edit(Consumer<ObjectNode> change) {
+        ObjectNode after = value();
         change.accept(after);
-        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), text)) {
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), bare)) {
             parser.nextToken();
             Span root = scan(parser);
-            return text.substring(0, root.start()) + rewrite(root, before, after, newline) + text.substring(root.end());
+            return mark
+                    + text.substring(0, root.start())
+                    + rewrite(root, value, after, newline)
+                    + text.substring(root.end());
         }
     }
 
@@ -92,45 +117,90 @@ final class JsonText {
         if (before.equals(after)) {
             return text.substring(span.start(), span.end());
         }
-        if (before.getNodeType() != after.getNodeType() || before.isEmpty() || after.isEmpty()) {
-            return fresh(after, margin);
+        if (before.getNodeType() != after.getNodeType() || !before.isContainer()) {
+            return join(withComments("", span.start(), span.end(), ""), fresh(after, margin));
         }
         List<Span> children = span.children();
-        String inner = text.substring(span.start() + 1, children.getFirst().from());
-        String comma = children.size() > 1
-                ? text.substring(children.get(0).end(), children.get(1).from())
-                : "," + inner;
-        Stream<String> parts = after.isObject()
-                ? after.propertyStream().map(field -> member(span, before, field.getKey(), field.getValue(), inner))
-                : after.valueStream().map(value -> element(span, before, value, inner));
-        return text.charAt(span.start())
-                + inner
-                + parts.collect(Collectors.joining(comma))
-                + text.substring(children.getLast().end(), span.end());
-    }
-
-    private String member(Span object, JsonNode before, String key, JsonNode value, String margin) {
-        return object.children().stream()
-                .filter(old -> key.equals(old.key()))
-                .findFirst()
-                .map(old -> text.substring(old.from(), old.start()) + rewrite(old, before.path(key), value, margin))
-                .orElseGet(() -> Json.compact(Json.object().stringNode(key))
-                        + (margin.isEmpty() ? ":" : ": ")
-                        + fresh(value, margin));
-    }
-
-    private String element(Span array, JsonNode before, JsonNode value, String margin) {
-        int index = before.valueStream().toList().indexOf(value);
-        return index < 0 ? fresh(value, margin) : rewrite(array.children().get(index), value, value, margin);
-    }
-
-    private String fresh(JsonNode value, String margin) {
-        if (!margin.contains("\n")) {
-            return Json.compact(value);
+        String inner = children.isEmpty()
+                ? margin + (margin.contains("\n") ? unit : "")
+                : marginIn(text.substring(span.start() + 1, children.getFirst().from()));
+        var parts = new StringJoiner(",");
+        // The comments of children that went, which stay before whatever comes next.
+        String carried = "";
+        int position = span.start() + 1;
+        int paired = 0;
+        for (int i = 0; i < children.size(); i++) {
+            Span child = children.get(i);
+            String lead = join(carried, text.substring(position, child.from()));
+            boolean last = i == children.size() - 1;
+            int comma = last ? child.end() : bare.indexOf(',', child.end());
+            position = last ? comma : comma + 1;
+            JsonNode old = child.key() == null ? before.path(i) : before.path(child.key());
+            JsonNode now = child.key() == null ? successor(before, i, after.path(paired)) : after.path(child.key());
+            if (now.isMissingNode()) {
+                carried = withComments(lead.stripTrailing(), child.from(), comma, inner);
+            } else {
+                parts.add(lead
+                        + text.substring(child.from(), child.start())
+                        + rewrite(child, old, now, inner)
+                        + text.substring(child.end(), comma));
+                carried = "";
+                paired++;
+            }
         }
-        String lineStart = newline + margin.substring(margin.lastIndexOf('\n') + 1);
+        String tail = join(carried, text.substring(position, span.end() - 1));
+        carried = tail.stripTrailing();
+        String closing = children.isEmpty() ? margin : tail.substring(carried.length());
+        for (String added : added(before, after, paired, inner)) {
+            parts.add(join(carried, inner + added));
+            carried = "";
+        }
+        String body = parts + join(carried, closing);
+        return text.charAt(span.start()) + (body.isBlank() ? "" : body) + text.charAt(span.end() - 1);
+    }
+
+    /** What takes an element's place: the next new one, unless that is an old one from further on. */
+    private static JsonNode successor(JsonNode array, int index, JsonNode next) {
+        boolean removed = !array.path(index).equals(next)
+                && array.valueStream().skip(index).anyMatch(next::equals);
+        return removed ? array.path(-1) : next;
+    }
+
+    private List<String> added(JsonNode before, JsonNode after, int paired, String margin) {
+        if (after.isArray()) {
+            return after.valueStream()
+                    .skip(paired)
+                    .map(element -> fresh(element, margin))
+                    .toList();
+        }
+        return after.propertyStream()
+                .filter(field -> !before.has(field.getKey()))
+                .map(field -> Json.compact(value.stringNode(field.getKey()))
+                        + (margin.isEmpty() ? ":" : ": ")
+                        + fresh(field.getValue(), margin))
+                .toList();
+    }
+
+    /** The line break and indent at the end of a gap, or its last spaces if it has no break there. */
+    private String marginIn(String gap) {
+        String space = gap.substring(gap.stripTrailing().length());
+        return space.contains("\n") ? newline + space.substring(space.lastIndexOf('\n') + 1) : space;
+    }
+
+    private String withComments(String gap, int from, int to, String margin) {
+        return Comments.in(text.substring(from, to)).stream().reduce(gap, (kept, next) -> join(kept, margin + next));
+    }
+
+    private String join(String gap, String next) {
+        return gap + (Comments.isOpen(gap) && !LINE_END.matcher(next).lookingAt() ? newline : "") + next;
+    }
+
+    private String fresh(JsonNode node, String margin) {
+        if (!margin.contains("\n")) {
+            return Json.compact(node);
+        }
         return PRETTY_BREAK
-                .matcher(Json.pretty(value))
-                .replaceAll(line -> lineStart + unit.repeat(line.group(1).length() / 2));
+                .matcher(Json.pretty(node))
+                .replaceAll(line -> margin + unit.repeat(line.group(1).length() / 2));
     }
 }

@@ -11,7 +11,7 @@ import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Builds the listing of a change, line by line. */
-final class DiffWriter {
+public final class DiffWriter {
     private static final int CONTEXT = 3;
 
     /** Past this many changed lines, finding the shortest diff could take seconds, so the whole stretch is shown. */
@@ -36,7 +36,7 @@ final class DiffWriter {
                 sign == '+' ? "added" : sign == '-' ? "removed" : "plain");
     }
 
-    void diff(String before, String after) {
+    public void diff(String before, String after) {
         List<String> old = lines(before);
         List<String> now = lines(after);
         int shown = 0;
@@ -64,7 +64,7 @@ final class DiffWriter {
         }
     }
 
-    Listing listing() {
+    public Listing listing() {
         return new Listing(text.toString(), List.of(), margins);
     }
 

@@ -1,0 +1,31 @@
+package countersign.agent.health;
+
+import countersign.agent.install.Installation;
+import countersign.project.Home;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Claude Code runs no hook under {@code disableAllHooks}. */
+final class ClaudeObstacles {
+    private static final String SWITCH = "disableAllHooks";
+
+    private ClaudeObstacles() {}
+
+    static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
+        return Stream.concat(
+                        Stream.of(home.claude().resolve("settings.json")),
+                        folders.stream().flatMap(ClaudeObstacles::deciding))
+                .filter(file -> Settings.orEmpty(file).path(SWITCH).booleanValue(false))
+                .map(file -> Settings.switchedOff(file, "\"" + SWITCH + "\": true"))
+                .toList();
+    }
+
+    /** A project's local settings outrank its shared ones. */
+    private static Stream<Path> deciding(Path folder) {
+        return Stream.of(".claude/settings.local.json", ".claude/settings.json")
+                .map(folder::resolve)
+                .filter(file -> Settings.orEmpty(file).has(SWITCH))
+                .limit(1);
+    }
+}

@@ -1,0 +1,96 @@
+package countersign.agent.health;
+
+import countersign.agent.install.Installation;
+import countersign.call.RealPath;
+import countersign.project.Checkout;
+import countersign.project.Home;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import countersign.text.Sha256;
+import countersign.text.StableJson;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Codex skips a hook that the person has not trusted in its present form, and says nothing of it when headless. */
+final class CodexObstacles {
+    private static final Set<String> WITHOUT_MATCHER = Set.of("UserPromptSubmit", "Stop", "Interrupt");
+    private static final Set<String> BRIEF = Set.of("SessionEnd", "Interrupt");
+    private static final int BRIEF_SECONDS = 3;
+
+    private CodexObstacles() {}
+
+    static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
+        Path file = home.codex().resolve("config.toml");
+        JsonNode config;
+        try {
+            config = Settings.read(file);
+        } catch (IOException | BadInput e) {
+            return List.of(Problem.unreadable(file, e));
+        }
+        List<Problem> problems = new ArrayList<>();
+        List<String> untrusted = new ArrayList<>();
+        for (Installation.Hook hook : hooks) {
+            JsonNode state = stateOf(hook, home, config);
+            if (Settings.isFalse(state.path("enabled"))) {
+                problems.add(Settings.switchedOff(file, "enabled = false under Countersign's [hooks.state] tables"));
+            } else if (!hash(hook).equals(state.path("trusted_hash").stringValue(""))) {
+                untrusted.add(hook.event());
+            }
+        }
+        if (!untrusted.isEmpty()) {
+            problems.add(new Problem(
+                    "Codex skips these hooks until you trust them: " + String.join(", ", untrusted) + ".",
+                    "Start codex in a terminal, and trust them when it says \"Hooks need review\"."));
+        }
+        Stream.concat(
+                        Stream.of(file),
+                        folders.stream()
+                                .filter(folder -> isTrusted(folder, config))
+                                .map(folder -> folder.resolve(".codex/config.toml")))
+                .filter(one -> Settings.isFalse(Settings.orEmpty(one).at("/features/hooks")))
+                .forEach(one -> problems.add(Settings.switchedOff(one, "hooks = false under [features]")));
+        return problems;
+    }
+
+    /** What Codex stores on trusting a hook: a digest of the entry, less the parts that it ignores or caps. */
+    static String hash(Installation.Hook hook) {
+        ObjectNode handler =
+                Json.object().put("async", false).setAll(hook.handler().asObject());
+        if (BRIEF.contains(hook.event())) {
+            handler.put(
+                    "timeout", Math.min(BRIEF_SECONDS, handler.path("timeout").intValue(BRIEF_SECONDS)));
+        }
+        ObjectNode identity = Json.object().put("event_name", snakeCase(hook.event()));
+        identity.putArray("hooks").add(handler);
+        if (hook.matcher().isString() && !WITHOUT_MATCHER.contains(hook.event())) {
+            identity.set("matcher", hook.matcher());
+        }
+        return "sha256:" + Sha256.of(StableJson.write(identity));
+    }
+
+    private static JsonNode stateOf(Installation.Hook hook, Home home, JsonNode config) {
+        String position = ":" + snakeCase(hook.event()) + ":" + hook.group() + ":" + hook.index();
+        JsonNode states = config.at("/hooks/state");
+        String key = home.codex().resolve("hooks.json") + position;
+        Path real = RealPath.of(home.codex());
+        return states.path(states.has(key) || real == null ? key : real.resolve("hooks.json") + position);
+    }
+
+    /** Codex reads a project's settings only once the project is trusted. */
+    private static boolean isTrusted(Path folder, JsonNode config) {
+        return Stream.of(folder, Checkout.around(folder).project())
+                .map(path -> config.path("projects").path(path.toString()).path("trust_level"))
+                .anyMatch(level -> level.stringValue("").equals("trusted"));
+    }
+
+    private static String snakeCase(String event) {
+        return event.replaceAll("(?<=.)(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+    }
+}

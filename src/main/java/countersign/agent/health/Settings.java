@@ -1,0 +1,52 @@
+package countersign.agent.health;
+
+import countersign.agent.install.FileChange;
+import countersign.agent.install.JsonText;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.dataformat.toml.TomlMapper;
+
+/** Reads the agents' settings files. One that does not exist is empty. */
+final class Settings {
+    private static final TomlMapper TOML = new TomlMapper();
+
+    private Settings() {}
+
+    /** Throws {@link BadInput} if the file cannot be parsed. */
+    static JsonNode read(Path file) throws IOException {
+        String text = FileChange.read(file);
+        if (text == null || !file.toString().endsWith(".toml")) {
+            return new JsonText(text, true).value();
+        }
+        try {
+            return TOML.readTree(text.replaceFirst("^\uFEFF", ""));
+        } catch (JacksonException e) {
+            String where =
+                    e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr();
+            throw new BadInput("invalid TOML" + where + ": " + e.getOriginalMessage(), e);
+        }
+    }
+
+    /** A file that cannot be read switches nothing off. */
+    static JsonNode orEmpty(Path file) {
+        try {
+            return read(file);
+        } catch (IOException | BadInput _) {
+            return Json.object();
+        }
+    }
+
+    static boolean isFalse(JsonNode value) {
+        return !value.booleanValue(true);
+    }
+
+    static Problem switchedOff(Path file, String setting) {
+        return new Problem(
+                "Hooks are switched off by " + file + ", so no refusal holds where that file applies.",
+                "Remove " + setting + " from it.");
+    }
+}

@@ -1,0 +1,76 @@
+package countersign.agent.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import countersign.agent.HookAgent;
+import countersign.project.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * What there is of an agent's hook on disk.
+ *
+ * @param missing the events that have no entry
+ * @param elsewhere whether an entry runs the script of another home
+ * @param entriesCurrent whether connecting would leave the entries as they are
+ * @param launcher the words with which the script runs {@code countersign}; empty unless it is what this version writes
+ */
+public record Installation(
+        List<Hook> hooks,
+        List<String> missing,
+        boolean elsewhere,
+        boolean entriesCurrent,
+        Path script,
+        boolean hasScript,
+        List<String> launcher) {
+    /** One of Countersign's handlers, and its position among the groups of its event and within its group. */
+    public record Hook(String event, int group, int index, JsonNode matcher, JsonNode handler) {}
+
+    private static final String PLACEHOLDER = "\0";
+
+    /** Throws {@link BadInput} if the agent's settings cannot be read. */
+    public static Installation of(HookAgent agent, Home home) throws IOException {
+        var script = new HookScript(agent, home);
+        var entries = new HookEntries(agent, script);
+        ObjectNode settings =
+                entries.parse(FileChange.read(agent.settingsFile(home))).value();
+        ObjectNode wanted = settings.deepCopy();
+        entries.addTo(wanted);
+        List<Hook> hooks = entries.in(settings);
+        Set<String> events = hooks.stream().map(Hook::event).collect(Collectors.toSet());
+        String quoted = ShellWords.quote(script.path().toString());
+        boolean hasScript = Files.isRegularFile(script.path());
+        return new Installation(
+                hooks,
+                entries.in(wanted).stream()
+                        .map(Hook::event)
+                        .filter(event -> !events.contains(event))
+                        .toList(),
+                hooks.stream()
+                        .anyMatch(hook ->
+                                !hook.handler().path("command").asString().contains(quoted)),
+                wanted.equals(settings),
+                script.path(),
+                hasScript,
+                hasScript ? launcherIn(script) : List.of());
+    }
+
+    /** Any launcher will do, so that a script written by another copy of this version is not called outdated. */
+    private static List<String> launcherIn(HookScript script) throws IOException {
+        Matcher written = Pattern.compile(
+                        Stream.of(script.text(List.of(PLACEHOLDER)).split(ShellWords.quote(PLACEHOLDER), -1))
+                                .map(Pattern::quote)
+                                .collect(Collectors.joining("(.+)")))
+                .matcher(new String(Files.readAllBytes(script.path()), UTF_8));
+        return written.matches() ? ShellWords.unquote(written.group(1)) : List.of();
+    }
+}

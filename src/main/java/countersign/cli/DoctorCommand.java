@@ -1,0 +1,88 @@
+package countersign.cli;
+
+import countersign.agent.health.Diagnosis;
+import countersign.agent.health.Doctor;
+import countersign.agent.health.Problem;
+import countersign.agent.health.Profile;
+import countersign.grant.StoreFailure;
+import countersign.history.Database;
+import countersign.project.Checkout;
+import countersign.project.Home;
+import countersign.server.SocketClient;
+import countersign.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "doctor",
+        description = "Check that the agents' calls reach the console. The status is 1 if something is wrong.")
+final class DoctorCommand implements Callable<Integer> {
+    private final Terminal terminal;
+    private int problems;
+
+    DoctorCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() {
+        Home home = terminal.home();
+        checkConsole(home);
+        List<Diagnosis> agents;
+        try (Database history = Files.exists(home.database()) ? Database.existing(home.database()) : null) {
+            agents = examine(new Doctor(home, history));
+        } catch (StoreFailure e) {
+            report(new Problem(
+                    String.valueOf(e.getMessage()), "Start the console, which says what it can do about it."));
+            agents = examine(new Doctor(home, null));
+        }
+        for (Diagnosis agent : agents) {
+            terminal.say("");
+            terminal.say(agent.profile().title() + ": " + agent.summary().toLowerCase(Locale.ROOT));
+            terminal.say("  " + agent.whereabouts());
+            if (agent.state().hasHook() || agent.lastHeard().isPresent()) {
+                terminal.say("  " + agent.heard(Instant.now()));
+            }
+            agent.problems().forEach(this::report);
+        }
+        terminal.say("");
+        if (agents.stream().noneMatch(agent -> agent.state().hasHook())) {
+            report(new Problem("No agent is connected.", "Run countersign connect with claude, codex or gemini."));
+            terminal.say("");
+        }
+        terminal.say(problems == 0 ? "No problems found." : Words.count(problems, "problem") + " found.");
+        return problems == 0 ? 0 : 1;
+    }
+
+    private static List<Diagnosis> examine(Doctor doctor) {
+        Path here = Path.of("").toAbsolutePath();
+        List<Path> folders = List.of(here, Checkout.around(here).top());
+        return Profile.all().stream()
+                .map(profile -> doctor.examine(profile, folders))
+                .toList();
+    }
+
+    private void checkConsole(Home home) {
+        try {
+            new SocketClient(home.socket()).close();
+            terminal.say("Console: running at " + home.socket());
+        } catch (IOException _) {
+            terminal.say("Console: not running");
+            report(new Problem(
+                    "Nothing listens at " + home.socket() + ", so calls go to the agents' own prompts.",
+                    "Start it: countersign"));
+        }
+    }
+
+    private void report(Problem problem) {
+        problems++;
+        terminal.say("  Problem: " + problem.what());
+        terminal.say("  To do:   " + problem.remedy());
+    }
+}

@@ -1,0 +1,173 @@
+package countersign.ui.agents;
+
+import countersign.agent.health.Diagnosis;
+import countersign.agent.health.Doctor;
+import countersign.agent.health.Profile;
+import countersign.agent.install.ConnectPlan;
+import countersign.call.ConversationId;
+import countersign.gate.Console;
+import countersign.grant.StoreFailure;
+import countersign.history.ConversationQueries;
+import countersign.history.ConversationSummary;
+import countersign.text.Visible;
+import countersign.text.Words;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The agents as they stand, and the change that the person is looking at. */
+final class AgentsViewModel {
+    final ObjectProperty<List<Source>> sources = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<@Nullable Source> selected = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Proposal> proposal = new SimpleObjectProperty<>();
+    final StringProperty outcome = new SimpleStringProperty("");
+    final StringProperty failure = new SimpleStringProperty("");
+
+    private final Console console;
+    private final Tasks tasks;
+    private final Loader<List<Source>> loader;
+
+    private interface DiskWork<T> {
+        T run() throws IOException;
+    }
+
+    AgentsViewModel(Console console, Tasks tasks) {
+        this.console = console;
+        this.tasks = tasks;
+        this.loader = tasks.loader(this::show);
+    }
+
+    void refresh() {
+        loader.load(() -> Stream.<Source>concat(
+                        Profile.all().stream().map(this::examine), Source.Recipe.all(console.home()).stream())
+                .toList());
+    }
+
+    void select(Source source) {
+        proposal.set(null);
+        outcome.set("");
+        failure.set("");
+        selected.set(source);
+    }
+
+    /** Shows what connecting or disconnecting the selected agent would change. */
+    void propose(boolean connect) {
+        if (!(selected.get() instanceof Source.Agent agent)) {
+            return;
+        }
+        select(agent);
+        Profile profile = agent.diagnosis().profile();
+        tasks.read(
+                explained(() -> Proposal.of(
+                        profile,
+                        connect
+                                ? ConnectPlan.of(profile.agent(), console.home(), ConnectPlan.ownLauncher())
+                                : ConnectPlan.removal(profile.agent(), console.home()))),
+                made -> {
+                    if (isSelected(agent)) {
+                        proposal.set(made);
+                    }
+                },
+                this::fail);
+    }
+
+    void apply() {
+        Proposal shown = proposal.get();
+        if (shown == null) {
+            return;
+        }
+        proposal.set(null);
+        tasks.write(
+                explained(() -> {
+                    shown.plan().apply();
+                    return shown.profile().report(shown.plan());
+                }),
+                report -> {
+                    outcome.set(Visible.block(String.join("\n", report)));
+                    refresh();
+                },
+                this::fail);
+    }
+
+    void review(boolean on) {
+        if (selected.get() instanceof Source.Agent agent) {
+            configure(() -> console.reviewing().set(agent.diagnosis().profile().name(), on));
+        }
+    }
+
+    void stopReviewing(ConversationId conversation) {
+        configure(() -> console.reviewing().set(conversation, false));
+    }
+
+    private void configure(Runnable change) {
+        tasks.write(
+                () -> {
+                    change.run();
+                    return change;
+                },
+                _ -> refresh(),
+                this::fail);
+    }
+
+    private void fail(String cause) {
+        failure.set(Visible.line(cause, 1000));
+        refresh();
+    }
+
+    private void show(List<Source> loaded) {
+        sources.set(loaded);
+        selected.set(loaded.stream()
+                .filter(this::isSelected)
+                .findFirst()
+                .or(() -> loaded.stream().filter(AgentsViewModel::isPresent).findFirst())
+                .orElse(loaded.getFirst()));
+    }
+
+    private boolean isSelected(Source source) {
+        Source now = selected.get();
+        return now != null && now.title().equals(source.title());
+    }
+
+    private static boolean isPresent(Source source) {
+        return source instanceof Source.Agent agent
+                && (agent.diagnosis().program().isPresent()
+                        || agent.diagnosis().state().hasHook());
+    }
+
+    private Source.Agent examine(Profile profile) {
+        var doctor = new Doctor(console.home(), console.database());
+        var history = new ConversationQueries(console.database());
+        Diagnosis diagnosis = doctor.examine(profile, doctor.recentProjects(profile));
+        return new Source.Agent(
+                diagnosis,
+                diagnosis.heard(Instant.now()),
+                console.reviewing().isOn(profile.name()),
+                console.reviewing().conversations().stream()
+                        .filter(id -> id.agent().equals(profile.name()))
+                        .map(id -> new Source.Reviewed(
+                                id,
+                                history.find(id)
+                                        .map(ConversationSummary::label)
+                                        .orElse(Visible.line(id.session(), 200))))
+                        .toList());
+    }
+
+    private static <T> Supplier<T> explained(DiskWork<T> work) {
+        return () -> {
+            try {
+                return work.run();
+            } catch (IOException e) {
+                throw new StoreFailure(Words.cause(e), e);
+            }
+        };
+    }
+}
