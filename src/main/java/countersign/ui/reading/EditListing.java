@@ -21,6 +21,9 @@ final class EditListing {
     /** Each is applied to the whole file. */
     private static final int MAX_EDITS = 500;
 
+    /** Of one character with another, at worst. No other card can be shown while this one is worked out. */
+    private static final long MAX_COMPARISONS = 2_000_000_000;
+
     private EditListing() {}
 
     /** Empty for any call whose shape is not known in full: that is shown as JSON, so that nothing in it is left out. */
@@ -85,8 +88,11 @@ final class EditListing {
         // The agents match against LF and keep the file's own line ends.
         String before = disk.text() == null ? null : disk.text().replace("\r\n", "\n");
         String after = before;
-        for (JsonNode edit : edits) {
-            after = after == null ? null : replaced(after, edit);
+        long comparisons = 0;
+        for (int i = 0; i < edits.size() && after != null; i++) {
+            comparisons += (long) after.length()
+                    * edits.get(i).path("old_string").stringValue().length();
+            after = comparisons > MAX_COMPARISONS ? null : replaced(after, edits.get(i));
         }
         if (before != null && after != null) {
             out.diff(before, after);

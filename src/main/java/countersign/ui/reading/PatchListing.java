@@ -16,8 +16,8 @@ final class PatchListing {
     /** Each is read from the disk. */
     private static final int MAX_FILES = 50;
 
-    /** Each is searched for in its file. */
-    private static final int MAX_HUNKS = 2000;
+    /** Of one line with another, at worst. No other card can be shown while this one is worked out. */
+    private static final long MAX_COMPARISONS = 50_000_000;
 
     private static final Pattern HEADER =
             Pattern.compile("\\*\\*\\* (Add|Update|Delete) File:\\s?(.*)", Pattern.DOTALL);
@@ -34,7 +34,7 @@ final class PatchListing {
     private int position;
     private int shift;
     private int files;
-    private int hunks;
+    private long comparisons;
 
     private PatchListing(Subject subject) {
         this.subject = subject;
@@ -83,13 +83,18 @@ final class PatchListing {
 
     /** The hunk is looked for only below the line that its {@code @@} names. */
     private void seek(String anchor) {
-        position = ++hunks > MAX_HUNKS
+        position = !canSearchFor(1)
                 ? file.size()
                 : IntStream.range(position, file.size())
                                 .filter(i -> file.get(i).strip().equals(anchor))
                                 .findFirst()
                                 .orElse(file.size() - 1)
                         + 1;
+    }
+
+    private boolean canSearchFor(int lines) {
+        comparisons += (long) lines * (file.size() - position);
+        return comparisons <= MAX_COMPARISONS;
     }
 
     private void begin(String action, String path) {
@@ -114,14 +119,14 @@ final class PatchListing {
         int from = adding ? 0 : atEnd ? Math.max(position, file.size() - expected.size()) : position;
         int found = adding
                 ? 0
-                : expected.isEmpty() || ++hunks > MAX_HUNKS
+                : expected.isEmpty() || !canSearchFor(expected.size())
                         ? -1
                         : Collections.indexOfSubList(file.subList(from, file.size()), expected);
         if (found < 0) {
             out.remark(
                     expected.isEmpty()
                             ? "Added at the end of the file."
-                            : hunks > MAX_HUNKS
+                            : comparisons > MAX_COMPARISONS || files > MAX_FILES
                                     ? "Not compared with the file on disk."
                                     : "These lines are not in the file on disk as written.");
         }

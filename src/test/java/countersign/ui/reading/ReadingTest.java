@@ -225,6 +225,20 @@ class ReadingTest {
                 .contains("Runs outside the project", "Credential file");
     }
 
+    @Test
+    void aChangeTooCostlyToPlaceIsShownOnItsOwn() throws IOException {
+        Files.writeString(project.resolve("big"), "x\n".repeat(50_000) + "y\n");
+        ObjectNode edit = Json.object()
+                .put("file_path", "big")
+                .put("old_string", "x\n".repeat(20_000) + "y")
+                .put("new_string", "z");
+
+        assertThat(patch("*** Update File: big\n" + " x\n".repeat(2000) + "-y"))
+                .contains("|Not compared with the file on disk.")
+                .endsWith("−|y");
+        assertThat(lines(read("Edit", edit))).endsWith("−|y", "+|z");
+    }
+
     private List<String> patch(String body) {
         return lines(read("apply_patch", Json.object().put("command", "*** Begin Patch\n" + body + "\n*** End Patch")));
     }
