@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import countersign.server.SocketServer;
 import countersign.text.BadInput;
 import countersign.text.Json;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,15 @@ public final class Line {
         }
     }
 
+    /** As much as can be told of a line that will not be passed on, for the sake of an error under its id. */
+    public JsonNode salvage() {
+        JsonNode json = glance();
+        InputStream head = new ByteArrayInputStream(bytes);
+        return json.isMissingNode()
+                ? Envelope.skim(rest == null ? head : new SequenceInputStream(head, rest.rest()))
+                : json;
+    }
+
     public boolean isOverlong() {
         return rest != null;
     }
@@ -67,7 +79,7 @@ public final class Line {
     boolean writeTo(OutputStream out) throws IOException {
         out.write(bytes);
         if (rest != null) {
-            rest.copyRest(out);
+            rest.rest().transferTo(out);
         }
         return rest == null && bytes[bytes.length - 1] != '\n';
     }

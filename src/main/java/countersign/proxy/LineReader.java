@@ -4,7 +4,6 @@ import countersign.server.SocketServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a stream into lines without decoding it, and without holding more than the limit of any one. */
@@ -21,30 +20,47 @@ public final class LineReader {
 
     /** Null at the end of the stream. Whatever was not taken of an overlong line before it is skipped. */
     public @Nullable Line next() throws IOException {
-        copyRest(OutputStream.nullOutputStream());
+        while (midLine) {
+            takePiece(buffer.length);
+        }
         var bytes = new ByteArrayOutputStream();
         do {
-            copyPiece(bytes);
+            int from = takePiece(buffer.length);
+            bytes.write(buffer, from, start - from);
         } while (midLine && bytes.size() <= SocketServer.MAX_BODY);
         return bytes.size() == 0 ? null : new Line(bytes.toByteArray(), midLine ? this : null);
     }
 
-    void copyRest(OutputStream out) throws IOException {
-        while (midLine) {
-            copyPiece(out);
-        }
+    /** What is left of the current line. */
+    InputStream rest() {
+        return new InputStream() {
+            @Override
+            public int read() throws IOException {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) throws IOException {
+                int from = midLine ? takePiece(length) : start;
+                System.arraycopy(buffer, from, into, offset, start - from);
+                return from == start && !midLine ? -1 : start - from;
+            }
+        };
     }
 
-    private void copyPiece(OutputStream out) throws IOException {
+    /** Moves on by at most {@code limit} bytes of one line, and returns where in the buffer they begin. */
+    private int takePiece(int limit) throws IOException {
         if (start == end) {
+            int count = in.read(buffer);
             start = 0;
-            end = Math.max(0, in.read(buffer));
+            end = Math.max(0, count);
         }
         int from = start;
         midLine = end > 0;
-        while (midLine && start < end) {
+        while (midLine && start < end && start - from < limit) {
             midLine = buffer[start++] != '\n';
         }
-        out.write(buffer, from, start - from);
+        return from;
     }
 }

@@ -78,7 +78,7 @@ public final class SocketBench {
     }
 
     /** The cases take turns, so that a busy moment falls on all alike. The first is the floor. */
-    private static void compare(String title, int rounds, Map<String, Callable<Boolean>> cases) throws Exception {
+    static void compare(String title, int rounds, Map<String, Callable<Boolean>> cases) throws Exception {
         Map<String, long[]> nanos = new LinkedHashMap<>();
         cases.keySet().forEach(name -> nanos.put(name, new long[rounds]));
         for (int round = -rounds / 5; round < rounds; round++) {

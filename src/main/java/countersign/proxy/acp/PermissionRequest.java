@@ -95,6 +95,13 @@ final class PermissionRequest {
                     .map(word -> "'" + words(word).replace("'", "'\\''") + "'")
                     .collect(joining(" "));
             call.put("name", SHELL).putObject("input").put("command", words);
+        } else if (mcp.isMissingNode() && isOneChange(rest)) {
+            JsonNode diff = rest.remove("content").path(0);
+            call.put("name", "Edit")
+                    .putObject("input")
+                    .set("file_path", diff.path("path"))
+                    .put("old_string", diff.path("oldText").stringValue(""))
+                    .set("new_string", diff.path("newText"));
         } else {
             ObjectNode input = call.putObject("input").setAll(rest);
             JsonNode path = rest.at("/locations/0/path");
@@ -109,6 +116,16 @@ final class PermissionRequest {
             rest.removeAll();
         }
         rest.remove("kind");
+    }
+
+    /** Whether the request is a change to one file, which a card can show as a diff. */
+    private static boolean isOneChange(JsonNode fields) {
+        JsonNode diff = fields.at("/content/0");
+        return fields.path("kind").stringValue("").equals("edit")
+                && !fields.has("rawInput")
+                && fields.path("content").size() == 1
+                && diff.path("path").isString()
+                && diff.path("newText").isString();
     }
 
     /** Text as text, also inside content blocks, and anything else as JSON. */

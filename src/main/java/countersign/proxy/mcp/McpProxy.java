@@ -60,7 +60,7 @@ public final class McpProxy implements Protocol {
                 return;
             }
         } catch (BadInput e) {
-            turnDown(line.glance(), "Countersign did not pass this on: " + e.getMessage());
+            turnDown(line.salvage(), "Countersign did not pass this on: " + e.getMessage());
             return;
         }
         boolean forServer = true;
@@ -187,6 +187,6 @@ public final class McpProxy implements Protocol {
         client.send(
                 json.isArray() && !errors.isEmpty()
                         ? errors
-                        : Rpc.error(json, json.isMissingNode() ? Rpc.PARSE_ERROR : Rpc.INVALID_REQUEST, cause));
+                        : Rpc.error(json, json.isEmpty() ? Rpc.PARSE_ERROR : Rpc.INVALID_REQUEST, cause));
     }
 }

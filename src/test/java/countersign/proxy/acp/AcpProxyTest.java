@@ -110,6 +110,7 @@ class AcpProxyTest {
                 "'kind':'execute','title':'Clean','rawInput':{'command':'rm y'}",
                 "'kind':'execute','title':'Clean','rawInput':{'command':['bash','-c','rm y']}",
                 "'kind':'edit','title':'Write','locations':[{'path':'/kept/a'}]",
+                "'kind':'edit','content':[{'type':'diff','path':'/kept/a','oldText':null,'newText':'x'}]",
                 "'kind':'other','_meta':{'gemini-cli':{'mcp':{'server_name':'db','tool_name':'drop'}}}"
             })
     void refusalsCatchACallThatIsOnlyDescribed(String fields) throws Exception {

@@ -90,8 +90,18 @@ class McpProxyTest {
     @Test
     void noPartOfAnOverlongLineGetsThrough() throws Exception {
         fromClient(" ".repeat(SocketServer.MAX_BODY + 200_000) + call(1) + "\n{'method':'after'}");
-        assertThat(client.next()).contains("16 MiB");
+        assertThat(client.next()).contains("16 MiB", "\"id\":1");
         assertThat(server.unread()).containsExactly(json("{'method':'after'}"));
+    }
+
+    @Test
+    void aCallPastALimitIsTurnedDownUnderItsIdWhereverThatStands() throws Exception {
+        for (String value :
+                List.of("'" + "x".repeat(SocketServer.MAX_BODY + 200_000) + "'", "[".repeat(900) + "]".repeat(900))) {
+            fromClient("{'method':'tools/call','params':{'name':'a','arguments':{'id':" + value + "}},'id':'last'}");
+            assertThat(client.next()).contains("\"error\"", "\"id\":\"last\"");
+        }
+        assertThat(server.unread()).isEmpty();
     }
 
     @Test
