@@ -14,7 +14,7 @@ public final class OfflineHook {
 
     private OfflineHook() {}
 
-    /** @param unanswered whether a console took the call and died, perhaps while holding it for review */
+    /** {@code unanswered} is whether a console took the call and died, perhaps while holding it for review */
     public static JsonNode answer(HookAgent agent, JsonNode payload, StoredRules rules, boolean unanswered) {
         if (!(agent.read(payload) instanceof HookEvent.Call(Request request))) {
             return Json.object();
