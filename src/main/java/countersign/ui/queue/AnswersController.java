@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Binds the lower part of the card: the widths, what would be stored, and the answers. */
 public final class AnswersController {
     private static final int MAX_KEY = 220;
+    private static final int MAX_LISTED = 8;
 
     private final CardViewModel model;
     private final boolean durable;
@@ -153,10 +154,11 @@ public final class AnswersController {
     }
 
     private static String listed(List<Entry> entries, Function<Entry, String> text, String separator) {
+        String more = entries.size() > MAX_LISTED ? " and " + (entries.size() - MAX_LISTED) + " more" : "";
         return entries.stream()
-                .limit(8)
+                .limit(MAX_LISTED)
                 .map(entry -> Visible.line(text.apply(entry), MAX_KEY))
-                .collect(joining(separator));
+                .collect(joining(separator, "", more));
     }
 
     private static void toggle(CheckBox box) {

@@ -112,7 +112,8 @@ public final class CardController {
         Nodes.showWhen(code, model.editing.not());
         Nodes.showWhen(parts, model.editing.not().and(Bindings.isNotEmpty(parts.getChildren())));
         calloutPane.prefViewportHeightProperty().bind(callouts.heightProperty());
-        Nodes.showWhen(calloutPane, Bindings.isNotEmpty(callouts.getChildren()));
+        // They describe the command as it came, not as it is being edited.
+        Nodes.showWhen(calloutPane, model.editing.not().and(Bindings.isNotEmpty(callouts.getChildren())));
         model.editing.subscribe((_, editing) -> {
             if (editing) {
                 editor.requestFocus();
