@@ -1,10 +1,13 @@
 package countersign.cli;
 
 import countersign.agent.HookAgent;
+import countersign.agent.health.Doctor;
+import countersign.agent.health.Problem;
 import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -25,7 +28,12 @@ final class ConnectCommand implements Callable<Integer> {
         HookAgent agent = Agents.named(name);
         ConnectPlan plan = ConnectPlan.of(agent, terminal.home(), ConnectPlan.ownLauncher());
         plan.apply();
-        Profile.of(agent).report(plan).forEach(terminal::say);
+        Profile profile = Profile.of(agent);
+        profile.report(plan).forEach(terminal::say);
+        for (Problem problem :
+                new Doctor(terminal.home(), null).examine(profile, List.of()).problems()) {
+            problem.lines().forEach(terminal::say);
+        }
         terminal.say("Open the console with `countersign`. If calls do not arrive, run `countersign doctor`.");
         return 0;
     }

@@ -82,7 +82,6 @@ final class DoctorCommand implements Callable<Integer> {
 
     private void report(Problem problem) {
         problems++;
-        terminal.say("  Problem: " + problem.what());
-        terminal.say("  To do:   " + problem.remedy());
+        problem.lines().forEach(terminal::say);
     }
 }

@@ -9,6 +9,7 @@ import countersign.text.Json;
 import countersign.text.Sha256;
 import countersign.text.StableJson;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ final class CodexObstacles {
         } catch (IOException | BadInput e) {
             return List.of(Problem.unreadable(file, e));
         }
-        List<Problem> problems = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>(flawsOf(home.codex().resolve("hooks.json")));
         List<String> untrusted = new ArrayList<>();
         for (Installation.Hook hook : hooks) {
             JsonNode state = stateOf(hook, home, config);
@@ -73,6 +74,23 @@ final class CodexObstacles {
             identity.set("matcher", hook.matcher());
         }
         return "sha256:" + Sha256.of(StableJson.write(identity));
+    }
+
+    /** Either of these makes Codex discard the whole file. */
+    private static List<Problem> flawsOf(Path file) {
+        List<Problem> flaws = new ArrayList<>();
+        String ignored = "Codex ignores all of " + file + ", because it ";
+        try {
+            if (Files.readString(file).startsWith("\uFEFF")) {
+                flaws.add(new Problem(ignored + "starts with a byte order mark.", "Save it as UTF-8 without one."));
+            }
+            if (Settings.read(file).findValuesAsString("type").contains("http")) {
+                flaws.add(new Problem(ignored + "has a hook of the type \"http\".", "Remove that hook."));
+            }
+        } catch (IOException | BadInput e) {
+            flaws.add(Problem.unreadable(file, e));
+        }
+        return flaws;
     }
 
     private static JsonNode stateOf(Installation.Hook hook, Home home, JsonNode config) {

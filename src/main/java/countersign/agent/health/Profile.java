@@ -41,7 +41,7 @@ public record Profile(
                             "Ask about commands that stay in its sandbox, unless a rule of yours holds them",
                             "Show text that it types into a command that is already running"),
                     false,
-                    "Restart Codex, and trust the hooks when it says \"Hooks need review\". Until then it skips them.",
+                    "Restart Codex if it is running.",
                     CodexObstacles::find),
             new Profile(
                     "gemini",

@@ -110,6 +110,14 @@ class DoctorTest {
         write(project.resolve(".codex/config.toml"), "features.hooks = false");
         assertThat(examine("codex").problems()).isEmpty();
 
+        Path file = home.codex().resolve("hooks.json");
+        String plain = Files.readString(file);
+        write(file, "\uFEFF" + plain);
+        expect("codex", State.CONNECTED, "byte order mark");
+        write(file, plain.replaceFirst("\"hooks\": \\{", "$0\"PreCompact\": [{\"hooks\": [{\"type\": \"http\"}]}],"));
+        expect("codex", State.CONNECTED, "\"http\"");
+        write(file, plain);
+
         write(config, trust + "[projects.\"" + project + "\"]\ntrust_level = \"trusted\"");
         expect("codex", State.CONNECTED, "switched off by " + project);
         write(config, trust + "enabled = false");
