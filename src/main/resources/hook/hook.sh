@@ -8,12 +8,20 @@ set -- -q -sf --noproxy '*' --max-time "$seconds" --unix-socket @SOCKET@ \
 # curl runs in the background so that it, and with it the card, goes when the agent cancels the hook.
 trap 'kill $curl $watcher 2>/dev/null; exit 143' HUP INT TERM
 
+# An agent may leave its hook waiting when it is interrupted, and say so only in its transcript.
+interrupted() {
+    mark=@INTERRUPTION_MARK@
+    [ -n "$mark" ] || return 1
+    transcript=$(printf '%.8192s' "$payload" | grep -o '"transcript_path": *"[^"]*' | head -n 1 | cut -d '"' -f 4)
+    [ -f "$transcript" ] && tail -n 2 "$transcript" | grep -qF "$mark"
+}
+
 # No signal comes when the agent dies, and none can be caught when Codex kills the hook.
 await_curl() {
     curl=$!
     agent=${COUNTERSIGN_AGENT_PID:-$PPID}
     kill -0 "$agent" 2>/dev/null || agent=$$
-    { while sleep 1 && kill -0 $$ && kill -0 "$agent"; do :; done; kill $curl; } >/dev/null 2>&1 &
+    { while sleep 1 && kill -0 $$ && kill -0 "$agent" && ! interrupted; do :; done; kill $curl; } >/dev/null 2>&1 &
     watcher=$!
     wait $curl 2>/dev/null
     status=$?

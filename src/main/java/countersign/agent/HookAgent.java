@@ -44,6 +44,16 @@ public interface HookAgent {
      */
     ObjectNode handler(String command, Duration timeout, boolean blocking);
 
+    /** The longest time-out that the agent takes for this event without a warning, if it has a limit. */
+    default Optional<Duration> timeoutLimit(String event) {
+        return Optional.empty();
+    }
+
+    /** The text at the end of the agent's transcript when it was interrupted, if it gives a waiting hook no other sign. */
+    default Optional<String> interruptionMark() {
+        return Optional.empty();
+    }
+
     /** The stage of an event that asks about a call; empty for any other. */
     default Optional<Request.Stage> stageOf(String event) {
         return callEvents().entrySet().stream()

@@ -129,6 +129,7 @@ class RealAgentsIT {
             assertThat(card(served, run, "held").request().stage()).isEqualTo(Request.Stage.DECIDE);
             served.answer(Answer.of(Choice.DENY));
             run.finish();
+            assertThat(Files.readString(run.log())).as("Codex's warnings").doesNotContain("hooks.json");
         }
         assertThat(ran()).isEmpty();
     }

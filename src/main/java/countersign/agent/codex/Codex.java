@@ -10,7 +10,9 @@ import countersign.gate.Request.Trait;
 import countersign.project.Home;
 import countersign.text.Json;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -45,6 +47,13 @@ public final class Codex extends TwoStageAgent {
     @Override
     public Path settingsFile(Home home) {
         return home.codex().resolve("hooks.json");
+    }
+
+    @Override
+    public Optional<Duration> timeoutLimit(String event) {
+        return Set.of("Interrupt", "SessionEnd").contains(event)
+                ? Optional.of(Duration.ofSeconds(3))
+                : Optional.empty();
     }
 
     @Override

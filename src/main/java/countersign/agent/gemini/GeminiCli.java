@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -105,6 +106,12 @@ public final class GeminiCli implements HookAgent {
                 .put("timeout", Math.toIntExact(timeout.toMillis()));
     }
 
+    /** Esc sends no event, and Gemini CLI takes no new prompt until the hook has ended. */
+    @Override
+    public Optional<String> interruptionMark() {
+        return Optional.of("\"type\":\"info\",\"content\":\"Request cancelled.\"");
+    }
+
     private static HookEvent screen(HookPayload payload) {
         ToolCall call = call(payload);
         Set<Trait> traits = call.mcp() == null && UNREVIEWED.contains(call.name())
@@ -124,7 +131,7 @@ public final class GeminiCli implements HookAgent {
         return new ToolCall(call.name(), call.input(), tool, null);
     }
 
-    /** Esc sends no event and leaves the hook waiting, so the next prompt is the first sign of it. */
+    /** A call that still waits at the next prompt has been given up. */
     private static HookEvent.News nextTurn(HookPayload payload) {
         return all -> {
             payload.interrupted().tell(all);

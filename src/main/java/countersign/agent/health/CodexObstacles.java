@@ -1,5 +1,6 @@
 package countersign.agent.health;
 
+import countersign.agent.codex.Codex;
 import countersign.agent.install.Installation;
 import countersign.call.RealPath;
 import countersign.project.Checkout;
@@ -22,8 +23,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Codex skips a hook that the person has not trusted in its present form, and says nothing of it when headless. */
 final class CodexObstacles {
     private static final Set<String> WITHOUT_MATCHER = Set.of("UserPromptSubmit", "Stop", "Interrupt");
-    private static final Set<String> BRIEF = Set.of("SessionEnd", "Interrupt");
-    private static final int BRIEF_SECONDS = 3;
 
     private CodexObstacles() {}
 
@@ -64,10 +63,11 @@ final class CodexObstacles {
     static String hash(Installation.Hook hook) {
         ObjectNode handler =
                 Json.object().put("async", false).setAll(hook.handler().asObject());
-        if (BRIEF.contains(hook.event())) {
-            handler.put(
-                    "timeout", Math.min(BRIEF_SECONDS, handler.path("timeout").intValue(BRIEF_SECONDS)));
-        }
+        new Codex()
+                .timeoutLimit(hook.event())
+                .map(limit -> (int) limit.toSeconds())
+                .ifPresent(limit -> handler.put(
+                        "timeout", Math.min(limit, handler.path("timeout").intValue(limit))));
         ObjectNode identity = Json.object().put("event_name", snakeCase(hook.event()));
         identity.putArray("hooks").add(handler);
         if (hook.matcher().isString() && !WITHOUT_MATCHER.contains(hook.event())) {

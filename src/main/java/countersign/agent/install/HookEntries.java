@@ -34,7 +34,8 @@ record HookEntries(HookAgent agent, HookScript script) {
                 put(hooks, event, HookAgent.HOOK_TIMEOUT, stage == Request.Stage.SCREEN);
             }
         }
-        agent.newsEvents().forEach(event -> put(hooks, event, HookScript.NEWS_TIMEOUT, false));
+        agent.newsEvents()
+                .forEach(event -> put(hooks, event, agent.timeoutLimit(event).orElse(HookScript.NEWS_TIMEOUT), false));
     }
 
     private void put(ObjectNode hooks, String event, Duration timeout, boolean blocking) {

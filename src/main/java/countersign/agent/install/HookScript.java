@@ -59,6 +59,7 @@ record HookScript(HookAgent agent, Home home) {
                 "NEWS_EVENTS", String.join(" | ", agent.newsEvents()),
                 "CALL_SECONDS", "" + HookAgent.HOOK_TIMEOUT.minus(MARGIN).toSeconds(),
                 "NEWS_SECONDS", "" + NEWS_TIMEOUT.minus(MARGIN).toSeconds(),
+                "INTERRUPTION_MARK", ShellWords.quote(agent.interruptionMark().orElse("")),
                 "UNCHECKED", quote(Json.compact(agent.reply(Request.Stage.SCREEN, unchecked))));
         return BLANK.matcher(template())
                 .replaceAll(blank -> Matcher.quoteReplacement(requireNonNull(values.get(blank.group(1)))));

@@ -26,6 +26,8 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -116,6 +118,28 @@ class HookScriptTest {
     }
 
     @Test
+    void aCardLeavesWhenGeminiNotesAnInterruption() throws IOException {
+        String cancelled = """
+                {"id":"1","type":"info","content":"Request cancelled."}
+                {"$set":{"lastUpdated":"2027-01-02T09:05:44.276Z"}}
+                """;
+        Files.writeString(transcript(), cancelled + "{\"type\":\"user\"}\n{\"type\":\"gemini\"}\n");
+        try (var served = ServedConsole.on(home)) {
+            Process hook = start(installed(new GeminiCli(), "BeforeTool"), "BeforeTool", "held");
+            served.awaitWaiting(1);
+            await("an earlier interruption to count for nothing")
+                    .during(Duration.ofMillis(1500))
+                    .atMost(Programs.PATIENCE)
+                    .until(hook::isAlive);
+
+            Files.writeString(transcript(), cancelled, StandardOpenOption.APPEND);
+
+            assertThat(served.awaitWaiting(0)).isEmpty();
+            assertThat(Programs.finish(hook)).isEqualTo(new Result(2, ""));
+        }
+    }
+
+    @Test
     void geminiIsToldToBlockWhenItsHookIsKilled() throws IOException {
         try (var served = ServedConsole.on(home)) {
             Process wrapper = start(installed(new GeminiCli(), "BeforeTool"), "BeforeTool", "held");
@@ -172,6 +196,10 @@ class HookScriptTest {
                 settings.at("/hooks/" + event + "/0/hooks/0/command").asString());
     }
 
+    private Path transcript() {
+        return home.user().resolve("the chat.jsonl");
+    }
+
     private Process hook(String event, String command) throws IOException {
         return start(installed(new ClaudeCode(), event), event, command);
     }
@@ -182,6 +210,7 @@ class HookScriptTest {
         shell.environment().put("http_proxy", "not a proxy");
         ObjectNode payload = Json.object()
                 .put("session_id", "one")
+                .put("transcript_path", transcript().toString())
                 .put("cwd", home.user().toString())
                 .put("hook_event_name", event)
                 .put("tool_name", "Bash");
