@@ -197,7 +197,7 @@ public final class CardController {
         Stream<PartCover> ordered =
                 all.size() > MAX_PARTS ? all.stream().sorted(Comparator.comparing(PartCover::isCovered)) : all.stream();
         if (all.stream().noneMatch(PartCover::isCovered) && !all.isEmpty()) {
-            parts.getChildren().setAll(Nodes.label("All " + all.size() + " parts are new.", "caption"));
+            parts.getChildren().setAll(Nodes.label("None of its " + all.size() + " parts is covered yet.", "caption"));
             return;
         }
         parts.getChildren()
