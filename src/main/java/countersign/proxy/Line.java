@@ -56,10 +56,6 @@ public final class Line {
                 : json;
     }
 
-    public boolean isOverlong() {
-        return rest != null;
-    }
-
     public boolean isBlank() {
         return rest == null && IntStream.range(0, bytes.length).allMatch(i -> " \t\r\n".indexOf(bytes[i]) >= 0);
     }

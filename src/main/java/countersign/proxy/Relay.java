@@ -5,10 +5,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Runs a program behind a protocol, and sees that neither it nor a card outlives the proxy. */
 public final class Relay {
@@ -22,6 +23,7 @@ public final class Relay {
     private final Outlet toClient;
     private final Outlet toChild;
     private final Protocol protocol;
+    private final Set<ProcessHandle> family = ConcurrentHashMap.newKeySet();
 
     /** Starts the program, with this process's folder, environment and stderr. */
     public Relay(List<String> command, OutputStream out, ConsoleLink console, Protocol.Factory factory)
@@ -43,6 +45,10 @@ public final class Relay {
         CompletableFuture.anyOf(input, toClient.broken(), child.onExit()).join();
         if (child.isAlive()) {
             console.awaitRules();
+        }
+        // Once the program has exited, nothing leads to the processes that it leaves.
+        if (child.isAlive()) {
+            child.descendants().forEach(family::add);
         }
         // A program that has stopped reading would block these writes.
         Thread farewell = Thread.startVirtualThread(() -> {
@@ -73,18 +79,18 @@ public final class Relay {
     }
 
     /** With its descendants, because a launcher such as npx does not always pass a signal on. */
-    private void stopChild() {
-        if (!child.isAlive()) {
-            return;
+    private synchronized void stopChild() {
+        if (child.isAlive()) {
+            family.add(child.toHandle());
+            child.descendants().forEach(family::add);
         }
-        List<ProcessHandle> family =
-                Stream.concat(Stream.of(child.toHandle()), child.descendants()).toList();
         family.forEach(ProcessHandle::destroy);
         within(
                 TO_STOP,
                 CompletableFuture.allOf(
                         family.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new)));
         family.forEach(ProcessHandle::destroyForcibly);
+        family.clear();
     }
 
     private static CompletableFuture<?> pump(InputStream in, Consumer<Line> handler) {

@@ -53,11 +53,25 @@ class RelayTest {
             assertThat(family).hasSize(2);
             proxy.toHandle().destroy();
             served.awaitWaiting(0);
-            // One that has died and not been reaped yet has no command.
-            await().atMost(Programs.PATIENCE)
-                    .until(() -> family.stream()
-                            .allMatch(each -> each.info().command().isEmpty()));
+            awaitDead(family);
         }
+    }
+
+    @Test
+    void aProgramThatExitsAtTheEndOfInputLeavesNothingRunning() throws IOException {
+        Process proxy = proxy("sleep 300 & echo ready; read _").start();
+        assertThat(proxy.inputReader(UTF_8).readLine()).isEqualTo("ready");
+        List<ProcessHandle> family = proxy.descendants().toList();
+        assertThat(family).hasSize(2);
+        proxy.getOutputStream().close();
+        awaitDead(family);
+    }
+
+    /** One that has died and not been reaped yet has no command. */
+    private static void awaitDead(List<ProcessHandle> family) {
+        await().atMost(Programs.PATIENCE)
+                .until(() ->
+                        family.stream().allMatch(each -> each.info().command().isEmpty()));
     }
 
     private ProcessBuilder proxy(String script) {

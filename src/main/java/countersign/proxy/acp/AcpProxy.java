@@ -28,8 +28,9 @@ public final class AcpProxy implements Protocol {
 
     @Override
     public void fromClient(Line line) {
-        Collection<JsonNode> messages = Rpc.messages(line.glance());
-        if (line.isOverlong()) {
+        JsonNode json = line.glance();
+        Collection<JsonNode> messages = Rpc.messages(json);
+        if (json.isMissingNode() && !line.isBlank()) {
             // It may be a prompt with a large attachment, and a turn's grants must not outlive their turn.
             sessions.endTurns();
         }

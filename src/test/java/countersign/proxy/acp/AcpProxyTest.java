@@ -14,6 +14,7 @@ import countersign.proxy.Outlet;
 import countersign.proxy.Wire;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
+import countersign.server.SocketServer;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -78,6 +79,16 @@ class AcpProxyTest {
         ask(call);
         served.answer(Answer.of(Choice.DENY));
         assertChosen("no");
+    }
+
+    @Test
+    void aLineTooLongToReadMayBeAPromptAndEndsTheTurn() throws Exception {
+        ask(V1);
+        grant(Choice.TURN);
+        assertChosen("yes");
+        fromEditor("x".repeat(SocketServer.MAX_BODY + 200_000));
+        ask(V1);
+        assertThat(served.awaitWaiting(1)).hasSize(1);
     }
 
     @Test

@@ -13,12 +13,12 @@ import countersign.rig.AgentRig;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import countersign.text.Json;
+import countersign.ui.reading.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,7 +38,20 @@ class GeminiAcpIT {
                     home.config(),
                     Wire.json("{'approvals':{'deny':[{'type':'shell','matcher':'prefix','pattern':'touch barred'}]}}"));
             try (var served = ServedConsole.on(home)) {
-                AgentRig.Run run = start(rig, home, "once", "denied", "barred", "back", "dying", "closed");
+                var write = new AgentRig.Call(
+                        "write",
+                        "write_file",
+                        Json.object().put("file_path", "written").put("content", "hello"));
+                AgentRig.Run run = start(
+                        rig,
+                        home,
+                        touch("once"),
+                        touch("denied"),
+                        touch("barred"),
+                        write,
+                        touch("back"),
+                        touch("dying"),
+                        touch("closed"));
                 Pending first = served.answer(Answer.of(Choice.ONCE));
                 assertThat(first.call().command()).isEqualTo("touch once");
                 assertThat(first.request().cwd()).isEqualTo(rig.project());
@@ -46,6 +59,11 @@ class GeminiAcpIT {
                 assertThat(first.conversation().title()).startsWith("RUN:");
                 assertThat(served.answer(Answer.of(Choice.DENY)).call().command())
                         .isEqualTo("touch denied");
+                assertThat(Reading.of(served.answer(Answer.of(Choice.ONCE)).subject())
+                                .listing()
+                                .text())
+                        .contains("written", "hello")
+                        .doesNotContain("newText");
                 assertThat(served.answer(Answer.of(Choice.HAND_BACK)).call().command())
                         .isEqualTo("touch back");
                 served.awaitWaiting(1);
@@ -53,21 +71,21 @@ class GeminiAcpIT {
                 assertThat(run.finish().session())
                         .isEqualTo(first.conversation().id().session());
             }
-            assertThat(rig.project().toFile().list()).containsOnly("once", "back", "dying", "closed");
+            assertThat(rig.project().toFile().list()).containsOnly("once", "written", "back", "dying", "closed");
             assertThat(Files.readAllLines(work.resolve("editor-asked")))
                     .containsExactly("touch back", "touch dying", "touch closed");
         }
     }
 
+    private static AgentRig.Call touch(String file) {
+        return new AgentRig.Call(file, "run_shell_command", Json.object().put("command", "touch " + file));
+    }
+
     /** The rig starts whatever has the agent's name in the agents' folder, and for this run that is the editor. */
-    private static AgentRig.Run start(AgentRig rig, Home home, String... files) throws IOException {
+    private static AgentRig.Run start(AgentRig rig, Home home, AgentRig.Call... calls) throws IOException {
         String bin = System.getProperty(BIN);
         var args = new ArrayList<>(List.of("--", "env", "COUNTERSIGN_HOME=" + home.folder()));
         args.addAll(Wire.java(Main.class, "acp", "--", bin + "/gemini", "--acp"));
-        AgentRig.Call[] calls = Stream.of(files)
-                .map(file -> new AgentRig.Call(
-                        file, "run_shell_command", Json.object().put("command", "touch " + file)))
-                .toArray(AgentRig.Call[]::new);
         System.setProperty(
                 BIN, Path.of("src/test/resources/rig/editor").toAbsolutePath().toString());
         try {

@@ -19,6 +19,9 @@ import countersign.rig.ServedConsole;
 import countersign.server.SocketServer;
 import countersign.text.Json;
 import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -206,6 +209,18 @@ class McpProxyTest {
         assertThat(client.next()).contains("\"isError\":true", "console closed");
         fromClient(call(2));
         assertThat(client.next()).contains("\"isError\":true", "console is not running");
+        assertThat(server.unread()).isEmpty();
+    }
+
+    @Test
+    void aConsoleThatDiesWithoutAWordRefusesTheCall() throws Exception {
+        served.server().close();
+        try (var dying = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            dying.bind(UnixDomainSocketAddress.of(served.console().home().socket()));
+            fromClient(call(1));
+            dying.accept().close();
+            assertThat(client.next()).contains("\"isError\":true", "Countersign console", "has not run");
+        }
         assertThat(server.unread()).isEmpty();
     }
 
