@@ -4,6 +4,7 @@ import countersign.agent.namzu.ToolReview;
 import countersign.gate.Console;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -24,7 +25,7 @@ final class NamzuRoute implements Route {
         var review = new ToolReview(
                 json,
                 json.hasNonNull("cwd") ? Json.text(json, "cwd") : queriedCwd,
-                console.home().user().resolve(".no-project"),
+                Path.of("/no-project").toAbsolutePath(),
                 CallsRoute.timeout(json));
         return Reply.when(review.decide(console.gate()), decision -> decision);
     }
