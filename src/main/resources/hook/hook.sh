@@ -43,7 +43,8 @@ END
 await_curl
 case $status in
 0) exit 0 ;;
-18 | 143) echo 'The reply from Countersign was cut short.' >&2 && exit 2 ;;
+18) echo 'Countersign stopped in the middle of its reply.' >&2 && exit 2 ;;
+143) printf '%s\n' @WITHDRAWN@ && exit 0 ;;
 28 | 52 | 55 | 56) set -- --unanswered ;;
 *) set -- ;;
 esac

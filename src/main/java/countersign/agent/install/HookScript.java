@@ -50,17 +50,24 @@ record HookScript(HookAgent agent, Home home) {
                 Outcome.By.CONFIG,
                 "Countersign could not be started to check this call against your refusals. Run `countersign connect "
                         + agent.name() + "` again, or delete " + path() + " to switch the hook off.");
-        Map<String, String> values = Map.of(
-                "AGENT", agent.name(),
-                "SOCKET", quote(home.socket().toString()),
-                "HOME", quote(home.folder().toString()),
-                "LAUNCHER", launcher.stream().map(ShellWords::quote).collect(Collectors.joining(" ")),
-                "SCREEN_EVENT", requireNonNull(agent.callEvents().get(Request.Stage.SCREEN)),
-                "NEWS_EVENTS", String.join(" | ", agent.newsEvents()),
-                "CALL_SECONDS", "" + HookAgent.HOOK_TIMEOUT.minus(MARGIN).toSeconds(),
-                "NEWS_SECONDS", "" + NEWS_TIMEOUT.minus(MARGIN).toSeconds(),
-                "INTERRUPTION_MARK", ShellWords.quote(agent.interruptionMark().orElse("")),
-                "UNCHECKED", quote(Json.compact(agent.reply(Request.Stage.SCREEN, unchecked))));
+        var withdrawn =
+                new Outcome(Outcome.Decision.DENY, Outcome.By.WITHDRAWN, "The agent was interrupted before an answer.");
+        Map<String, String> values = Map.ofEntries(
+                Map.entry("AGENT", agent.name()),
+                Map.entry("SOCKET", quote(home.socket().toString())),
+                Map.entry("HOME", quote(home.folder().toString())),
+                Map.entry("LAUNCHER", launcher.stream().map(ShellWords::quote).collect(Collectors.joining(" "))),
+                Map.entry("SCREEN_EVENT", requireNonNull(agent.callEvents().get(Request.Stage.SCREEN))),
+                Map.entry("NEWS_EVENTS", String.join(" | ", agent.newsEvents())),
+                Map.entry(
+                        "CALL_SECONDS",
+                        "" + HookAgent.HOOK_TIMEOUT.minus(MARGIN).toSeconds()),
+                Map.entry("NEWS_SECONDS", "" + NEWS_TIMEOUT.minus(MARGIN).toSeconds()),
+                Map.entry(
+                        "INTERRUPTION_MARK",
+                        ShellWords.quote(agent.interruptionMark().orElse(""))),
+                Map.entry("UNCHECKED", quote(Json.compact(agent.reply(Request.Stage.SCREEN, unchecked)))),
+                Map.entry("WITHDRAWN", ShellWords.quote(Json.compact(agent.reply(Request.Stage.SCREEN, withdrawn)))));
         return BLANK.matcher(template())
                 .replaceAll(blank -> Matcher.quoteReplacement(requireNonNull(values.get(blank.group(1)))));
     }

@@ -135,7 +135,8 @@ class HookScriptTest {
             Files.writeString(transcript(), cancelled, StandardOpenOption.APPEND);
 
             assertThat(served.awaitWaiting(0)).isEmpty();
-            assertThat(Programs.finish(hook)).isEqualTo(new Result(2, ""));
+            assertThat(Json.parse(Programs.finish(hook).out()).path("decision").asString())
+                    .isEqualTo("deny");
         }
     }
 
