@@ -48,7 +48,12 @@ public final class Rules {
         return config();
     }
 
-    void configure(Consumer<ObjectNode> change) {
+    /**
+     * Changes {@code config.json} as it stands at this moment, and keeps whatever the change does not touch.
+     *
+     * @throws StoreFailure if the file cannot be read or written; it is left as it was
+     */
+    public void configure(Consumer<ObjectNode> change) {
         config.update(now -> Optional.of(now.edited(change)));
     }
 

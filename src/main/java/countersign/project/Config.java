@@ -30,6 +30,7 @@ public record Config(
         boolean historyEnabled,
         int keepDays,
         HookSettings hooks,
+        WindowSettings window,
         RuleSet rules,
         List<String> problems) {
     private static final int DEFAULT_KEEP_DAYS = 90;
@@ -51,7 +52,13 @@ public record Config(
     private static Config unreadable(String cause) {
         // Nothing is pruned while the setting that governs it is unknown.
         return new Config(
-                null, true, Integer.MAX_VALUE, HookSettings.DEFAULT, new RuleSet(List.of(), cause), List.of(cause));
+                null,
+                true,
+                Integer.MAX_VALUE,
+                HookSettings.DEFAULT,
+                WindowSettings.DEFAULT,
+                new RuleSet(List.of(), cause),
+                List.of(cause));
     }
 
     private static Config read(JsonNode json, Path path) {
@@ -75,11 +82,14 @@ public record Config(
         }
         List<String> problems = new ArrayList<>();
         RuleSet rules = rules(section(root, "approvals", List.of("allow", "deny", "escalate")), path, problems);
+        WindowSettings window = WindowSettings.read(
+                root.path("window"), mistake -> problems.add("In " + path + ", " + mistake + ". The default is used."));
         return new Config(
                 root,
                 enabled.booleanValue(true),
                 keepDays.intValue(DEFAULT_KEEP_DAYS),
                 HookSettings.read(section(root, "hooks", HookSettings.KEYS)),
+                window,
                 rules,
                 List.copyOf(problems));
     }
@@ -119,10 +129,13 @@ public record Config(
         }
         for (String key : section.propertyNames()) {
             if (!keys.contains(key)) {
-                throw new BadInput("\"%s\" has no key \"%s\"; use %s"
-                        .formatted(name, Visible.line(key, 40), String.join(", ", keys)));
+                throw new BadInput(unknownKey(name, key, keys));
             }
         }
         return section;
+    }
+
+    static String unknownKey(String section, String key, List<String> keys) {
+        return "\"%s\" has no key \"%s\"; use %s".formatted(section, Visible.line(key, 40), String.join(", ", keys));
     }
 }
