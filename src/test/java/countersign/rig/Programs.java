@@ -15,14 +15,16 @@ public final class Programs {
     /** Long enough for a loaded machine. Only a failure waits it out. */
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
+    /** This checkout's, unless the variable names an installed one. */
+    private static final Path COMMAND = Path.of(System.getenv().getOrDefault("COUNTERSIGN_COMMAND", "bin/countersign"));
+
     public record Result(int status, String out) {}
 
     private Programs() {}
 
-    /** {@code bin/countersign} of this checkout, for the given home and none of the real user's folders. */
+    /** The {@code countersign} command, for the given home and none of the real user's folders. */
     public static ProcessBuilder countersign(Home home, String... args) {
-        var builder =
-                new ProcessBuilder(Path.of("bin/countersign").toAbsolutePath().toString());
+        var builder = new ProcessBuilder(COMMAND.toAbsolutePath().toString());
         builder.command().addAll(List.of(args));
         builder.environment().keySet().removeAll(Set.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"));
         builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
