@@ -3,6 +3,7 @@ package countersign.cli;
 import static java.util.Objects.requireNonNull;
 
 import countersign.grant.StoreFailure;
+import countersign.server.HomeLock;
 import countersign.server.Version;
 import countersign.text.BadInput;
 import countersign.text.Words;
@@ -62,6 +63,10 @@ public final class Cli implements Callable<Integer> {
     public Integer call() throws IOException {
         try (var running = new RunningConsole(terminal)) {
             running.show(running.open(terminal.home()));
+        } catch (HomeLock.Taken taken) {
+            if (!SecondStart.raise(terminal.home())) {
+                throw new BadInput(taken.getMessage() + ", but it does not answer", taken);
+            }
         }
         return 0;
     }

@@ -25,6 +25,7 @@ public final class Console implements AutoCloseable {
     private final Conversations conversations;
     private final Offers offers;
     private final Gate gate;
+    private volatile Runnable raiser = () -> {};
 
     /** Never throws for a damaged or unwritable file: the notices say what is wrong. One console runs on a home. */
     public Console(Home home) {
@@ -51,6 +52,15 @@ public final class Console implements AutoCloseable {
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
     public void watch(Runnable watcher) {
         watchers.add(watcher);
+    }
+
+    /** Names what brings the window to the front. It is run on any thread. */
+    public void onRaise(Runnable action) {
+        raiser = action;
+    }
+
+    public void raise() {
+        raiser.run();
     }
 
     public Home home() {

@@ -30,6 +30,12 @@ final class Routes {
             return only(
                     "GET", method, _ -> completedFuture(Reply.ok(Json.object().put("version", Version.CURRENT))));
         }
+        if (path.equals("/v1/raise")) {
+            return only("POST", method, _ -> {
+                console.raise();
+                return completedFuture(Reply.ok(Json.object()));
+            });
+        }
         if (path.equals("/v1/calls")) {
             return only("POST", method, new CallsRoute(console));
         }

@@ -2,6 +2,7 @@ package countersign.ui;
 
 import countersign.agent.health.Doctor;
 import countersign.gate.Console;
+import countersign.ui.presence.Presence;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -22,6 +23,7 @@ public final class Desktop {
                 stage.setOnHidden(_ -> closed.complete(true));
                 var window = new MainWindow(console, stage);
                 window.show();
+                new Presence(console, stage).start();
                 if (firstRun) {
                     window.welcome();
                 }

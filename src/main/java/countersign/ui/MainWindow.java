@@ -8,9 +8,12 @@ import countersign.ui.activity.ActivityScreen;
 import countersign.ui.agents.AgentsScreen;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
+import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import countersign.ui.conversations.ConversationsScreen;
+import countersign.ui.presence.CompactMode;
+import countersign.ui.presence.Quitting;
 import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
 import java.nio.file.Path;
@@ -29,6 +32,7 @@ public final class MainWindow implements Navigator {
     private final Console console;
     private final Stage stage;
     private final Tasks tasks;
+    private final CompactMode compact;
     private final MainViewModel model;
     private final MainController controller;
     private final Map<Place, Screen> screens = new EnumMap<>(Place.class);
@@ -38,6 +42,7 @@ public final class MainWindow implements Navigator {
         this.console = console;
         this.stage = stage;
         this.tasks = Tasks.forWindow(console.notices()::problem);
+        this.compact = new CompactMode(stage);
         this.model = new MainViewModel(console, tasks);
         this.controller = new MainController(model, this);
     }
@@ -51,6 +56,7 @@ public final class MainWindow implements Navigator {
         scene.addEventFilter(KeyEvent.KEY_RELEASED, key -> held.remove(key.getCode()));
         stage.focusedProperty().subscribe(held::clear);
         stage.setScene(scene);
+        joinDesktop(scene);
         model.place.subscribe((left, _) -> screen(left).setShown(false));
         model.place.subscribe(place -> {
             controller.show(screen(place).root());
@@ -112,6 +118,23 @@ public final class MainWindow implements Navigator {
         activity().showCallsOf(conversation);
     }
 
+    private void joinDesktop(Scene scene) {
+        new Quitting(console, tasks, stage).install();
+        console.onRaise(tasks.coalesced(this::raise));
+        // Only the Queue fits the compact window.
+        Nodes.showWhen(scene.lookup(".side-bar"), compact.on().not());
+        compact.on().subscribe(on -> model.place.set(on ? Place.QUEUE : model.place.get()));
+        model.place.subscribe(place -> compact.on().set(compact.on().get() && place == Place.QUEUE));
+    }
+
+    /** Any program can ask for this, at the moment of a key press meant for another window. */
+    private void raise() {
+        ((QueueScreen) screen(Place.QUEUE)).guard();
+        stage.setIconified(false);
+        stage.toFront();
+        stage.requestFocus();
+    }
+
     private ConversationsScreen conversations() {
         model.place.set(Place.CONVERSATIONS);
         return (ConversationsScreen) screen(Place.CONVERSATIONS);
@@ -124,7 +147,7 @@ public final class MainWindow implements Navigator {
 
     private Screen screen(Place place) {
         return screens.computeIfAbsent(place, _ -> switch (place) {
-            case QUEUE -> new QueueScreen(console, tasks);
+            case QUEUE -> new QueueScreen(console, tasks, compact.on());
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case AGENTS -> new AgentsScreen(console, tasks);

@@ -3,6 +3,7 @@ package countersign.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.gate.Console;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.server.HomeLock;
@@ -14,6 +15,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,9 +76,26 @@ class CliTest {
         Home home = Programs.homeIn(user);
         try (var _ = HomeLock.take(home)) {
             assertThat(run(""))
-                    .isEqualTo(new Ran(1, "", "countersign: a console is already running on " + home.folder() + "\n"));
+                    .isEqualTo(new Ran(
+                            1,
+                            "",
+                            "countersign: a console is already running on " + home.folder()
+                                    + ", but it does not answer\n"));
         }
         assertThat(home.database()).doesNotExist();
+    }
+
+    @Test
+    void aSecondStartRaisesTheFirst() throws Exception {
+        Home home = Programs.homeIn(user);
+        var raised = new AtomicInteger();
+        try (var _ = HomeLock.take(home);
+                var console = new Console(home);
+                var _ = SocketServer.start(console)) {
+            console.onRaise(raised::incrementAndGet);
+            assertThat(run("")).isEqualTo(new Ran(0, "", ""));
+        }
+        assertThat(raised).hasValue(1);
     }
 
     @ParameterizedTest

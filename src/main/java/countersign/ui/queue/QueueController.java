@@ -33,12 +33,16 @@ import org.kordamp.ikonli.feather.Feather;
 /** Binds the list of waiting calls, and the grants below it, to their view-model. */
 public final class QueueController {
     private final QueueViewModel model;
+    private final Runnable goCompact;
 
     /** Set while the list is made to follow the model, so that its own selection events are not taken for the person's. */
     private boolean following;
 
     @FXML
     private Parent sidePanel;
+
+    @FXML
+    private HBox header;
 
     @FXML
     private Label count;
@@ -58,12 +62,17 @@ public final class QueueController {
     @FXML
     private EmptyState empty;
 
-    QueueController(QueueViewModel model) {
+    QueueController(QueueViewModel model, Runnable goCompact) {
         this.model = model;
+        this.goCompact = goCompact;
     }
 
     @FXML
     void initialize() {
+        Button compact =
+                Nodes.iconButton(Feather.MINIMIZE_2, "Compact window, always on top (Ctrl+Shift+M)", goCompact);
+        compact.setId("compact");
+        header.getChildren().addAll(Nodes.stretched(new HBox()), compact);
         Nodes.cells(calls, QueueController::call, row -> row.pending().call().name() + " " + gist(row.pending()));
         model.rows.subscribe(this::follow);
         model.selected.subscribe(this::follow);

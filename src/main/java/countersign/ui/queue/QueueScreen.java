@@ -1,6 +1,7 @@
 package countersign.ui.queue;
 
 import countersign.gate.Console;
+import countersign.text.Words;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
@@ -8,8 +9,13 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyEvent;
+import javafx.stage.Window;
 
 /** Puts the Queue screen together. */
 public final class QueueScreen implements Screen {
@@ -21,18 +27,35 @@ public final class QueueScreen implements Screen {
     private final Parent root;
     private boolean shown;
 
-    public QueueScreen(Console console, Tasks tasks) {
+    public QueueScreen(Console console, Tasks tasks, BooleanProperty compact) {
         card = new CardViewModel(console, tasks, QueueScreen::after);
         queue = new QueueViewModel(console, tasks, card);
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
-        queueController = new QueueController(queue);
-        root = Fxml.load("queue", queueController, cardController, answersController);
+        queueController = new QueueController(queue, () -> compact.set(true));
+        var split = (SplitPane) Fxml.load("queue", queueController, cardController, answersController);
+        var waiting = Bindings.size(queue.rows).map(count -> Words.count(count.longValue(), "call") + " waiting");
+        root = new CompactQueue(split, waiting, compact).root();
+        compact.subscribe((_, _) -> guard());
+        // A window that has just gained the focus may be getting keys that were meant for another.
+        root.sceneProperty()
+                .flatMap(Scene::windowProperty)
+                .flatMap(Window::focusedProperty)
+                .subscribe(now -> {
+                    if (Boolean.TRUE.equals(now)) {
+                        guard();
+                    }
+                });
         console.watch(tasks.coalesced(() -> {
             if (shown) {
                 queue.refresh();
             }
         }));
+    }
+
+    /** The card ignores answers for a moment, as a new one does. */
+    public void guard() {
+        card.guard();
     }
 
     @Override

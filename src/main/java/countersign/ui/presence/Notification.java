@@ -1,0 +1,66 @@
+package countersign.ui.presence;
+
+import countersign.call.ToolCall;
+import countersign.gate.Pending;
+import countersign.text.Secrets;
+import countersign.text.Visible;
+import countersign.text.Words;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What the desktop is told of new calls. It may be shown on a locked screen and kept, so secrets are masked. */
+record Notification(String title, String body) {
+    private static final int MAX_LISTED = 3;
+
+    static Notification of(List<Pending> calls) {
+        String more = calls.size() > MAX_LISTED ? "\nand " + (calls.size() - MAX_LISTED) + " more" : "";
+        return new Notification(
+                Words.count(calls.size(), "new call") + " waiting",
+                calls.stream().limit(MAX_LISTED).map(Notification::line).collect(Collectors.joining("\n", "", more)));
+    }
+
+    /** The commands that can hand this to a Linux desktop's notification service, the commoner first. */
+    List<List<String>> commands() {
+        // The service reads the body as markup, and both programs read backslash escapes before it does.
+        String text = body.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\\", "\\\\");
+        return List.of(
+                List.of("notify-send", "--app-name=Countersign", "--icon=countersign", "--", title, text),
+                List.of(
+                        "gdbus",
+                        "call",
+                        "--session",
+                        "--dest=org.freedesktop.Notifications",
+                        "--object-path=/org/freedesktop/Notifications",
+                        "--method=org.freedesktop.Notifications.Notify",
+                        "--",
+                        "'Countersign'",
+                        "uint32 0",
+                        "'countersign'",
+                        quoted(title),
+                        quoted(text),
+                        "@as []",
+                        "@a{sv} {}",
+                        "int32 -1"));
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "\\'") + "'";
+    }
+
+    private static String line(Pending pending) {
+        ToolCall call = pending.call();
+        return "%s in %s · %s: %s"
+                .formatted(
+                        masked(pending.conversation().id().agentName(), 30),
+                        masked(pending.conversation().project().name(), 30),
+                        masked(call.name(), 40),
+                        masked(call.withInput(Secrets.mask(call.input())).gist(), 100));
+    }
+
+    private static String masked(String text, int limit) {
+        return Visible.line(Secrets.maskedStart(text, limit), limit + 1);
+    }
+}
