@@ -5,8 +5,10 @@ import countersign.gate.Notice;
 import countersign.ui.common.Tasks;
 import java.util.Comparator;
 import java.util.List;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 
@@ -18,6 +20,9 @@ final class MainViewModel {
     /** Problems before the rest, and the newest of each first. */
     final ObjectProperty<List<Notice>> notices = new SimpleObjectProperty<>(List.of());
 
+    /** The compact window has room for one problem. The other notices wait for the full window. */
+    final BooleanProperty compact = new SimpleBooleanProperty();
+
     private final Console console;
     private final Tasks tasks;
 
@@ -25,7 +30,7 @@ final class MainViewModel {
         this.console = console;
         this.tasks = tasks;
         console.watch(tasks.coalesced(this::refresh));
-        refresh();
+        compact.subscribe(_ -> refresh());
     }
 
     void dismiss(Notice notice) {
@@ -49,6 +54,8 @@ final class MainViewModel {
         waiting.set(console.waiting().count());
         notices.set(console.notices().list().reversed().stream()
                 .sorted(Comparator.comparing(notice -> !(notice instanceof Notice.Problem)))
+                .filter(notice -> !compact.get() || notice instanceof Notice.Problem)
+                .limit(compact.get() ? 1 : Long.MAX_VALUE)
                 .toList());
     }
 }

@@ -121,6 +121,7 @@ public final class MainWindow implements Navigator {
     private void joinDesktop(Scene scene) {
         new Quitting(console, tasks, stage).install();
         console.onRaise(tasks.coalesced(this::raise));
+        model.compact.bind(compact.on());
         // Only the Queue fits the compact window.
         Nodes.showWhen(scene.lookup(".side-bar"), compact.on().not());
         compact.on().subscribe(on -> model.place.set(on ? Place.QUEUE : model.place.get()));

@@ -12,8 +12,8 @@ import javafx.stage.WindowEvent;
 public final class CompactMode {
     private static final KeyCombination KEY = KeyCombination.valueOf("Shortcut+Shift+M");
 
-    /** The least in which a card shows its call and all its answers. */
-    private static final Dimension2D CARD = new Dimension2D(560, 600);
+    /** The least in which a card shows its call and all its answers, below one banner. */
+    private static final Dimension2D CARD = new Dimension2D(560, 640);
 
     private final Stage stage;
     private final BooleanProperty on = new SimpleBooleanProperty();

@@ -49,10 +49,13 @@ class PresenceTest extends WindowTest {
         var second = ask(bash("npm test"));
         double width = onWindow(stage::getWidth);
         click("#compact");
+        console().notices().problem("An older problem");
+        console().notices().problem("A newer problem");
+        awaitText("A newer problem");
         awaitText("2 calls waiting");
         until(() -> stage.getScene().getRoot().getLayoutBounds().getWidth() < 600);
         assertThat(onWindow(stage::isAlwaysOnTop)).isTrue();
-        assertThat(shownText()).doesNotContain("Conversations", "Granted in this conversation");
+        assertThat(shownText()).doesNotContain("An older problem", "Conversations", "Granted in this conversation");
         until(() -> robot.lookup(".answer").queryAll().stream().allMatch(button -> {
             Bounds bounds = button.localToScene(button.getLayoutBounds());
             return bounds.getMaxX() <= stage.getWidth() && bounds.getMaxY() <= stage.getHeight();
