@@ -50,7 +50,7 @@ public final class Wire extends OutputStream {
     }
 
     @Override
-    public void write(int b) {
+    public synchronized void write(int b) {
         if (b == '\n') {
             lines.add(line.toString(UTF_8));
             line.reset();
