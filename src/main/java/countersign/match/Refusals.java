@@ -92,6 +92,9 @@ final class Refusals {
             JsonNode bare = Json.object().put("command", call.command());
             ToolCall.shellTools().forEach(name -> calls.add(new ToolCall(name, bare)));
         }
+        if (index.hasCalls() && !subject.edit().paths().isEmpty()) {
+            calls.addAll(Counterparts.calls(call, subject.site().cwd()));
+        }
         return first(calls, each -> index.call(each, search));
     }
 

@@ -53,6 +53,10 @@ final class SideIndex {
         return folders.isEmpty() ? null : folders.values().iterator().next().getFirst();
     }
 
+    boolean hasCalls() {
+        return !keys.isEmpty() || hasDigests();
+    }
+
     boolean hasDigests() {
         return !digests.isEmpty();
     }

@@ -97,7 +97,10 @@ final class ToolIndex {
             return found;
         }
         if (mcp == null) {
-            return matching(own, call.name(), call, search);
+            Rule found = matching(own, call.name(), call, search);
+            return found != null || own == null || side == Side.ALLOW
+                    ? found
+                    : RuleSet.first(Counterparts.names(call.name()), name -> named(own, name, search));
         }
         Rule found = matching(shelves.get(new Place(mcp.server(), host)), mcp.tool(), call, search);
         found = found != null
