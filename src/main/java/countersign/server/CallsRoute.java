@@ -43,7 +43,7 @@ final class CallsRoute implements Route {
             console.conversations().titled(request.conversation(), request.cwd(), title);
         }
         GrantKeys keys = request.call().keys();
-        return Reply.when(console.gate().submit(request), outcome -> write(outcome, keys));
+        return Reply.when(console.gate().submit(request), outcome -> write(outcome, request.stage(), keys));
     }
 
     static JsonNode object(ByteBuffer body) {
@@ -71,7 +71,7 @@ final class CallsRoute implements Route {
                 id(json.path("call"), "id"),
                 null,
                 timeout(json),
-                Request.Stage.DECIDE,
+                flag(json, "screen") ? Request.Stage.SCREEN : Request.Stage.DECIDE,
                 traits(json));
     }
 
@@ -94,14 +94,18 @@ final class CallsRoute implements Route {
     private static Set<Request.Trait> traits(JsonNode json) {
         Set<Request.Trait> traits = EnumSet.noneOf(Request.Trait.class);
         TRAITS.forEach((field, trait) -> {
-            if (json.hasNonNull(field) && !json.path(field).isBoolean()) {
-                throw new BadInput("\"" + field + "\" must be true or false");
-            }
-            if (json.path(field).booleanValue(false)) {
+            if (flag(json, field)) {
                 traits.add(trait);
             }
         });
         return traits;
+    }
+
+    private static boolean flag(JsonNode json, String field) {
+        if (json.hasNonNull(field) && !json.path(field).isBoolean()) {
+            throw new BadInput("\"" + field + "\" must be true or false");
+        }
+        return json.path(field).booleanValue(false);
     }
 
     /** Callers count their turns and calls as often as they name them. */
@@ -126,7 +130,7 @@ final class CallsRoute implements Route {
         return Duration.ofMillis((long) Math.ceil(seconds * 1000));
     }
 
-    private static JsonNode write(Outcome outcome, GrantKeys keys) {
+    private static JsonNode write(Outcome outcome, Request.Stage stage, GrantKeys keys) {
         Outcome.By by = switch (outcome.by()) {
             case HUMAN, TURN, CONVERSATION, PROJECT, CONFIG -> outcome.by();
             // To this caller, every way of ending without an answer is the same.
@@ -135,7 +139,8 @@ final class CallsRoute implements Route {
         String decision = switch (outcome.decision()) {
             case ALLOW -> "allow";
             case HAND_BACK -> "ask";
-            case DENY, PASS -> "deny";
+            case PASS -> stage == Request.Stage.SCREEN ? "ask" : "deny";
+            case DENY -> "deny";
         };
         return Json.object()
                 .put("decision", decision)

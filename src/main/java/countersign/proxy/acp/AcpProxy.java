@@ -81,20 +81,23 @@ public final class AcpProxy implements Protocol {
         JsonNode reject = PermissionRequest.option(params, "reject_once");
         Session session = sessions.of(request);
         String key = Rpc.key(id);
-        if (session == null || allow == null || reject == null || console.holds(key)) {
+        if (session == null || console.holds(key)) {
             return false;
         }
+        // Without both options the answer is the editor's, but a refused call must not get that far.
+        boolean answerable = allow != null && reject != null;
         Runnable cancelled = () -> answer(id, Json.object().put("outcome", "cancelled"));
         console.ask(
                 key,
-                PermissionRequest.question(params, session),
+                answerable ? PermissionRequest.question(params, session) : PermissionRequest.screening(params, session),
                 ruling -> {
-                    if (session.isCancelled()) {
+                    boolean refused = ruling.kind() == Ruling.Kind.DENY;
+                    if (session.isCancelled() || (refused && reject == null)) {
                         cancelled.run();
-                    } else if (ruling.kind() == Ruling.Kind.UNDECIDED) {
+                    } else if (ruling.kind() == Ruling.Kind.UNDECIDED || (!refused && !answerable)) {
                         editor.send(line);
                     } else {
-                        JsonNode option = ruling.kind() == Ruling.Kind.ALLOW ? allow : reject;
+                        JsonNode option = refused ? reject : allow;
                         answer(id, Json.object().put("outcome", "selected").set("optionId", option));
                     }
                 },

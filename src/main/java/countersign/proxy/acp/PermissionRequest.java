@@ -34,7 +34,14 @@ final class PermissionRequest {
         return fits && ids.getFirst().isString() ? ids.getFirst() : null;
     }
 
-    static JsonNode question(JsonNode params, Session session) {
+    /** Asks only whether the request may go on to the editor, which shows it whole. */
+    static JsonNode screening(JsonNode params, Session session) {
+        ObjectNode question = question(params, session).put("screen", true).put("onceOnly", true);
+        question.putArray("cautions").add("If you allow this, the editor will ask you too.");
+        return question;
+    }
+
+    static ObjectNode question(JsonNode params, Session session) {
         ObjectNode question = session.about().put("handBack", true);
         ObjectNode call = question.putObject("call");
         JsonNode subject = params.path("subject");

@@ -130,6 +130,25 @@ class AcpProxyTest {
     }
 
     @Test
+    void refusalsHoldForARequestThatOnlyTheEditorCouldAllow() throws Exception {
+        String refused = request(V1.replace("'ls'", "'rm y'"));
+        Wire.feed(refused.replace("allow_once", "allow_always"), proxy::fromChild);
+        assertChosen("no");
+        Wire.feed(refused.replace("reject_once", "reject_always"), proxy::fromChild);
+        assertThat(agent.nextJson().at("/result/outcome/outcome").stringValue()).isEqualTo("cancelled");
+        assertThat(editor.unread()).isEmpty();
+    }
+
+    @Test
+    void aHeldRequestThatOnlyTheEditorCouldAllowGoesThereAfterAYes() throws Exception {
+        String held = request(V1.replace("'ls'", "'$TOOL y'")).replace("reject_once", "reject_always");
+        Wire.feed(held, proxy::fromChild);
+        served.answer(Answer.of(Choice.ONCE));
+        assertThat(editor.next()).isEqualTo(json(held));
+        assertThat(agent.unread()).isEmpty();
+    }
+
+    @Test
     void cancellingWithdrawsTheCardAndSaysSo() throws Exception {
         ask(V1);
         served.awaitWaiting(1);
