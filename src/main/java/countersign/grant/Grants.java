@@ -7,11 +7,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one store holds: an allow list and a deny list, in their stored order.
  *
+ * @param escalate only the configuration has any
  * @param problem why the store, or part of it, could not be read
  */
 public record Grants(
-        List<Member> allow, List<Member> deny, @Nullable String problem) {
+        List<Member> allow, List<Member> deny, List<Member> escalate, @Nullable String problem) {
     public static final Grants NONE = new Grants(List.of(), List.of(), null);
+
+    public Grants(List<Member> allow, List<Member> deny, @Nullable String problem) {
+        this(allow, deny, List.of(), problem);
+    }
 
     public static Grants unreadable(String cause) {
         return new Grants(List.of(), List.of(), cause);
@@ -21,7 +26,7 @@ public record Grants(
         return switch (side) {
             case ALLOW -> allow;
             case DENY -> deny;
-            case ESCALATE -> List.of();
+            case ESCALATE -> escalate;
         };
     }
 
@@ -40,18 +45,18 @@ public record Grants(
     }
 
     public boolean isEmpty() {
-        return allow.isEmpty() && deny.isEmpty();
+        return allow.isEmpty() && deny.isEmpty() && escalate.isEmpty();
     }
 
     /** Throws {@link StoreFailure} if a change replaces a grant that is no longer there. */
     public Grants with(List<Change> changes) {
-        return new Grants(edited(Side.ALLOW, changes), edited(Side.DENY, changes), problem);
+        return new Grants(edited(Side.ALLOW, changes), edited(Side.DENY, changes), edited(Side.ESCALATE, changes), problem);
     }
 
     /** The part of {@code changes} that would alter these grants: what an undo has to take back. */
     public List<Change> effective(List<Change> changes) {
         List<Change> effective = new ArrayList<>();
-        Side.granted().forEach(side -> new ListEdit(side, members(side), changes).collectMade(effective));
+        List.of(Side.values()).forEach(side -> new ListEdit(side, members(side), changes).collectMade(effective));
         return effective;
     }
 

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ArrayNode;
 /** What the record of calls says about grants: where each came from, how much it was used, and the calls to try an edit on. */
 public final class GrantRecords {
     private static final String CALLS =
-            "SELECT calls.id, calls.at, calls.gist, calls.cwd, calls.whole, calls.call, agent, session,"
+            "SELECT calls.id, calls.at, calls.gist, calls.cwd, calls.whole, calls.call, agent, session, project,"
                     + " (SELECT group_concat(rule) FROM call_rules WHERE call_rules.call = calls.id) AS rules"
                     + " FROM calls JOIN conversations ON conversations.id = calls.conversation ";
 
@@ -29,7 +29,7 @@ public final class GrantRecords {
 
     /** A recorded call, with the ids of the rules that decided it or were made from it. */
     public record Past(
-            long id, ConversationId conversation, Instant at, String gist, Path cwd, KeptCall kept, Set<Long> rules) {}
+            long id, ConversationId conversation, Instant at, String gist, Path project, Path cwd, KeptCall kept, Set<Long> rules) {}
 
     private final Database database;
 
@@ -58,6 +58,10 @@ public final class GrantRecords {
                         CALLS + "WHERE calls.id = (SELECT max(call) FROM call_rules WHERE rule = ? AND made)",
                         GrantRecords::past,
                         rule);
+    }
+
+    public List<Past> latest(int limit) {
+        return database.browser().list(CALLS + "ORDER BY calls.id DESC LIMIT ?", GrantRecords::past, limit);
     }
 
     public List<Past> latest(ConversationId conversation, int limit) {
@@ -92,6 +96,7 @@ public final class GrantRecords {
                 new ConversationId(row.getString("agent"), row.getString("session")),
                 Instant.ofEpochMilli(row.getLong("at")),
                 row.getString("gist"),
+                Path.of(row.getString("project")),
                 Path.of(row.getString("cwd")),
                 KeptCall.read(row.getString("call"), row.getBoolean("whole")),
                 rules == null

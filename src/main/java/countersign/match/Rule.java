@@ -20,7 +20,7 @@ public record Rule(
     }
 
     public static List<Rule> allOf(Origin origin, Grants grants) {
-        return Side.granted().stream()
+        return List.of(Side.values()).stream()
                 .flatMap(side -> grants.on(side).stream().map(grant -> of(origin, side, grant)))
                 .toList();
     }

@@ -49,6 +49,14 @@ public record Config(
         return edited;
     }
 
+    /** A typed count of days or seconds, as the file can hold it. Throws {@link BadInput} for anything else. */
+    public static int wholeNumber(String typed, String unit) {
+        if (!typed.strip().matches("0*[1-9][0-9]{0,8}")) {
+            throw new BadInput("The number of " + unit + " must be a whole number from 1 to 999999999.");
+        }
+        return Integer.parseInt(typed.strip());
+    }
+
     private static Config unreadable(String cause) {
         // Nothing is pruned while the setting that governs it is unknown.
         return new Config(

@@ -24,6 +24,11 @@ public sealed interface GrantContext {
         return new OfProject(root);
     }
 
+    /** The declared rules alone. A typed call is tried as if made in {@code folder}. */
+    static GrantContext ofConfig(Path folder) {
+        return new OfConfig(folder);
+    }
+
     static GrantContext ofSloth(
             Object key, GrantStore conversation, @Nullable GrantStore projectLists, @Nullable Path project) {
         return new OfSloth(key, conversation, projectLists, requireNonNullElse(project, Path.of("/")));
@@ -75,6 +80,18 @@ public sealed interface GrantContext {
         @Override
         public Origin main() {
             return Origin.PROJECT;
+        }
+    }
+
+    record OfConfig(Path project) implements GrantContext {
+        @Override
+        public Map<Origin, GrantStore> stores(Console console) {
+            return Map.of(Origin.CONFIG, new ConfigLists(console.rules()));
+        }
+
+        @Override
+        public Origin main() {
+            return Origin.CONFIG;
         }
     }
 

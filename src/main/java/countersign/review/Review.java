@@ -47,7 +47,9 @@ public final class Review {
         stored.values().stream().map(Grants::problem).filter(Objects::nonNull).forEach(problems::add);
         boolean ours = context.dialect() == Dialect.COUNTERSIGN;
         Config config = console.rules().config();
-        this.declared = ours ? config.rules() : RuleSet.EMPTY;
+        RuleSet configured = ours ? config.rules() : RuleSet.EMPTY;
+        // Where the configuration is being edited, its rules are among the stored ones.
+        this.declared = stores.containsKey(Origin.CONFIG) ? new RuleSet(List.of(), configured.doubt()) : configured;
         problems.addAll(ours ? config.problems() : List.of());
         this.judged = earlier != null
                         && earlier.context.equals(context)
@@ -106,7 +108,7 @@ public final class Review {
     private List<Item> judge() {
         List<Item> lines = new ArrayList<>();
         for (Origin origin : ORDER) {
-            for (Side side : Side.granted()) {
+            for (Side side : Side.values()) {
                 stored.getOrDefault(origin, Grants.NONE)
                         .members(side)
                         .forEach(member -> lines.add(new Item(origin, side, member, 0, null, List.of())));

@@ -55,6 +55,7 @@ public final class Trials {
         boolean projectWide = edit.steps().stream().anyMatch(step -> step.origin() == Origin.PROJECT);
         List<Past> calls = switch (review.context()) {
             case GrantContext.OfSloth _ -> List.of();
+            case GrantContext.OfConfig _ -> records.latest(RECORDED);
             case GrantContext.OfConversation here when !projectWide -> records.latest(here.id(), RECORDED);
             default -> records.latest(review.context().project(), RECORDED);
         };
@@ -139,8 +140,7 @@ public final class Trials {
         Verdict.Kind decide(Past call) {
             boolean here = review.context() instanceof GrantContext.OfConversation own
                     && own.id().equals(call.conversation());
-            Verdict.Kind kind = Trials.this
-                    .decide(review, call.kept().call(), call.cwd(), here ? all : shared)
+            Verdict.Kind kind = policy.decide(new Subject(call.kept().call(), Checkout.site(call.project(), call.cwd())), List.of(here ? all : shared))
                     .kind();
             List<Side> byDigest = call.rules().stream()
                     .map(digests::get)

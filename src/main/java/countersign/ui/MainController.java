@@ -1,11 +1,15 @@
 package countersign.ui;
 
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+
 import atlantafx.base.theme.Styles;
 import countersign.gate.Notice;
 import countersign.text.Words;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import java.util.List;
+import org.kordamp.ikonli.feather.Feather;
 import java.util.Locale;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
@@ -24,6 +28,7 @@ public final class MainController {
 
     private final MainViewModel model;
     private final Navigator navigator;
+    private final Runnable showShortcuts;
 
     @FXML
     private VBox sideBar;
@@ -34,7 +39,8 @@ public final class MainController {
     @FXML
     private StackPane content;
 
-    MainController(MainViewModel model, Navigator navigator) {
+    MainController(MainViewModel model, Navigator navigator, Runnable showShortcuts) {
+        this.showShortcuts = showShortcuts;
         this.model = model;
         this.navigator = navigator;
     }
@@ -44,6 +50,12 @@ public final class MainController {
         for (Place place : Place.values()) {
             sideBar.getChildren().add(entry(place));
         }
+        var gap = new Region();
+        VBox.setVgrow(gap, Priority.ALWAYS);
+        Button keys = Nodes.button("Shortcuts", showShortcuts, "place");
+        keys.setGraphic(Nodes.icon(Feather.COMMAND));
+        keys.setTooltip(new Tooltip("Keyboard shortcuts (F1)"));
+        sideBar.getChildren().addAll(sideBar.getChildren().size() - 1, List.of(gap, keys));
         model.notices.subscribe(this::showBanners);
     }
 
@@ -63,7 +75,7 @@ public final class MainController {
         entry.setId("place-" + place.name().toLowerCase(Locale.ROOT));
         entry.setGraphic(icon);
         entry.setTooltip(
-                new Tooltip(place.label() + " (Ctrl+" + (sideBar.getChildren().size() + 1) + ")"));
+                new Tooltip(place.label() + " (Ctrl+" + (place == Place.SETTINGS ? "," : sideBar.getChildren().size() + 1) + ")"));
         model.place.subscribe(
                 current -> entry.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == place));
         return entry;

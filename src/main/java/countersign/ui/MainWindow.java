@@ -1,5 +1,8 @@
 package countersign.ui;
 
+import org.jspecify.annotations.Nullable;
+import countersign.ui.settings.SettingsScreen;
+
 import static java.util.Objects.requireNonNull;
 
 import countersign.call.ConversationId;
@@ -29,6 +32,11 @@ import javafx.stage.Stage;
 
 /** The window: its screens, each made when first needed, and the keys that lead to them. */
 public final class MainWindow implements Navigator {
+    static final int WIDTH = 1240;
+    static final int HEIGHT = 800;
+    static final int MIN_WIDTH = 900;
+    static final int MIN_HEIGHT = 600;
+
     private final Console console;
     private final Stage stage;
     private final Tasks tasks;
@@ -37,6 +45,7 @@ public final class MainWindow implements Navigator {
     private final MainController controller;
     private final Map<Place, Screen> screens = new EnumMap<>(Place.class);
     private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
+    private @Nullable ShortcutSheet sheet;
 
     public MainWindow(Console console, Stage stage) {
         this.console = console;
@@ -44,11 +53,11 @@ public final class MainWindow implements Navigator {
         this.tasks = Tasks.forWindow(console.notices()::problem);
         this.compact = new CompactMode(stage);
         this.model = new MainViewModel(console, tasks);
-        this.controller = new MainController(model, this);
+        this.controller = new MainController(model, this, this::showShortcuts);
     }
 
     public void show() {
-        var scene = new Scene(Fxml.load("main", controller), 1240, 800);
+        var scene = new Scene(Fxml.load("main", controller), WIDTH, HEIGHT);
         scene.getStylesheets()
                 .add(requireNonNull(MainWindow.class.getResource("/css/countersign.css"))
                         .toExternalForm());
@@ -67,9 +76,15 @@ public final class MainWindow implements Navigator {
         stage.titleProperty()
                 .bind(model.waiting.map(
                         count -> count.intValue() == 0 ? "Countersign" : "Countersign (" + count + " waiting)"));
-        stage.setMinWidth(900);
-        stage.setMinHeight(600);
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT);
         stage.show();
+    }
+
+    /** Call it before {@link #show}. */
+    public void remember(WindowMemory memory) {
+        memory.keepBounds(stage);
+        model.place.subscribe(place -> memory.keepDivider(place, screen(place).root()));
     }
 
     /** Goes to the Agents screen, and back at the first call unless the person has begun to use it. */
@@ -152,8 +167,16 @@ public final class MainWindow implements Navigator {
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case AGENTS -> new AgentsScreen(console, tasks);
+            case SETTINGS -> new SettingsScreen(console, tasks, this, colours -> Theme.of(colours).apply(), () -> model.place.set(Place.AGENTS));
             case ACTIVITY -> new ActivityScreen(console, tasks, this);
         });
+    }
+
+    private void showShortcuts() {
+        if (sheet == null) {
+            sheet = new ShortcutSheet(stage);
+        }
+        sheet.show();
     }
 
     private void press(KeyEvent key) {
@@ -165,6 +188,12 @@ public final class MainWindow implements Navigator {
         int digit = key.getCode().getCode() - KeyCode.DIGIT1.getCode();
         if (key.isShortcutDown() && !key.isAltDown() && digit >= 0 && digit < Place.values().length) {
             model.place.set(List.of(Place.values()).get(digit));
+            key.consume();
+        } else if (key.isShortcutDown() && key.getCode() == KeyCode.COMMA) {
+            model.place.set(Place.SETTINGS);
+            key.consume();
+        } else if (key.getCode() == KeyCode.F1) {
+            showShortcuts();
             key.consume();
         } else if (screen(model.place.get()).press(key)) {
             key.consume();

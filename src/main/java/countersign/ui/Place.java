@@ -9,7 +9,8 @@ enum Place {
     CONVERSATIONS("Conversations", Feather.MESSAGE_SQUARE),
     PROJECTS("Projects", Feather.FOLDER),
     ACTIVITY("Activity", Feather.ACTIVITY),
-    AGENTS("Agents", Feather.CPU);
+    AGENTS("Agents", Feather.CPU),
+    SETTINGS("Settings", Feather.SETTINGS);
 
     private final String label;
     private final Feather icon;

@@ -1,10 +1,13 @@
 package countersign.ui;
 
+import javafx.application.Platform;
+import javafx.util.Subscription;
+
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import countersign.project.WindowSettings;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
-import javafx.application.Platform;
 
 /** The window's colours. */
 public enum Theme {
@@ -12,9 +15,22 @@ public enum Theme {
     LIGHT,
     DARK;
 
+    private static Subscription following = Subscription.EMPTY;
+
+    public static Theme of(WindowSettings.Colours colours) {
+        return valueOf(colours.name());
+    }
+
+    /** {@link #SYSTEM} goes on following the desktop until another theme is applied. */
     public void apply() {
-        boolean dark =
-                this == DARK || (this == SYSTEM && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
-        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        choose(this);
+    }
+
+    private static void choose(Theme theme) {
+        following.unsubscribe();
+        following = Platform.getPreferences().colorSchemeProperty().subscribe(scheme -> {
+            boolean dark = theme == DARK || (theme == SYSTEM && scheme == ColorScheme.DARK);
+            Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        });
     }
 }

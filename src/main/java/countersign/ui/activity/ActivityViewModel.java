@@ -153,17 +153,11 @@ final class ActivityViewModel {
     }
 
     void saveKeepDays(String typed) {
-        String digits = typed.strip();
-        if (!digits.matches("0*[1-9][0-9]{0,8}")) {
-            status.set("Not saved. The number of days must be a whole number from 1 to 999999999.");
-            return;
-        }
-        int days = Integer.parseInt(digits);
         tasks.write(
-                () -> console.rules().keepDays(days),
+                () -> console.rules().keepDays(Config.wholeNumber(typed, "days")),
                 config -> {
                     keepDays.set(String.valueOf(config.keepDays()));
-                    status.set("Saved. Calls older than " + Words.count(days, "day")
+                    status.set("Saved. Calls older than " + Words.count(config.keepDays(), "day")
                             + " that you did not answer will be deleted within the hour.");
                 },
                 cause -> status.set("Not saved. " + cause));

@@ -111,7 +111,11 @@ public final class FormController {
         heading.textProperty()
                 .bind(Bindings.when(model.editing.isNull()).then("Add a rule").otherwise("Edit this rule"));
         Nodes.showWhen(where, model.editing.isNull());
-        choice(side, model.side, Side.granted(), chosen -> chosen == Side.ALLOW ? "Allow" : "Refuse");
+        choice(side, model.side, List.of(), chosen -> switch (chosen) {
+            case ALLOW -> "Allow";
+            case DENY -> "Refuse";
+            case ESCALATE -> "Always ask";
+        });
         choice(place, model.place, List.of(), origin -> "in " + Item.place(origin));
         choice(type, model.type, List.of(), FormController::name);
         choice(matcher, model.matcher, List.of(), Match::key);
@@ -175,6 +179,7 @@ public final class FormController {
     }
 
     private void opened() {
+        offer(side, model.sides(), model.side);
         offer(place, model.places(), model.place);
         offer(type, model.types(), model.type);
         offer(matcher, model.matchers(), model.matcher);

@@ -92,9 +92,13 @@ final class FormViewModel {
 
     List<Origin> places() {
         Review review = grants.review.get();
-        return Stream.of(Origin.CONVERSATION, Origin.PROJECT)
+        return Stream.of(Origin.CONVERSATION, Origin.PROJECT, Origin.CONFIG)
                 .filter(origin -> review != null && review.canEdit(origin))
                 .toList();
+    }
+
+    List<Side> sides() {
+        return place.get() == Origin.CONFIG ? List.of(Side.values()) : Side.granted();
     }
 
     List<Entry.Type> types() {

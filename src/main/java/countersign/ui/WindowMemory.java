@@ -1,0 +1,118 @@
+package countersign.ui;
+
+import countersign.project.AtomicFile;
+import java.util.EnumSet;
+import java.util.concurrent.Executors;
+import countersign.project.Home;
+import java.io.IOException;
+import countersign.text.Json;
+import countersign.project.JsonFile;
+import java.util.Locale;
+import tools.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import javafx.scene.Parent;
+import java.nio.file.Path;
+import javafx.scene.control.SplitPane;
+import javafx.stage.Stage;
+import java.util.stream.Stream;
+import countersign.text.Words;
+
+import java.util.concurrent.ExecutorService;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.input.MouseEvent;
+import javafx.stage.Screen;
+import javafx.stage.WindowEvent;
+import java.util.Set;
+
+/** Keeps the window's size, position and dividers in {@code window.json}. A damaged file costs only those. */
+public final class WindowMemory implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(WindowMemory.class.getName());
+
+    /** So much of the title bar must be on a screen for the person to get hold of it. */
+    private static final int GRIP = 100;
+
+    private final Path file;
+    private final ObjectNode state;
+    private final Set<Place> restored = EnumSet.noneOf(Place.class);
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
+
+    /** Reads the disk, so it is made before the window is. */
+    public WindowMemory(Home home) {
+        file = home.folder().resolve("window.json");
+        state = new JsonFile<>(file, json -> json instanceof ObjectNode saved ? saved : Json.object(), _ -> Json.object()).get();
+    }
+
+    /** Waits until the last change is written. */
+    @Override
+    public void close() {
+        writer.close();
+    }
+
+    /** For a stage that is not yet showing. */
+    void keepBounds(Stage stage) {
+        double x = number("x", Double.NaN);
+        double y = number("y", Double.NaN);
+        Optional<Rectangle2D> place = Screen.getScreens().stream()
+                .map(Screen::getVisualBounds)
+                .filter(screen -> screen.contains(x + GRIP, y + GRIP / 4.0))
+                .findFirst();
+        Rectangle2D screen = place.orElse(Screen.getPrimary().getVisualBounds());
+        stage.setWidth(Math.min(Math.max(number("width", MainWindow.WIDTH), MainWindow.MIN_WIDTH), screen.getWidth()));
+        stage.setHeight(Math.min(Math.max(number("height", MainWindow.HEIGHT), MainWindow.MIN_HEIGHT), screen.getHeight()));
+        if (place.isPresent()) {
+            stage.setX(x);
+            stage.setY(y);
+        }
+        stage.setMaximized(state.path("maximized").booleanValue(false));
+        var settled = new PauseTransition(javafx.util.Duration.millis(400));
+        settled.setOnFinished(_ -> note(stage));
+        Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
+                .forEach(edge -> edge.subscribe((_, _) -> settled.playFromStart()));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> note(stage));
+    }
+
+    void keepDivider(Place place, Parent screen) {
+        if (restored.add(place) && screen.lookup(".split-pane") instanceof SplitPane split) {
+            String key = place.name().toLowerCase(Locale.ROOT) + "Divider";
+            if (state.path(key).isNumber()) {
+                split.setDividerPositions(Math.clamp(number(key, 0), 0, 1));
+            }
+            split.addEventFilter(MouseEvent.MOUSE_RELEASED, release -> {
+                if (!release.isStillSincePress() && !split.getDividers().isEmpty()) {
+                    state.put(key, split.getDividerPositions()[0]);
+                    save();
+                }
+            });
+        }
+    }
+
+    private double number(String key, double otherwise) {
+        return state.path(key).doubleValue(otherwise);
+    }
+
+    /** Only the ordinary window counts: not a minimised or compact one, nor the size of a maximised one. */
+    private void note(Stage stage) {
+        if (!stage.isShowing() || stage.isIconified() || stage.isAlwaysOnTop() || stage.isFullScreen()) {
+            return;
+        }
+        state.put("maximized", stage.isMaximized());
+        if (!stage.isMaximized()) {
+            state.put("x", stage.getX()).put("y", stage.getY()).put("width", stage.getWidth()).put("height", stage.getHeight());
+        }
+        save();
+    }
+
+    private void save() {
+        String text = Json.pretty(state) + "\n";
+        if (!writer.isShutdown()) {
+            writer.execute(() -> {
+                try {
+                    AtomicFile.write(file, text);
+                } catch (IOException e) {
+                    LOG.log(System.Logger.Level.WARNING, file + " cannot be written: " + Words.cause(e));
+                }
+            });
+        }
+    }
+}

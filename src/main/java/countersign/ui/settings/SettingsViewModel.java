@@ -1,0 +1,104 @@
+package countersign.ui.settings;
+
+import countersign.project.Config;
+import countersign.gate.Console;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+import javafx.beans.property.ObjectProperty;
+import countersign.gate.Rules;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import countersign.ui.common.Tasks;
+import countersign.text.Visible;
+import countersign.project.WindowSettings;
+
+import countersign.ui.presence.Autostart;
+
+/** The settings as the file has them. Each change is written at once, and what is shown is always read back. */
+final class SettingsViewModel {
+    record Shown(Config config, boolean startsAtLogin) {}
+
+    final ObjectProperty<@Nullable Shown> shown = new SimpleObjectProperty<>();
+    final StringProperty error = new SimpleStringProperty("");
+
+    private final Rules rules;
+    private final Tasks tasks;
+    private final Autostart autostart;
+
+    SettingsViewModel(Console console, Tasks tasks) {
+        this.rules = console.rules();
+        this.tasks = tasks;
+        this.autostart = new Autostart(console.home());
+    }
+
+    boolean canStartAtLogin() {
+        return autostart.isSupported();
+    }
+
+    /** Queued with the writes, so that an older reading never arrives after a newer one. */
+    void refresh() {
+        tasks.write(() -> new Shown(rules.config(), autostart.isOn()), shown::set, error::set);
+    }
+
+    void setTheme(WindowSettings.Colours theme) {
+        configure(config -> window(config).put("theme", theme.key()));
+    }
+
+    void setNotifications(boolean on) {
+        configure(config -> window(config).put("notifications", on));
+    }
+
+    void setSound(boolean on) {
+        configure(config -> window(config).put("sound", on));
+    }
+
+    void setHistory(boolean on) {
+        configure(config -> config.withObjectProperty("history").put("enabled", on));
+    }
+
+    void setKeepDays(String typed) {
+        save(() -> rules.keepDays(Config.wholeNumber(typed, "days")));
+    }
+
+    /** No number means the default. */
+    void setExpiry(String typed) {
+        configure(config -> {
+            ObjectNode hooks = config.withObjectProperty("hooks");
+            if (typed.isBlank()) {
+                hooks.remove("expirySeconds");
+            } else {
+                hooks.put("expirySeconds", Config.wholeNumber(typed, "seconds"));
+            }
+        });
+    }
+
+    void setStartAtLogin(boolean on) {
+        save(() -> autostart.set(on));
+    }
+
+    /** A section that is not an object has been reported as a mistake, and holds no setting to keep. */
+    private static ObjectNode window(ObjectNode config) {
+        return config.get("window") instanceof ObjectNode section ? section : config.putObject("window");
+    }
+
+    private void configure(Consumer<ObjectNode> change) {
+        save(() -> rules.configure(change));
+    }
+
+    private void save(Runnable change) {
+        tasks.write(
+                () -> {
+                    change.run();
+                    return "";
+                },
+                error::set,
+                cause -> {
+                    error.set("Not saved. " + Visible.line(cause, 600));
+                    // The control has moved and the file has not, so the next reading must count as a change.
+                    shown.set(null);
+                });
+        refresh();
+    }
+}

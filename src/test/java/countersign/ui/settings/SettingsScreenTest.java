@@ -1,0 +1,113 @@
+package countersign.ui.settings;
+
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import countersign.project.Config;
+import java.nio.file.Files;
+import java.io.IOException;
+import countersign.text.Json;
+import javafx.scene.input.KeyCode;
+import java.util.Optional;
+import countersign.match.Rule;
+import countersign.grant.Side;
+import org.junit.jupiter.api.Test;
+import javafx.scene.control.TextField;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.ui.WindowTest;
+import javafx.application.Application;
+import java.time.Duration;
+
+class SettingsScreenTest extends WindowTest {
+    @Test
+    void writesEachSettingAndKeepsTheRestOfTheFile() throws IOException {
+        Files.writeString(home.config(), "{\"note\": \"mine\", \"history\": {\"keepDays\": 30}}");
+        open("30");
+        screenshot("settings");
+
+        click("#theme-dark");
+        until(() -> Application.getUserAgentStylesheet().contains("dark"));
+        click("#notifications");
+        until(() -> !config().window().notifications());
+        click("#sound");
+        until(() -> config().window().sound());
+        click("#history");
+        until(() -> !config().historyEnabled());
+        enter("#daysKept", "7", KeyCode.ENTER);
+        until(() -> config().keepDays() == 7);
+        enter("#expiry", "600", KeyCode.TAB);
+        until(() -> config().hooks().expiry().equals(Optional.of(Duration.ofMinutes(10))));
+        enter("#expiry", "soon", KeyCode.ENTER);
+        awaitText("Not saved. The number of seconds must be a whole number");
+        enter("#expiry", "", KeyCode.ENTER);
+        until(() -> config().hooks().expiry().isEmpty());
+
+        assertThat(Json.parse(Files.readString(home.config()))).isEqualTo(Json.parse("""
+                {"note": "mine", "history": {"keepDays": 7, "enabled": false}, "hooks": {},
+                 "window": {"theme": "dark", "notifications": false, "sound": true}}"""));
+    }
+
+    @Test
+    void leavesAnUnreadableFileAlone() throws IOException {
+        open("90");
+        Files.writeString(home.config(), "{\"approvals\": ");
+
+        click("#sound");
+
+        awaitText("Correct the file in an editor");
+        assertThat(isUsable("#sound")).isFalse();
+        assertThat(onWindow(() -> robot.lookup("#sound").<CheckBox>query().isSelected())).isFalse();
+        assertThat(home.config()).hasContent("{\"approvals\": ");
+    }
+
+    @Test
+    void addsEditsAndRemovesADeclaredRuleBesideAnUnreadableOne() throws IOException {
+        Files.writeString(home.config(), "{\"approvals\": {\"escalate\": [{\"type\": \"future\"}]}}");
+        open("90");
+        robot.push(KeyCode.ALT, KeyCode.G);
+        awaitText("An entry of the escalate list that cannot be read");
+
+        click("#add");
+        robot.interact(() -> robot.lookup("#side").<ComboBox<Side>>query().getSelectionModel().selectLast());
+        enter("#pattern", "git push", KeyCode.ENTER);
+        awaitText("Added “git push” to config.json.");
+        assertThat(config().rules().rules()).singleElement().extracting(Rule::side).isEqualTo(Side.ESCALATE);
+        screenshot("settings-rules");
+
+        click("#edit");
+        enter("#pattern", "git pull", KeyCode.ENTER);
+        awaitText("Changed to “git pull”.");
+        assertThat(Json.parse(Files.readString(home.config())).at("/approvals/escalate")).isEqualTo(Json.parse("""
+                [{"type": "future"}, {"type": "shell", "matcher": "exact", "pattern": "git pull"}]"""));
+
+        click("#remove");
+        awaitText("Removed “git pull”.");
+        assertThat(Json.parse(Files.readString(home.config()))).isEqualTo(Json.parse("{\"approvals\": {\"escalate\": [{\"type\": \"future\"}]}}"));
+    }
+
+    @Test
+    void aDeclaredRuleDecidesTheNextCall() {
+        open("90");
+        robot.push(KeyCode.ALT, KeyCode.G);
+        click("#add");
+        enter("#pattern", "make", KeyCode.ENTER);
+        awaitText("Added “make” to config.json.");
+
+        assertThat(decided(ask(bash("make")))).isEqualTo("allow by config");
+    }
+
+    private void open(String daysShown) {
+        robot.push(KeyCode.SHORTCUT, KeyCode.COMMA);
+        until(() -> robot.lookup("#daysKept").<TextField>tryQuery().filter(field -> field.getText().equals(daysShown)).isPresent());
+    }
+
+    private void enter(String field, String text, KeyCode then) {
+        click(field);
+        robot.interact(() -> robot.lookup(field).queryTextInputControl().setText(text));
+        robot.push(then);
+    }
+
+    private Config config() {
+        return console().rules().config();
+    }
+}
