@@ -1,27 +1,25 @@
 package countersign.cli;
 
-import java.util.stream.Collectors;
 import countersign.gate.Console;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import countersign.gate.Notice;
 import countersign.text.Secrets;
 import countersign.text.Visible;
 import countersign.text.Words;
-
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.logging.FileHandler;
 import java.util.logging.Formatter;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
-import countersign.gate.Notice;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the console's problems and failures to {@code logs/} in the home, on a thread of its own. */
 final class ConsoleLog extends Handler implements AutoCloseable {
@@ -32,7 +30,8 @@ final class ConsoleLog extends Handler implements AutoCloseable {
 
     private final Console console;
     private final Path folder;
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
+    private final ExecutorService writer =
+            Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
     private final Thread.@Nullable UncaughtExceptionHandler earlier = Thread.getDefaultUncaughtExceptionHandler();
     private List<Notice> seen = List.of();
     private @Nullable FileHandler files;
@@ -81,9 +80,11 @@ final class ConsoleLog extends Handler implements AutoCloseable {
         var entry = new LogRecord(Level.SEVERE, "Uncaught in thread " + thread.getName());
         entry.setThrown(failure);
         publish(entry);
-        console.notices().problem("Something went wrong inside the console (" + failure.getClass().getSimpleName()
-                + "). Check that your last action took effect, and restart Countersign if the window misbehaves."
-                + " To report it, attach " + folder.resolve("console-0.log") + ".");
+        console.notices()
+                .problem("Something went wrong inside the console ("
+                        + failure.getClass().getSimpleName()
+                        + "). Check that your last action took effect, and restart Countersign if the window misbehaves."
+                        + " To report it, attach " + folder.resolve("console-0.log") + ".");
     }
 
     private synchronized void noteProblems() {

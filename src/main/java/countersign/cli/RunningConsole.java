@@ -29,6 +29,7 @@ final class RunningConsole implements AutoCloseable {
         own(HomeLock.take(home));
         Console console = new Console(home);
         own(console);
+        own(ConsoleLog.start(console));
         own(SocketServer.start(console));
         return console;
     }

@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param problem why the store, or part of it, could not be read
  */
 public record Grants(
-        List<Member> allow, List<Member> deny, List<Member> escalate, @Nullable String problem) {
+        List<Member> allow,
+        List<Member> deny,
+        List<Member> escalate,
+        @Nullable String problem) {
     public static final Grants NONE = new Grants(List.of(), List.of(), null);
 
     public Grants(List<Member> allow, List<Member> deny, @Nullable String problem) {
@@ -50,7 +53,8 @@ public record Grants(
 
     /** Throws {@link StoreFailure} if a change replaces a grant that is no longer there. */
     public Grants with(List<Change> changes) {
-        return new Grants(edited(Side.ALLOW, changes), edited(Side.DENY, changes), edited(Side.ESCALATE, changes), problem);
+        return new Grants(
+                edited(Side.ALLOW, changes), edited(Side.DENY, changes), edited(Side.ESCALATE, changes), problem);
     }
 
     /** The part of {@code changes} that would alter these grants: what an undo has to take back. */

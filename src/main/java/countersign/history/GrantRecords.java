@@ -29,7 +29,14 @@ public final class GrantRecords {
 
     /** A recorded call, with the ids of the rules that decided it or were made from it. */
     public record Past(
-            long id, ConversationId conversation, Instant at, String gist, Path project, Path cwd, KeptCall kept, Set<Long> rules) {}
+            long id,
+            ConversationId conversation,
+            Instant at,
+            String gist,
+            Path project,
+            Path cwd,
+            KeptCall kept,
+            Set<Long> rules) {}
 
     private final Database database;
 

@@ -1,20 +1,20 @@
 package countersign.review;
 
-import java.util.ArrayList;
-import tools.jackson.databind.node.ArrayNode;
-import countersign.text.BadInput;
+import countersign.gate.Rules;
 import countersign.grant.Change;
 import countersign.grant.EntryJson;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
-import countersign.text.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
 import countersign.grant.Member;
-import tools.jackson.databind.node.ObjectNode;
-import countersign.gate.Rules;
 import countersign.grant.Side;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The lists under {@code approvals} in {@code config.json}, for the editor. They hold bare entries, with no time or scope. */
 record ConfigLists(Rules rules) implements GrantStore {
@@ -35,18 +35,24 @@ record ConfigLists(Rules rules) implements GrantStore {
             made.stream().map(Change::side).distinct().forEach(side -> {
                 ArrayNode list = config.withObjectProperty("approvals").putArray(side.key());
                 after.members(side)
-                        .forEach(member -> list.add(member instanceof Grant ? member.json().get("entry") : member.json()));
+                        .forEach(member ->
+                                list.add(member instanceof Grant ? member.json().get("entry") : member.json()));
             });
         });
         return made;
     }
 
     private static Grants listsOf(ObjectNode config) {
-        return new Grants(members(config, Side.ALLOW), members(config, Side.DENY), members(config, Side.ESCALATE), null);
+        return new Grants(
+                members(config, Side.ALLOW), members(config, Side.DENY), members(config, Side.ESCALATE), null);
     }
 
     private static List<Member> members(ObjectNode config, Side side) {
-        return config.path("approvals").path(side.key()).valueStream().map(ConfigLists::member).toList();
+        return config.path("approvals")
+                .path(side.key())
+                .valueStream()
+                .map(ConfigLists::member)
+                .toList();
     }
 
     private static Member member(JsonNode entry) {

@@ -140,7 +140,9 @@ public final class Trials {
         Verdict.Kind decide(Past call) {
             boolean here = review.context() instanceof GrantContext.OfConversation own
                     && own.id().equals(call.conversation());
-            Verdict.Kind kind = policy.decide(new Subject(call.kept().call(), Checkout.site(call.project(), call.cwd())), List.of(here ? all : shared))
+            Verdict.Kind kind = policy.decide(
+                            new Subject(call.kept().call(), Checkout.site(call.project(), call.cwd())),
+                            List.of(here ? all : shared))
                     .kind();
             List<Side> byDigest = call.rules().stream()
                     .map(digests::get)

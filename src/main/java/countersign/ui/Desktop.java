@@ -15,13 +15,15 @@ public final class Desktop {
     public static void run(Console console) {
         boolean firstRun = new Doctor(console.home(), console.database()).isFirstRun();
         var closed = new CompletableFuture<Boolean>();
+        Theme theme = Theme.of(console.rules().config().window().theme());
+        var memory = new WindowMemory(console.home());
         Platform.startup(() -> {
             try {
-                Theme.SYSTEM.apply();
-                Platform.getPreferences().colorSchemeProperty().subscribe(Theme.SYSTEM::apply);
+                theme.apply();
                 var stage = new Stage();
                 stage.setOnHidden(_ -> closed.complete(true));
                 var window = new MainWindow(console, stage);
+                window.remember(memory);
                 window.show();
                 new Presence(console, stage).start();
                 if (firstRun) {
@@ -31,7 +33,7 @@ public final class Desktop {
                 closed.completeExceptionally(e);
             }
         });
-        try {
+        try (memory) {
             closed.join();
         } finally {
             Platform.exit();

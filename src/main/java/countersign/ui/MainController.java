@@ -1,15 +1,11 @@
 package countersign.ui;
 
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
-
 import atlantafx.base.theme.Styles;
 import countersign.gate.Notice;
 import countersign.text.Words;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import java.util.List;
-import org.kordamp.ikonli.feather.Feather;
 import java.util.Locale;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
@@ -18,8 +14,11 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Binds the side bar and the banners. */
 public final class MainController {
@@ -74,8 +73,8 @@ public final class MainController {
         Button entry = Nodes.button(place.label(), () -> model.place.set(place), "place");
         entry.setId("place-" + place.name().toLowerCase(Locale.ROOT));
         entry.setGraphic(icon);
-        entry.setTooltip(
-                new Tooltip(place.label() + " (Ctrl+" + (place == Place.SETTINGS ? "," : sideBar.getChildren().size() + 1) + ")"));
+        entry.setTooltip(new Tooltip(place.label() + " (Ctrl+"
+                + (place == Place.SETTINGS ? "," : sideBar.getChildren().size() + 1) + ")"));
         model.place.subscribe(
                 current -> entry.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == place));
         return entry;

@@ -1,8 +1,5 @@
 package countersign.ui;
 
-import org.jspecify.annotations.Nullable;
-import countersign.ui.settings.SettingsScreen;
-
 import static java.util.Objects.requireNonNull;
 
 import countersign.call.ConversationId;
@@ -19,16 +16,20 @@ import countersign.ui.presence.CompactMode;
 import countersign.ui.presence.Quitting;
 import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
+import countersign.ui.settings.SettingsScreen;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 
 /** The window: its screens, each made when first needed, and the keys that lead to them. */
 public final class MainWindow implements Navigator {
@@ -78,6 +79,9 @@ public final class MainWindow implements Navigator {
                         count -> count.intValue() == 0 ? "Countersign" : "Countersign (" + count + " waiting)"));
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
+        Stream.of(32, 64, 256)
+                .map(size -> new Image("/icon/countersign-" + size + ".png"))
+                .forEach(stage.getIcons()::add);
         stage.show();
     }
 
@@ -167,7 +171,13 @@ public final class MainWindow implements Navigator {
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case AGENTS -> new AgentsScreen(console, tasks);
-            case SETTINGS -> new SettingsScreen(console, tasks, this, colours -> Theme.of(colours).apply(), () -> model.place.set(Place.AGENTS));
+            case SETTINGS ->
+                new SettingsScreen(
+                        console,
+                        tasks,
+                        this,
+                        colours -> Theme.of(colours).apply(),
+                        () -> model.place.set(Place.AGENTS));
             case ACTIVITY -> new ActivityScreen(console, tasks, this);
         });
     }

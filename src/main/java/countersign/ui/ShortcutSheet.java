@@ -1,19 +1,18 @@
 package countersign.ui;
 
-import javafx.scene.layout.HBox;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
+import atlantafx.base.theme.Styles;
+import countersign.ui.common.Nodes;
 import java.util.List;
 import javafx.scene.Node;
-import countersign.ui.common.Nodes;
 import javafx.scene.Scene;
 import javafx.scene.control.ScrollPane;
-import javafx.stage.Stage;
-import atlantafx.base.theme.Styles;
-import javafx.scene.layout.VBox;
-
-import javafx.scene.layout.GridPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
 
 /** Every shortcut, in a window of its own, so that no key pressed while reading it answers a card underneath. */
 final class ShortcutSheet {
@@ -21,6 +20,8 @@ final class ShortcutSheet {
             Everywhere
             Ctrl+1 … 5 | Queue, Conversations, Projects, Activity, Agents
             Ctrl+, | Settings
+            Ctrl+Shift+M | Compact window, on or off
+            Ctrl+Q | Quit
             F1 | This sheet
             Tab, Shift+Tab | Next or previous control
 
@@ -34,7 +35,9 @@ final class ShortcutSheet {
             Alt+H | Hand the call back to the agent
 
             Queue: the card
-            Alt+1, 2, 3 | Exact, Similar or Whole tool
+            Alt+1 | Exact
+            Alt+2 | Similar
+            Alt+3 | Whole tool
             Alt+C | Confirm a wide grant
             Alt+P | Make Deny always refuse the prefix
             Alt+R | Type a reason
@@ -79,7 +82,9 @@ final class ShortcutSheet {
         var columns = List.of(new VBox(14), new VBox(14));
         List<String> groups = List.of(KEYS.split("\n\n", -1));
         for (int i = 0; i < groups.size(); i++) {
-            columns.get(i * 2 / groups.size()).getChildren().add(group(groups.get(i).lines().toList()));
+            columns.get(i * 2 / groups.size())
+                    .getChildren()
+                    .add(group(groups.get(i).lines().toList()));
         }
         var page = new HBox(20, Nodes.stretched(columns.getFirst()), Nodes.stretched(columns.getLast()));
         page.getStyleClass().add("shortcut-sheet");

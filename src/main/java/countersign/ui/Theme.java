@@ -1,13 +1,12 @@
 package countersign.ui;
 
-import javafx.application.Platform;
-import javafx.util.Subscription;
-
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import countersign.project.WindowSettings;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
+import javafx.application.Platform;
+import javafx.util.Subscription;
 
 /** The window's colours. */
 public enum Theme {

@@ -1,29 +1,28 @@
 package countersign.ui;
 
 import countersign.project.AtomicFile;
-import java.util.EnumSet;
-import java.util.concurrent.Executors;
 import countersign.project.Home;
-import java.io.IOException;
-import countersign.text.Json;
 import countersign.project.JsonFile;
-import java.util.Locale;
-import tools.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import javafx.scene.Parent;
-import java.nio.file.Path;
-import javafx.scene.control.SplitPane;
-import javafx.stage.Stage;
-import java.util.stream.Stream;
+import countersign.text.Json;
 import countersign.text.Words;
-
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Parent;
+import javafx.scene.control.SplitPane;
 import javafx.scene.input.MouseEvent;
 import javafx.stage.Screen;
+import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps the window's size, position and dividers in {@code window.json}. A damaged file costs only those. */
 public final class WindowMemory implements AutoCloseable {
@@ -35,12 +34,15 @@ public final class WindowMemory implements AutoCloseable {
     private final Path file;
     private final ObjectNode state;
     private final Set<Place> restored = EnumSet.noneOf(Place.class);
-    private final ExecutorService writer = Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
+    private final ExecutorService writer =
+            Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
 
     /** Reads the disk, so it is made before the window is. */
     public WindowMemory(Home home) {
         file = home.folder().resolve("window.json");
-        state = new JsonFile<>(file, json -> json instanceof ObjectNode saved ? saved : Json.object(), _ -> Json.object()).get();
+        state = new JsonFile<>(
+                        file, json -> json instanceof ObjectNode saved ? saved : Json.object(), _ -> Json.object())
+                .get();
     }
 
     /** Waits until the last change is written. */
@@ -59,7 +61,8 @@ public final class WindowMemory implements AutoCloseable {
                 .findFirst();
         Rectangle2D screen = place.orElse(Screen.getPrimary().getVisualBounds());
         stage.setWidth(Math.min(Math.max(number("width", MainWindow.WIDTH), MainWindow.MIN_WIDTH), screen.getWidth()));
-        stage.setHeight(Math.min(Math.max(number("height", MainWindow.HEIGHT), MainWindow.MIN_HEIGHT), screen.getHeight()));
+        stage.setHeight(
+                Math.min(Math.max(number("height", MainWindow.HEIGHT), MainWindow.MIN_HEIGHT), screen.getHeight()));
         if (place.isPresent()) {
             stage.setX(x);
             stage.setY(y);
@@ -69,7 +72,10 @@ public final class WindowMemory implements AutoCloseable {
         settled.setOnFinished(_ -> note(stage));
         Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
                 .forEach(edge -> edge.subscribe((_, _) -> settled.playFromStart()));
-        stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> note(stage));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> {
+ settled.stop();
+ note(stage);
+ });
     }
 
     void keepDivider(Place place, Parent screen) {
@@ -93,12 +99,15 @@ public final class WindowMemory implements AutoCloseable {
 
     /** Only the ordinary window counts: not a minimised or compact one, nor the size of a maximised one. */
     private void note(Stage stage) {
-        if (!stage.isShowing() || stage.isIconified() || stage.isAlwaysOnTop() || stage.isFullScreen()) {
+        if (stage.isIconified() || stage.isAlwaysOnTop() || stage.isFullScreen()) {
             return;
         }
         state.put("maximized", stage.isMaximized());
         if (!stage.isMaximized()) {
-            state.put("x", stage.getX()).put("y", stage.getY()).put("width", stage.getWidth()).put("height", stage.getHeight());
+            state.put("x", stage.getX())
+                    .put("y", stage.getY())
+                    .put("width", stage.getWidth())
+                    .put("height", stage.getHeight());
         }
         save();
     }

@@ -1,23 +1,23 @@
 package countersign.cli;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import countersign.project.Home;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.gate.Console;
 import countersign.gate.Notice;
+import countersign.project.Home;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ConsoleLogTest {
     private Console console;
@@ -25,7 +25,11 @@ class ConsoleLogTest {
 
     @BeforeEach
     void openConsole(@TempDir Path folder) throws IOException {
-        Home home = Home.of(Map.of("HOME", folder.toString(), "COUNTERSIGN_HOME", folder.resolve("100%g").toString()));
+        Home home = Home.of(Map.of(
+                "HOME",
+                folder.toString(),
+                "COUNTERSIGN_HOME",
+                folder.resolve("100%g").toString()));
         home.create();
         console = new Console(home);
         logs = home.folder().resolve("logs");
@@ -46,22 +50,30 @@ class ConsoleLogTest {
                     .join();
         }
 
-        assertThat(console.notices().list()).singleElement().isInstanceOf(Notice.Problem.class).asString()
-                .contains("restart Countersign", "console-0.log").doesNotContain("hunter2");
+        assertThat(console.notices().list())
+                .singleElement()
+                .isInstanceOf(Notice.Problem.class)
+                .asString()
+                .contains("restart Countersign", "console-0.log")
+                .doesNotContain("hunter2");
         assertThat(Files.readString(logs.resolve("console-0.log")))
                 .contains("IllegalStateException: API_KEY=", "ConsoleLogTest", "WARNING Something went wrong")
                 .doesNotContain("hunter2", "\u001b", "\nforged");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(logs))).isEqualTo("rwx------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(logs)))
+                .isEqualTo("rwx------");
     }
 
     @Test
     void theOldestRecordsGiveWay() throws IOException {
         try (var log = ConsoleLog.start(console)) {
-            IntStream.range(0, 200).forEach(i -> log.publish(new LogRecord(Level.INFO, "record " + i + " and so on".repeat(1000))));
+            IntStream.range(0, 200)
+                    .forEach(i -> log.publish(new LogRecord(Level.INFO, "record " + i + " and so on".repeat(1000))));
         }
 
         try (Stream<Path> files = Files.list(logs)) {
-            assertThat(files).hasSize(ConsoleLog.FILES).allMatch(file -> file.toFile().length() < ConsoleLog.FILE_BYTES + 11_000);
+            assertThat(files)
+                    .hasSize(ConsoleLog.FILES)
+                    .allMatch(file -> file.toFile().length() < ConsoleLog.FILE_BYTES + 11_000);
         }
         assertThat(Files.readString(logs.resolve("console-0.log"))).contains("record 199 ");
     }

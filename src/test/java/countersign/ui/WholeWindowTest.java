@@ -1,41 +1,47 @@
 package countersign.ui;
 
-import java.util.ArrayList;
-import javafx.scene.control.ButtonBase;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import javafx.scene.input.KeyCode;
-import javafx.scene.control.Label;
-import javafx.scene.control.Labeled;
-import java.util.List;
-import javafx.scene.control.ListView;
-import java.util.Locale;
-import javafx.scene.Node;
-import java.util.regex.Pattern;
-import javafx.stage.Stage;
-import org.junit.jupiter.api.Test;
-import javafx.scene.control.TextInputControl;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
 import javafx.stage.Screen;
+import javafx.stage.Stage;
 import javafx.stage.Window;
+import org.junit.jupiter.api.Test;
 
 class WholeWindowTest extends WindowTest {
     @Test
     void f1ListsTheShortcutsAndEscapeClosesTheSheet() {
         var _ = ask(bash("make"));
         awaitCard();
-        List<String> onButtons = Pattern.compile("Alt\\+[A-Z0-9]\\b").matcher(shownText()).results().map(found -> found.group()).toList();
+        List<String> onButtons = Pattern.compile("Alt\\+[A-Z0-9]\\b")
+                .matcher(shownText())
+                .results()
+                .map(found -> found.group())
+                .toList();
 
         robot.push(KeyCode.F1);
 
         until(() -> robot.lookup(".shortcut-sheet").tryQuery().isPresent());
         Node sheet = onWindow(() -> robot.lookup(".shortcut-sheet").query());
-        assertThat(onWindow(() -> sheet.lookupAll(".chip").stream().map(chip -> ((Label) chip).getText()).collect(Collectors.joining("\n"))))
+        assertThat(onWindow(() -> sheet.lookupAll(".chip").stream()
+                        .map(chip -> ((Label) chip).getText())
+                        .collect(Collectors.joining("\n"))))
                 .contains(onButtons);
         Window own = sheet.getScene().getWindow();
         robot.targetWindow(own).push(KeyCode.ESCAPE);
@@ -48,9 +54,13 @@ class WholeWindowTest extends WindowTest {
         for (Place place : Place.values()) {
             click("#place-" + place.name().toLowerCase(Locale.ROOT));
             nameless.addAll(onWindow(() -> stage.getScene().getRoot().lookupAll("*").stream()
-                    .filter(node -> node instanceof ButtonBase || node instanceof TextInputControl || node instanceof ComboBoxBase || node instanceof ListView)
+                    .filter(node -> node instanceof ButtonBase
+                            || node instanceof TextInputControl
+                            || node instanceof ComboBoxBase
+                            || node instanceof ListView)
                     .filter(node -> !(node.getParent() instanceof Control) && node.isVisible())
-                    .filter(node -> node.getAccessibleText() == null && !(node instanceof Labeled labeled && !"".equals(labeled.getText())))
+                    .filter(node -> node.getAccessibleText() == null
+                            && !(node instanceof Labeled labeled && !"".equals(labeled.getText())))
                     .map(node -> place + " " + node)
                     .toList()));
         }
@@ -72,7 +82,9 @@ class WholeWindowTest extends WindowTest {
 
     @Test
     void aWindowFromAScreenThatIsGoneComesBackIntoView() throws IOException {
-        Files.writeString(home.folder().resolve("window.json"), "{\"x\": 90000, \"y\": 0, \"width\": 80000, \"height\": \"tall\"}");
+        Files.writeString(
+                home.folder().resolve("window.json"),
+                "{\"x\": 90000, \"y\": 0, \"width\": 80000, \"height\": \"tall\"}");
 
         reopened(shown -> {
             double screen = Screen.getPrimary().getVisualBounds().getWidth();

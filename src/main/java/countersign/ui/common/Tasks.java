@@ -80,8 +80,9 @@ public final class Tasks {
                 next = () -> failed.accept(requireNonNull(e.getMessage()));
             } catch (RuntimeException e) {
                 LOG.log(System.Logger.Level.ERROR, "A task of the window failed", e);
-                next = () -> failed.accept("Something went wrong inside the console: " + e
- + ". Try again, and restart Countersign if it keeps happening. The log in its home folder has the details.");
+                next = () -> failed.accept(
+                        "Something went wrong inside the console: " + e
+                                + ". Try again, and restart Countersign if it keeps happening. The log in its home folder has the details.");
             }
             window.execute(next);
         });

@@ -21,7 +21,9 @@ final class ItemText {
             case CONVERSATION -> "This conversation · until revoked";
             case TURN -> "This turn · in memory, until the next prompt";
             case PROJECT -> "Project lists" + beside;
-            case CONFIG -> "config.json" + beside + (origin == main ? " · for every agent and project" : " · change it in Settings");
+            case CONFIG ->
+                "config.json" + beside
+                        + (origin == main ? " · for every agent and project" : " · change it in Settings");
         };
     }
 

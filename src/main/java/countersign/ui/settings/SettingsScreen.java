@@ -1,37 +1,35 @@
 package countersign.ui.settings;
 
-import javafx.scene.control.CheckBox;
-import countersign.project.Config;
 import countersign.gate.Console;
-import java.util.function.Consumer;
-import java.util.EnumMap;
-import javafx.fxml.FXML;
-import countersign.ui.common.Fxml;
+import countersign.project.Config;
+import countersign.project.WindowSettings.Colours;
 import countersign.review.GrantContext;
-import countersign.ui.grants.GrantsPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
-import java.util.Map;
+import countersign.text.Visible;
+import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
-import org.jspecify.annotations.Nullable;
-import javafx.scene.Parent;
-import java.nio.file.Path;
-import javafx.scene.Scene;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
-import countersign.text.Visible;
-
-import countersign.project.WindowSettings.Colours;
+import countersign.ui.grants.GrantsPane;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.fxml.FXML;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.animation.Animation;
-import java.time.Duration;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the settings to their view-model, with the editor of the declared rules on a second tab. */
 public final class SettingsScreen implements Screen {
@@ -44,22 +42,48 @@ public final class SettingsScreen implements Screen {
     private final Parent root;
     private @Nullable Colours painted;
 
-    @FXML private Label configPath;
-    @FXML private Label settingsError;
-    @FXML private TabPane settingsTabs;
-    @FXML private Tab rulesTab;
-    @FXML private VBox general;
-    @FXML private HBox themes;
-    @FXML private CheckBox notifications;
-    @FXML private CheckBox sound;
-    @FXML private CheckBox startAtLogin;
-    @FXML private CheckBox history;
-    @FXML private TextField daysKept;
-    @FXML private TextField expiry;
-    @FXML private Label unreadable;
+    @FXML
+    private Label configPath;
+
+    @FXML
+    private Label settingsError;
+
+    @FXML
+    private TabPane settingsTabs;
+
+    @FXML
+    private Tab rulesTab;
+
+    @FXML
+    private VBox general;
+
+    @FXML
+    private HBox themes;
+
+    @FXML
+    private CheckBox notifications;
+
+    @FXML
+    private CheckBox sound;
+
+    @FXML
+    private CheckBox startAtLogin;
+
+    @FXML
+    private CheckBox history;
+
+    @FXML
+    private TextField daysKept;
+
+    @FXML
+    private TextField expiry;
+
+    @FXML
+    private Label unreadable;
 
     /** {@code paint} gives the window a theme. */
-    public SettingsScreen(Console console, Tasks tasks, Navigator navigator, Consumer<Colours> paint, Runnable showAgents) {
+    public SettingsScreen(
+            Console console, Tasks tasks, Navigator navigator, Consumer<Colours> paint, Runnable showAgents) {
         this.model = new SettingsViewModel(console, tasks);
         this.editor = new GrantsPane(console, tasks, navigator);
         this.paint = paint;
@@ -75,11 +99,12 @@ public final class SettingsScreen implements Screen {
         rulesTab.setContent(editor.root());
         rulesTab.selectedProperty().subscribe((_, selected) -> editor.setShown(selected));
         for (Colours colours : Colours.values()) {
-            var button = new ToggleButton(switch (colours) {
-                case SYSTEM -> "System";
-                case LIGHT -> "Light";
-                case DARK -> "Dark";
-            });
+            var button = new ToggleButton(
+                    switch (colours) {
+                        case SYSTEM -> "System";
+                        case LIGHT -> "Light";
+                        case DARK -> "Dark";
+                    });
             button.setId("theme-" + colours.key());
             button.setAccessibleText(button.getText() + " theme");
             button.setOnAction(_ -> {
@@ -105,7 +130,9 @@ public final class SettingsScreen implements Screen {
             }
         });
         // The file may have been edited in another window meanwhile.
-        general.sceneProperty().flatMap(Scene::windowProperty).flatMap(javafx.stage.Window::focusedProperty)
+        general.sceneProperty()
+                .flatMap(Scene::windowProperty)
+                .flatMap(javafx.stage.Window::focusedProperty)
                 .subscribe((_, focused) -> {
                     if (Boolean.TRUE.equals(focused)) {
                         model.refresh();
@@ -144,7 +171,11 @@ public final class SettingsScreen implements Screen {
         boolean readable = config.json() != null;
         general.setDisable(!readable);
         Nodes.show(unreadable, !readable);
-        unreadable.setText(readable ? "" : Visible.line(config.problems().getFirst(), 600) + " Correct the file in an editor; until then it is left alone.");
+        unreadable.setText(
+                readable
+                        ? ""
+                        : Visible.line(config.problems().getFirst(), 600)
+                                + " Correct the file in an editor; until then it is left alone.");
         Colours theme = config.window().theme();
         select(theme);
         if (theme != painted) {
@@ -155,7 +186,13 @@ public final class SettingsScreen implements Screen {
         sound.setSelected(config.window().sound());
         history.setSelected(config.historyEnabled());
         fill(daysKept, readable ? String.valueOf(config.keepDays()) : "");
-        fill(expiry, config.hooks().expiry().map(Duration::toSeconds).map(String::valueOf).orElse(""));
+        fill(
+                expiry,
+                config.hooks()
+                        .expiry()
+                        .map(Duration::toSeconds)
+                        .map(String::valueOf)
+                        .orElse(""));
     }
 
     private void select(Colours theme) {

@@ -1,20 +1,19 @@
 package countersign.ui.settings;
 
-import countersign.project.Config;
 import countersign.gate.Console;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
-import javafx.beans.property.ObjectProperty;
 import countersign.gate.Rules;
+import countersign.project.Config;
+import countersign.project.WindowSettings;
+import countersign.text.Visible;
+import countersign.ui.common.Tasks;
+import countersign.ui.presence.Autostart;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import countersign.ui.common.Tasks;
-import countersign.text.Visible;
-import countersign.project.WindowSettings;
-
-import countersign.ui.presence.Autostart;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The settings as the file has them. Each change is written at once, and what is shown is always read back. */
 final class SettingsViewModel {

@@ -1,22 +1,22 @@
 package countersign.ui.settings;
 
-import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
-import countersign.project.Config;
-import java.nio.file.Files;
-import java.io.IOException;
-import countersign.text.Json;
-import javafx.scene.input.KeyCode;
-import java.util.Optional;
-import countersign.match.Rule;
-import countersign.grant.Side;
-import org.junit.jupiter.api.Test;
-import javafx.scene.control.TextField;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.grant.Side;
+import countersign.match.Rule;
+import countersign.project.Config;
+import countersign.text.Json;
 import countersign.ui.WindowTest;
-import javafx.application.Application;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Optional;
+import javafx.application.Application;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
 
 class SettingsScreenTest extends WindowTest {
     @Test
@@ -56,7 +56,8 @@ class SettingsScreenTest extends WindowTest {
 
         awaitText("Correct the file in an editor");
         assertThat(isUsable("#sound")).isFalse();
-        assertThat(onWindow(() -> robot.lookup("#sound").<CheckBox>query().isSelected())).isFalse();
+        assertThat(onWindow(() -> robot.lookup("#sound").<CheckBox>query().isSelected()))
+                .isFalse();
         assertThat(home.config()).hasContent("{\"approvals\": ");
     }
 
@@ -68,21 +69,29 @@ class SettingsScreenTest extends WindowTest {
         awaitText("An entry of the escalate list that cannot be read");
 
         click("#add");
-        robot.interact(() -> robot.lookup("#side").<ComboBox<Side>>query().getSelectionModel().selectLast());
+        robot.interact(() -> robot.lookup("#side")
+                .<ComboBox<Side>>query()
+                .getSelectionModel()
+                .selectLast());
         enter("#pattern", "git push", KeyCode.ENTER);
         awaitText("Added “git push” to config.json.");
-        assertThat(config().rules().rules()).singleElement().extracting(Rule::side).isEqualTo(Side.ESCALATE);
+        assertThat(config().rules().rules())
+                .singleElement()
+                .extracting(Rule::side)
+                .isEqualTo(Side.ESCALATE);
         screenshot("settings-rules");
 
         click("#edit");
         enter("#pattern", "git pull", KeyCode.ENTER);
         awaitText("Changed to “git pull”.");
-        assertThat(Json.parse(Files.readString(home.config())).at("/approvals/escalate")).isEqualTo(Json.parse("""
+        assertThat(Json.parse(Files.readString(home.config())).at("/approvals/escalate"))
+                .isEqualTo(Json.parse("""
                 [{"type": "future"}, {"type": "shell", "matcher": "exact", "pattern": "git pull"}]"""));
 
         click("#remove");
         awaitText("Removed “git pull”.");
-        assertThat(Json.parse(Files.readString(home.config()))).isEqualTo(Json.parse("{\"approvals\": {\"escalate\": [{\"type\": \"future\"}]}}"));
+        assertThat(Json.parse(Files.readString(home.config())))
+                .isEqualTo(Json.parse("{\"approvals\": {\"escalate\": [{\"type\": \"future\"}]}}"));
     }
 
     @Test
@@ -98,7 +107,10 @@ class SettingsScreenTest extends WindowTest {
 
     private void open(String daysShown) {
         robot.push(KeyCode.SHORTCUT, KeyCode.COMMA);
-        until(() -> robot.lookup("#daysKept").<TextField>tryQuery().filter(field -> field.getText().equals(daysShown)).isPresent());
+        until(() -> robot.lookup("#daysKept")
+                .<TextField>tryQuery()
+                .filter(field -> field.getText().equals(daysShown))
+                .isPresent());
     }
 
     private void enter(String field, String text, KeyCode then) {
