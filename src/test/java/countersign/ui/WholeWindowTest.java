@@ -58,7 +58,7 @@ class WholeWindowTest extends WindowTest {
                             || node instanceof TextInputControl
                             || node instanceof ComboBoxBase
                             || node instanceof ListView)
-                    .filter(node -> !(node.getParent() instanceof Control) && node.isVisible())
+                    .filter(node -> !(node.getParent() instanceof Control) && isShown(node))
                     .filter(node -> node.getAccessibleText() == null
                             && !(node instanceof Labeled labeled && !"".equals(labeled.getText())))
                     .map(node -> place + " " + node)

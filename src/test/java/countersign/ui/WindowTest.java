@@ -198,7 +198,7 @@ public abstract class WindowTest {
                 .findFirst();
     }
 
-    private static boolean isShown(Node node) {
+    protected static boolean isShown(Node node) {
         return node == null || (node.isVisible() && isShown(node.getParent()));
     }
 
