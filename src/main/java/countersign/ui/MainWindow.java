@@ -58,7 +58,9 @@ public final class MainWindow implements Navigator {
     }
 
     public void show() {
-        var scene = new Scene(Fxml.load("main", controller), WIDTH, HEIGHT);
+        // A first layout at another width than the remembered one would shift the dividers.
+        double width = Double.isNaN(stage.getWidth()) ? WIDTH : stage.getWidth();
+        var scene = new Scene(Fxml.load("main", controller), width, HEIGHT);
         scene.getStylesheets()
                 .add(requireNonNull(MainWindow.class.getResource("/css/countersign.css"))
                         .toExternalForm());

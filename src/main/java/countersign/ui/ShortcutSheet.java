@@ -11,6 +11,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 
@@ -91,7 +92,7 @@ final class ShortcutSheet {
         var scroll = new ScrollPane(page);
         scroll.setFitToWidth(true);
         scroll.setAccessibleText("Keyboard shortcuts");
-        var scene = new Scene(scroll, 880, Math.min(owner.getHeight() - 60, 700));
+        var scene = new Scene(new StackPane(scroll), 880, Math.clamp(owner.getHeight() - 60, 480, 740));
         scene.getStylesheets().addAll(owner.getScene().getStylesheets());
         scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {

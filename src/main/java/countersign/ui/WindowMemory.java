@@ -73,9 +73,9 @@ public final class WindowMemory implements AutoCloseable {
         Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
                 .forEach(edge -> edge.subscribe((_, _) -> settled.playFromStart()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> {
- settled.stop();
- note(stage);
- });
+            settled.stop();
+            note(stage);
+        });
     }
 
     void keepDivider(Place place, Parent screen) {
