@@ -66,6 +66,8 @@ class SecretsTest {
                         <password>«abc»</password>
                         Server=db;Password=«abc»;Database=x
                         deploy password=«my.secret» now
+                        password: «my.secret»
+                        password = «my.secret»
                         spring.datasource.password=«open.sesame!»
                         //registry.example/:_authToken=«abc»
                         tool --password «x» --token=«y» --verbose

@@ -111,8 +111,12 @@ final class NamedValues {
                 && !(written.length() >= 16 && NameKind.of(written) == NameKind.ORDINARY && !written.contains("_"));
         boolean environment = sign.equals("=") && !Character.isLowerCase(charAt(whole.start() - 2));
         boolean option = charAt(nameStart) == '-';
-        // Code writes name=a.b only as an argument, which a comma or a bracket ends.
-        boolean setting = sign.equals("=") && DOTTED.matcher(written).matches() && ",)".indexOf(charAt(end)) < 0;
+        // Code writes name=a.b only as an argument, which a comma or a bracket ends. With another sign, a.b could be
+        // either, and a password is masked unless it ends as code does.
+        boolean setting = DOTTED.matcher(written).matches()
+                && (sign.equals("=")
+                        ? ",)".indexOf(charAt(end)) < 0
+                        : kind == NameKind.PASSWORD && ",);}".indexOf(charAt(end)) < 0);
         if (Values.isStandIn(whole.in(text))
                 || (!environment && !option && !setting && CODE.matcher(written).matches())) {
             return;
