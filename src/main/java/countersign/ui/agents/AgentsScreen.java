@@ -9,14 +9,13 @@ import countersign.text.Visible;
 import countersign.ui.code.CodeView;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class AgentsScreen implements Screen {
     private final AgentsViewModel model;
     private final Parent root;
-    private final Timeline poll;
+    private final Poll poll;
     private boolean following;
     private boolean used;
 
@@ -117,9 +116,8 @@ public final class AgentsScreen implements Screen {
 
     public AgentsScreen(Console console, Tasks tasks) {
         model = new AgentsViewModel(console, tasks);
-        poll = new Timeline(new KeyFrame(javafx.util.Duration.seconds(2), _ -> refreshIfShowing()));
-        poll.setCycleCount(Animation.INDEFINITE);
         root = Fxml.load("agents", this);
+        poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
         root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> used = true);
     }
 
@@ -177,13 +175,12 @@ public final class AgentsScreen implements Screen {
 
     @Override
     public void setShown(boolean shown) {
+        poll.setRunning(shown);
         if (shown) {
             model.refresh();
             agents.requestFocus();
-            poll.play();
         } else {
             Nodes.show(welcome, false);
-            poll.stop();
         }
     }
 
@@ -195,12 +192,6 @@ public final class AgentsScreen implements Screen {
             return true;
         }
         return false;
-    }
-
-    private void refreshIfShowing() {
-        if (root.getScene() != null && root.getScene().getWindow().isShowing()) {
-            model.refresh();
-        }
     }
 
     private void showList() {

@@ -8,13 +8,12 @@ import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
+import java.time.Duration;
 import java.util.List;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -22,21 +21,20 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.util.Duration;
 
 /** The conversations of either source on the left, and the grants of one of them on the right. */
 public final class ConversationsScreen implements Screen {
     /** For what no event announces: the writes of other programs. */
-    private static final Duration POLL = Duration.seconds(2);
+    private static final Duration POLL = Duration.ofSeconds(2);
 
-    private static final Duration RETELL_TIMES = Duration.seconds(30);
+    private static final Duration RETELL_TIMES = Duration.ofSeconds(30);
 
     private final ConversationsViewModel model;
     private final GrantsPane grants;
     private final ListController list;
     private final DetailController detail;
     private final Parent root;
-    private final List<Timeline> timers;
+    private final List<Poll> polls;
     private boolean shown;
 
     @FXML
@@ -66,7 +64,7 @@ public final class ConversationsScreen implements Screen {
         list = new ListController(model.list);
         detail = new DetailController(model, grants, navigator);
         root = Fxml.load("conversations", this, list, detail, new SourcesController(model.sources));
-        timers = List.of(every(POLL, this::refresh), every(RETELL_TIMES, list::retell));
+        polls = List.of(new Poll(root, POLL, model::refresh), new Poll(root, RETELL_TIMES, list::retell));
         Runnable changed = tasks.coalesced(() -> {
             // What happens in the console changes nothing in a Gaunt Sloth store.
             if (model.list.source.get() instanceof OwnSource) {
@@ -151,7 +149,7 @@ public final class ConversationsScreen implements Screen {
     public void setShown(boolean nowShown) {
         shown = nowShown;
         grants.setShown(shown);
-        timers.forEach(shown ? Timeline::play : Timeline::stop);
+        polls.forEach(poll -> poll.setRunning(shown));
         if (shown) {
             model.refresh();
             list.retell();
@@ -205,11 +203,5 @@ public final class ConversationsScreen implements Screen {
                     "No conversations yet",
                     "Each one appears here with what it may do unasked.\nTo connect an agent, run: countersign connect claude");
         }
-    }
-
-    private static Timeline every(Duration period, Runnable action) {
-        var timer = new Timeline(new KeyFrame(period, _ -> action.run()));
-        timer.setCycleCount(Animation.INDEFINITE);
-        return timer;
     }
 }

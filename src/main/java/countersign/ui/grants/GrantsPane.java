@@ -4,27 +4,22 @@ import countersign.gate.Console;
 import countersign.review.GrantContext;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
+import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
+import java.time.Duration;
 import javafx.scene.Parent;
-import javafx.scene.Scene;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
 /** The editor as a part of a screen. While it is in view it follows changes made anywhere, also by other programs. */
 public final class GrantsPane implements Screen {
-    private static final double POLL_SECONDS = 1;
-
     private final GrantsViewModel model;
     private final FormViewModel form;
     private final GrantsController controller;
     private final FormController formController;
     private final Parent root;
-    private final Timeline poll =
-            new Timeline(new KeyFrame(javafx.util.Duration.seconds(POLL_SECONDS), _ -> refresh()));
+    private final Poll poll;
 
     public GrantsPane(Console console, Tasks tasks, Navigator navigator) {
         model = new GrantsViewModel(console, tasks);
@@ -32,7 +27,7 @@ public final class GrantsPane implements Screen {
         controller = new GrantsController(model, form, navigator);
         formController = new FormController(form);
         root = Fxml.load("grants", controller, formController);
-        poll.setCycleCount(Animation.INDEFINITE);
+        poll = new Poll(root, Duration.ofSeconds(1), model::refresh);
     }
 
     public void show(@Nullable GrantContext context) {
@@ -40,10 +35,7 @@ public final class GrantsPane implements Screen {
     }
 
     public void refresh() {
-        Scene scene = root.getScene();
-        if (scene != null && scene.getWindow() != null && scene.getWindow().isShowing()) {
-            model.refresh();
-        }
+        model.refresh();
     }
 
     /** Selects a grant by its id in the record of calls. */
@@ -58,11 +50,9 @@ public final class GrantsPane implements Screen {
 
     @Override
     public void setShown(boolean shown) {
+        poll.setRunning(shown);
         if (shown) {
             model.refresh();
-            poll.play();
-        } else {
-            poll.stop();
         }
     }
 

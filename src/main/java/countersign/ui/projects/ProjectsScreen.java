@@ -9,16 +9,15 @@ import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
 import countersign.ui.projects.ProjectsViewModel.Row;
 import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -38,7 +37,7 @@ public final class ProjectsScreen implements Screen {
     private final ProjectsViewModel model;
     private final GrantsPane editor;
     private final Parent root;
-    private final Timeline poll;
+    private final Poll poll;
     private boolean following;
 
     @FXML
@@ -65,9 +64,8 @@ public final class ProjectsScreen implements Screen {
     public ProjectsScreen(Console console, Tasks tasks, Navigator navigator) {
         model = new ProjectsViewModel(console, tasks);
         editor = new GrantsPane(console, tasks, navigator);
-        poll = new Timeline(new KeyFrame(javafx.util.Duration.seconds(2), _ -> refreshIfShowing()));
-        poll.setCycleCount(Animation.INDEFINITE);
         root = Fxml.load("projects", this);
+        poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
     }
 
     @FXML
@@ -118,13 +116,11 @@ public final class ProjectsScreen implements Screen {
 
     @Override
     public void setShown(boolean shown) {
+        poll.setRunning(shown);
         editor.setShown(shown);
         if (shown) {
             model.refresh();
             projects.requestFocus();
-            poll.play();
-        } else {
-            poll.stop();
         }
     }
 
@@ -135,12 +131,6 @@ public final class ProjectsScreen implements Screen {
             return true;
         }
         return editor.press(key);
-    }
-
-    private void refreshIfShowing() {
-        if (root.getScene() != null && root.getScene().getWindow().isShowing()) {
-            model.refresh();
-        }
     }
 
     private void follow() {
