@@ -19,6 +19,7 @@ import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the console's problems and failures to {@code logs/} in the home, on a thread of its own. */
@@ -44,7 +45,10 @@ final class ConsoleLog extends Handler implements AutoCloseable {
     /** From now on, a failure that nothing catches is logged and shown as a notice. */
     static ConsoleLog start(Console console) {
         var log = new ConsoleLog(console);
-        Logger.getLogger("").addHandler(log);
+        Logger root = Logger.getLogger("");
+        // A desktop session keeps what its programs write to stderr.
+        Stream.of(root.getHandlers()).forEach(handler -> handler.setFormatter(new Masking()));
+        root.addHandler(log);
         Thread.setDefaultUncaughtExceptionHandler(log::uncaught);
         console.watch(log::noteProblems);
         log.noteProblems();

@@ -1,10 +1,12 @@
 package countersign.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.gate.Console;
 import countersign.gate.Notice;
 import countersign.project.Home;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -61,6 +66,22 @@ class ConsoleLogTest {
                 .doesNotContain("hunter2", "\u001b", "\nforged");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(logs)))
                 .isEqualTo("rwx------");
+    }
+
+    @Test
+    void whatGoesToStderrIsMaskedToo() {
+        var written = new ByteArrayOutputStream();
+        var stderr = new StreamHandler(written, new SimpleFormatter());
+        Logger.getLogger("").addHandler(stderr);
+        try (var _ = ConsoleLog.start(console)) {
+            System.getLogger("task")
+                    .log(System.Logger.Level.ERROR, "It failed", new IllegalStateException("API_KEY=hunter2hunter2"));
+        } finally {
+            Logger.getLogger("").removeHandler(stderr);
+            stderr.close();
+        }
+
+        assertThat(written.toString(UTF_8)).contains("It failed", "API_KEY=").doesNotContain("hunter2");
     }
 
     @Test
