@@ -73,6 +73,9 @@ public final class SettingsScreen implements Screen {
     private CheckBox history;
 
     @FXML
+    private Label historyCaution;
+
+    @FXML
     private TextField daysKept;
 
     @FXML
@@ -122,6 +125,7 @@ public final class SettingsScreen implements Screen {
         saveWhenLeft(expiry, model::setExpiry);
         Nodes.show(startAtLogin, model.canStartAtLogin());
         Nodes.showText(settingsError, model.error);
+        Nodes.showText(historyCaution, model.shown.map(shown -> model.historyCaution(shown.config())));
         Nodes.show(unreadable, false);
         model.shown.subscribe(shown -> {
             if (shown != null) {

@@ -25,11 +25,23 @@ final class SettingsViewModel {
     private final Rules rules;
     private final Tasks tasks;
     private final Autostart autostart;
+    private final boolean recording;
 
     SettingsViewModel(Console console, Tasks tasks) {
         this.rules = console.rules();
         this.tasks = tasks;
         this.autostart = new Autostart(console.home());
+        this.recording = console.database().durable();
+    }
+
+    /** The history is opened only at start, so the setting can differ from what is happening. Empty if it does not. */
+    String historyCaution(Config config) {
+        if (config.json() == null || config.historyEnabled() == recording) {
+            return "";
+        }
+        return recording
+                ? "Calls are still being recorded, until you restart Countersign. What is recorded stays in history.db."
+                : "Nothing is being kept yet, Session grants included. Restart Countersign to begin.";
     }
 
     boolean canStartAtLogin() {

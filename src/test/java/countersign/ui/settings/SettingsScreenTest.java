@@ -48,6 +48,32 @@ class SettingsScreenTest extends WindowTest {
     }
 
     @Test
+    void saysWhileTheHistorySettingIsNotYetInForce() throws Exception {
+        open("90");
+        assertThat(shownText()).doesNotContain("still being recorded", "Nothing is being kept");
+        click("#history");
+        awaitText("Calls are still being recorded");
+
+        restart();
+        open("90");
+        assertThat(shownText()).doesNotContain("still being recorded", "Nothing is being kept");
+        click("#history");
+        awaitText("Nothing is being kept yet");
+    }
+
+    @Test
+    void keepsAnEditMadeElsewhereWhileTheScreenIsOpen() throws IOException {
+        open("90");
+        Files.writeString(home.config(), "{\"history\": {\"keepDays\": 5}}");
+
+        click("#sound");
+
+        until(() -> config().window().sound());
+        assertThat(config().keepDays()).isEqualTo(5);
+        open("5");
+    }
+
+    @Test
     void leavesAnUnreadableFileAlone() throws IOException {
         open("90");
         Files.writeString(home.config(), "{\"approvals\": ");
