@@ -6,7 +6,7 @@ import countersign.project.WindowSettings;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
-import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
 
 /** The window's colours. */
 public enum Theme {
@@ -14,7 +14,8 @@ public enum Theme {
     LIGHT,
     DARK;
 
-    private static Subscription following = Subscription.EMPTY;
+    private static @Nullable Theme chosen;
+    private static boolean gnomeIsDark;
 
     public static Theme of(WindowSettings.Colours colours) {
         return valueOf(colours.name());
@@ -26,10 +27,27 @@ public enum Theme {
     }
 
     private static void choose(Theme theme) {
-        following.unsubscribe();
-        following = Platform.getPreferences().colorSchemeProperty().subscribe(scheme -> {
-            boolean dark = theme == DARK || (theme == SYSTEM && scheme == ColorScheme.DARK);
-            Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
-        });
+        if (chosen == null) {
+            followDesktop();
+        }
+        chosen = theme;
+        paint();
+    }
+
+    private static void followDesktop() {
+        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> paint());
+        GnomeStyle.follow(
+                System.getenv(),
+                "gsettings",
+                dark -> Platform.runLater(() -> {
+                    gnomeIsDark = dark;
+                    paint();
+                }));
+    }
+
+    private static void paint() {
+        boolean desktopIsDark = gnomeIsDark || Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
+        boolean dark = chosen == DARK || (chosen == SYSTEM && desktopIsDark);
+        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     }
 }
