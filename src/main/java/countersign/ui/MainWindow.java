@@ -13,6 +13,7 @@ import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import countersign.ui.conversations.ConversationsScreen;
 import countersign.ui.presence.CompactMode;
+import countersign.ui.presence.Identity;
 import countersign.ui.presence.Quitting;
 import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
@@ -23,9 +24,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import javafx.scene.Scene;
-import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
@@ -81,9 +80,7 @@ public final class MainWindow implements Navigator {
                         count -> count.intValue() == 0 ? "Countersign" : "Countersign (" + count + " waiting)"));
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
-        Stream.of(32, 64, 256)
-                .map(size -> new Image("/icon/countersign-" + size + ".png"))
-                .forEach(stage.getIcons()::add);
+        Identity.give(stage);
         stage.show();
     }
 

@@ -53,24 +53,16 @@ public final class WindowMemory implements AutoCloseable {
 
     /** For a stage that is not yet showing. */
     void keepBounds(Stage stage) {
-        double x = number("x", Double.NaN);
-        double y = number("y", Double.NaN);
-        Optional<Rectangle2D> place = Screen.getScreens().stream()
-                .map(Screen::getVisualBounds)
-                .filter(screen -> screen.contains(x + GRIP, y + GRIP / 4.0))
-                .findFirst();
-        Rectangle2D screen = place.orElse(Screen.getPrimary().getVisualBounds());
-        stage.setWidth(Math.min(Math.max(number("width", MainWindow.WIDTH), MainWindow.MIN_WIDTH), screen.getWidth()));
-        stage.setHeight(
-                Math.min(Math.max(number("height", MainWindow.HEIGHT), MainWindow.MIN_HEIGHT), screen.getHeight()));
-        if (place.isPresent()) {
-            stage.setX(x);
-            stage.setY(y);
-        }
-        stage.setMaximized(state.path("maximized").booleanValue(false));
+        putBack(stage);
+        stage.setMaximized(wasMaximized());
         var settled = new PauseTransition(javafx.util.Duration.millis(400));
         settled.setOnFinished(_ -> note(stage));
-        Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty())
+        Stream.of(
+                        stage.xProperty(),
+                        stage.yProperty(),
+                        stage.widthProperty(),
+                        stage.heightProperty(),
+                        stage.maximizedProperty())
                 .forEach(edge -> edge.subscribe((_, _) -> settled.playFromStart()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> {
             settled.stop();
@@ -93,6 +85,41 @@ public final class WindowMemory implements AutoCloseable {
         }
     }
 
+    private void putBack(Stage stage) {
+        double x = number("x", Double.NaN);
+        double y = number("y", Double.NaN);
+        Optional<Rectangle2D> place = screens()
+                .filter(screen -> screen.contains(x + GRIP, y + GRIP / 4.0))
+                .findFirst();
+        Rectangle2D screen = place.orElse(Screen.getPrimary().getVisualBounds());
+        double width = Math.min(Math.max(number("width", MainWindow.WIDTH), MainWindow.MIN_WIDTH), screen.getWidth());
+        double height =
+                Math.min(Math.max(number("height", MainWindow.HEIGHT), MainWindow.MIN_HEIGHT), screen.getHeight());
+        stage.setWidth(width);
+        stage.setHeight(height);
+        // JavaFX's own centring would push the title bar of a tall window off the screen.
+        stage.setX(place.isPresent() ? x : screen.getMinX() + (screen.getWidth() - width) / 2);
+        stage.setY(
+                place.isPresent()
+                        ? Math.max(y, screen.getMinY())
+                        : screen.getMinY() + (screen.getHeight() - height) / 2);
+    }
+
+    private static Stream<Rectangle2D> screens() {
+        return Screen.getScreens().stream().map(Screen::getVisualBounds);
+    }
+
+    private static boolean fillsAScreen(Stage stage) {
+        return screens()
+                .anyMatch(screen -> Math.abs(stage.getWidth() - screen.getWidth())
+                                + Math.abs(stage.getHeight() - screen.getHeight())
+                        < GRIP);
+    }
+
+    private boolean wasMaximized() {
+        return state.path("maximized").booleanValue(false);
+    }
+
     private double number(String key, double otherwise) {
         return state.path(key).doubleValue(otherwise);
     }
@@ -101,6 +128,10 @@ public final class WindowMemory implements AutoCloseable {
     private void note(Stage stage) {
         if (stage.isIconified() || stage.isAlwaysOnTop() || stage.isFullScreen()) {
             return;
+        }
+        // Under some window managers, a JavaFX window that stops being maximised stays as large as the screen.
+        if (wasMaximized() && !stage.isMaximized() && fillsAScreen(stage)) {
+            putBack(stage);
         }
         state.put("maximized", stage.isMaximized());
         if (!stage.isMaximized()) {

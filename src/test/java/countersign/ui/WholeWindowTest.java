@@ -2,6 +2,7 @@ package countersign.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.ui.presence.CompactMode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBoxBase;
@@ -84,13 +86,46 @@ class WholeWindowTest extends WindowTest {
     void aWindowFromAScreenThatIsGoneComesBackIntoView() throws IOException {
         Files.writeString(
                 home.folder().resolve("window.json"),
-                "{\"x\": 90000, \"y\": 0, \"width\": 80000, \"height\": \"tall\"}");
+                "{\"x\": 90000, \"y\": 0, \"width\": 80000, \"height\": 80000, \"maximized\": \"no\"}");
 
         reopened(shown -> {
-            double screen = Screen.getPrimary().getVisualBounds().getWidth();
-            assertThat(shown.getX()).isLessThan(screen);
-            assertThat(shown.getWidth()).isEqualTo(screen);
+            assertThat(new Rectangle2D(shown.getX(), shown.getY(), shown.getWidth(), shown.getHeight()))
+                    .isEqualTo(Screen.getPrimary().getVisualBounds());
         });
+    }
+
+    @Test
+    void quittingWhileCompactKeepsTheFullWindowsPlace() throws IOException {
+        Files.writeString(home.folder().resolve("window.json"), "{\"x\": 20, \"y\": 30, \"width\": 910}");
+
+        reopened(first -> {
+            new CompactMode(first).on().set(true);
+            first.setX(400);
+        });
+
+        reopened(second -> assertThat(List.of(second.getX(), second.getWidth())).containsExactly(20.0, 910.0));
+    }
+
+    @Test
+    void aMaximisedWindowComesBackAndStillKnowsItsOrdinarySize() throws IOException {
+        Files.writeString(home.folder().resolve("window.json"), "{\"width\": 910, \"maximized\": true}");
+
+        try (var memory = new WindowMemory(home)) {
+            Stage another = onWindow(() -> {
+                var opened = new Stage();
+                memory.keepBounds(opened);
+                opened.show();
+                return opened;
+            });
+            until(another::isMaximized);
+            // As Openbox leaves it.
+            robot.interact(() -> {
+                another.setMaximized(false);
+                another.setWidth(Screen.getPrimary().getVisualBounds().getWidth());
+                another.setHeight(Screen.getPrimary().getVisualBounds().getHeight());
+            });
+            until(() -> another.getWidth() == 910);
+        }
     }
 
     private void reopened(Consumer<Stage> use) {

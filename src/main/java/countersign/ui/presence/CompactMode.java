@@ -3,12 +3,13 @@ package countersign.ui.presence;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Dimension2D;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
-import javafx.stage.WindowEvent;
+import org.jspecify.annotations.Nullable;
 
-/** Shrinks the window to the size of a card and keeps it above the others; then gives it back its size. */
+/** Shrinks the window to the size of a card and keeps it above the others. Each of the two keeps its own place. */
 public final class CompactMode {
     private static final KeyCombination KEY = KeyCombination.valueOf("Shortcut+Shift+M");
 
@@ -17,7 +18,9 @@ public final class CompactMode {
 
     private final Stage stage;
     private final BooleanProperty on = new SimpleBooleanProperty();
+
     private Runnable restore = () -> {};
+    private @Nullable Rectangle2D parked;
 
     public CompactMode(Stage stage) {
         this.stage = stage;
@@ -35,8 +38,6 @@ public final class CompactMode {
                 on.set(!on.get());
             }
         });
-        // The size that is remembered for the next start is the full one.
-        stage.addEventFilter(WindowEvent.WINDOW_HIDING, _ -> on.set(false));
     }
 
     public BooleanProperty on() {
@@ -47,18 +48,30 @@ public final class CompactMode {
         boolean maximized = stage.isMaximized();
         stage.setMaximized(false);
         var least = new Dimension2D(stage.getMinWidth(), stage.getMinHeight());
-        var size = new Dimension2D(stage.getWidth(), stage.getHeight());
+        Rectangle2D full = bounds();
         restore = () -> {
-            resize(least, size);
+            parked = stage.isMaximized() ? parked : bounds();
+            stage.setMaximized(false);
+            place(least, full);
             stage.setMaximized(maximized);
         };
-        resize(CARD, CARD);
+        place(
+                CARD,
+                parked != null
+                        ? parked
+                        : new Rectangle2D(full.getMinX(), full.getMinY(), CARD.getWidth(), CARD.getHeight()));
     }
 
-    private void resize(Dimension2D least, Dimension2D size) {
+    private Rectangle2D bounds() {
+        return new Rectangle2D(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight());
+    }
+
+    private void place(Dimension2D least, Rectangle2D bounds) {
         stage.setMinWidth(least.getWidth());
         stage.setMinHeight(least.getHeight());
-        stage.setWidth(size.getWidth());
-        stage.setHeight(size.getHeight());
+        stage.setX(bounds.getMinX());
+        stage.setY(bounds.getMinY());
+        stage.setWidth(bounds.getWidth());
+        stage.setHeight(bounds.getHeight());
     }
 }

@@ -27,7 +27,14 @@ record Notification(String title, String body) {
                 .replace(">", "&gt;")
                 .replace("\\", "\\\\");
         return List.of(
-                List.of("notify-send", "--app-name=Countersign", "--icon=countersign", "--", title, text),
+                List.of(
+                        "notify-send",
+                        "--app-name=Countersign",
+                        "--icon=countersign",
+                        "--hint=string:desktop-entry:countersign",
+                        "--",
+                        title,
+                        text),
                 List.of(
                         "gdbus",
                         "call",
@@ -42,7 +49,7 @@ record Notification(String title, String body) {
                         quoted(title),
                         quoted(text),
                         "@as []",
-                        "@a{sv} {}",
+                        "{'desktop-entry': <'countersign'>}",
                         "int32 -1"));
     }
 

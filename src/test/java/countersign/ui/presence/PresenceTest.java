@@ -6,6 +6,9 @@ import com.sun.javafx.stage.WindowHelper;
 import countersign.text.Json;
 import countersign.text.Secrets;
 import countersign.ui.WindowTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -72,6 +75,28 @@ class PresenceTest extends WindowTest {
         until(stage::isAlwaysOnTop);
         robot.push(KeyCode.SHORTCUT, KeyCode.DIGIT2);
         until(() -> stage.getWidth() == width && !stage.isAlwaysOnTop());
+    }
+
+    @Test
+    void theFullAndTheCompactWindowEachKeepTheirPlace() {
+        robot.interact(() -> stage.setX(40));
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.M);
+        until(stage::isAlwaysOnTop);
+        robot.interact(() -> stage.setX(300));
+
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.M);
+        until(() -> stage.getX() == 40);
+        robot.push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.M);
+        until(() -> stage.getX() == 300);
+    }
+
+    @Test
+    void theMenuEntryNamesTheWindowsClass() throws IOException {
+        String name =
+                onWindow(() -> com.sun.glass.ui.Application.GetApplication().getName());
+
+        assertThat(Files.readAllLines(Path.of("packaging/linux/countersign.desktop")))
+                .contains("StartupWMClass=" + Identity.NAME);
     }
 
     @Test
