@@ -18,6 +18,9 @@ public final class Presence {
     /** AWT is slow to load, and the window comes first. */
     private static final Duration TRAY_DELAY = Duration.ofSeconds(1);
 
+    /** At login, the tray may start after the console. */
+    private static final Duration LATE_TRAY_DELAY = Duration.ofSeconds(15);
+
     private final Console console;
     private final Stage stage;
     private final Tray tray;
@@ -40,9 +43,11 @@ public final class Presence {
         console.watch(announcer::changed);
         announcer.changed();
         after(TRAY_DELAY, () -> {
+            tray.install();
             console.watch(this::recount);
             recount();
         });
+        after(LATE_TRAY_DELAY, tray::install);
     }
 
     private void recount() {

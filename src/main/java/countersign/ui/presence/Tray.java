@@ -2,11 +2,13 @@ package countersign.ui.presence;
 
 import countersign.text.Words;
 import java.awt.AWTError;
+import java.awt.AWTEvent;
 import java.awt.AWTException;
-import java.awt.Dimension;
+import java.awt.EventQueue;
 import java.awt.MenuItem;
 import java.awt.PopupMenu;
 import java.awt.SystemTray;
+import java.awt.Toolkit;
 import java.awt.TrayIcon;
 import java.awt.event.MouseAdapter;
 import java.awt.event.MouseEvent;
@@ -19,22 +21,26 @@ final class Tray {
     private final Runnable open;
     private final Runnable quit;
     private @Nullable TrayIcon icon;
-    private int shown = -1;
+    private int size;
+    private int shown;
 
     Tray(Runnable open, Runnable quit) {
         this.open = open;
         this.quit = quit;
     }
 
-    private void install() {
+    /** Shows the icon, if there is a tray and it is not yet in it. */
+    void install() {
         try {
-            if ((Notifier.LINUX && !X11Tray.exists()) || !SystemTray.isSupported()) {
+            if (icon != null || (Notifier.LINUX && !X11Tray.exists()) || !SystemTray.isSupported()) {
                 return;
             }
+            SystemTray tray = SystemTray.getSystemTray();
+            size = Math.min(tray.getTrayIconSize().width, tray.getTrayIconSize().height);
             var menu = new PopupMenu();
             menu.add(new MenuItem("Open Countersign")).addActionListener(_ -> open.run());
             menu.add(new MenuItem("Quit")).addActionListener(_ -> quit.run());
-            var added = new TrayIcon(TrayPicture.of(0, size()), "Countersign", menu);
+            var added = new TrayIcon(TrayPicture.of(0, size), "Countersign", menu);
             added.addMouseListener(new MouseAdapter() {
                 @Override
                 public void mouseClicked(MouseEvent click) {
@@ -43,25 +49,41 @@ final class Tray {
                     }
                 }
             });
-            SystemTray.getSystemTray().add(added);
+            tray.add(added);
             icon = added;
-        } catch (AWTException | AWTError | LinkageError e) {
+            outlive(tray, added);
+            paint();
+        } catch (AWTException | AWTError | UnsupportedOperationException | LinkageError e) {
             LOG.log(System.Logger.Level.DEBUG, "The desktop's tray cannot be used", e);
         }
     }
 
-    /** Looks for a tray at first, and again whenever calls begin to wait: at login, the tray may start after us. */
+    /** When a panel is restarted, AWT either drops the icon or throws in trying to. */
+    private static void outlive(SystemTray tray, TrayIcon icon) {
+        Toolkit.getDefaultToolkit().getSystemEventQueue().push(new EventQueue() {
+            @Override
+            protected void dispatchEvent(AWTEvent event) {
+                try {
+                    super.dispatchEvent(event);
+                    if (tray.getTrayIcons().length == 0 && SystemTray.isSupported()) {
+                        tray.add(icon);
+                    }
+                } catch (AWTException | UnsupportedOperationException e) {
+                    LOG.log(System.Logger.Level.DEBUG, "The desktop's tray has gone", e);
+                }
+            }
+        });
+    }
+
+    /** Looks for a tray again whenever calls begin to wait. */
     void count(int waiting) {
-        if (waiting == shown) {
-            return;
-        }
-        if (icon == null && shown <= 0) {
-            install();
-        }
-        shown = waiting;
-        if (icon != null) {
-            icon.setImage(TrayPicture.of(waiting, size()));
-            icon.setToolTip(waiting == 0 ? "Countersign" : "Countersign: " + Words.count(waiting, "call") + " waiting");
+        if (waiting != shown) {
+            boolean begun = shown == 0;
+            shown = waiting;
+            paint();
+            if (begun) {
+                install();
+            }
         }
     }
 
@@ -71,8 +93,10 @@ final class Tray {
         }
     }
 
-    private static int size() {
-        Dimension size = SystemTray.getSystemTray().getTrayIconSize();
-        return Math.min(size.width, size.height);
+    private void paint() {
+        if (icon != null) {
+            icon.setImage(TrayPicture.of(shown, size));
+            icon.setToolTip(shown == 0 ? "Countersign" : "Countersign: " + Words.count(shown, "call") + " waiting");
+        }
     }
 }

@@ -1,0 +1,91 @@
+package countersign.ui.presence;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import countersign.project.Home;
+import countersign.rig.Programs;
+import countersign.rig.VirtualDisplay;
+import countersign.server.SocketClient;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+/** The real program on an X server, beside a real tray. */
+class DesktopIT {
+    private final List<Process> started = new ArrayList<>();
+    private VirtualDisplay display;
+    private Home home;
+
+    @BeforeEach
+    void openDisplay(@TempDir Path user) throws IOException {
+        home = Programs.homeIn(user);
+        home.create();
+        // They would reach the desktop of whoever runs this.
+        Files.writeString(home.config(), "{\"window\": {\"notifications\": false}}");
+        display = new VirtualDisplay();
+    }
+
+    @AfterEach
+    void closeDisplay() {
+        started.reversed().forEach(DesktopIT::stop);
+        display.close();
+    }
+
+    @Test
+    void outlivesItsTrayAndAllowsNothingWhenToldToStop() throws Exception {
+        Process tray = start(new ProcessBuilder("trayer"));
+        awaitWindow("--name", "^panel$");
+        Process console = start(Programs.countersign(home));
+        awaitWindow("--class", "^" + Identity.NAME + "$");
+        awaitWindow("--name", "^JavaEmbeddedFrame$");
+        assertThat(start(Programs.countersign(home)).waitFor()).isZero();
+
+        stop(tray);
+        var reply = new FutureTask<>(this::ask);
+        Thread.startVirtualThread(reply);
+        awaitWindow("--name", "1 waiting");
+        start(new ProcessBuilder("trayer"));
+        awaitWindow("--name", "^JavaEmbeddedFrame$");
+
+        stop(console);
+        assertThat(reply.get().path("decision").asString()).isEqualTo("deny");
+        assertThat(home.folder().resolve("logs")).doesNotExist();
+    }
+
+    private JsonNode ask() throws IOException {
+        try (var client = new SocketClient(home.socket())) {
+            return client.post("/v1/calls", """
+                    {"agent": "script", "conversation": "one", "cwd": "%s", "call": {"name": "deploy", "input": {}}}""".formatted(home.user())).json();
+        }
+    }
+
+    private void awaitWindow(String property, String pattern) {
+        await(pattern)
+                .atMost(Programs.PATIENCE)
+                .until(() -> start(new ProcessBuilder("xdotool", "search", "--onlyvisible", property, pattern))
+                                .waitFor()
+                        == 0);
+    }
+
+    private Process start(ProcessBuilder builder) throws IOException {
+        builder.environment().put("DISPLAY", display.name());
+        builder.environment().put("HOME", home.user().toString());
+        Process process = builder.start();
+        started.add(process);
+        return process;
+    }
+
+    private static void stop(Process process) {
+        process.destroy();
+        process.onExit().join();
+    }
+}
