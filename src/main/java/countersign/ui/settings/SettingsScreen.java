@@ -125,7 +125,7 @@ public final class SettingsScreen implements Screen {
         saveWhenLeft(expiry, model::setExpiry);
         Nodes.show(startAtLogin, model.canStartAtLogin());
         Nodes.showText(settingsError, model.error);
-        Nodes.showText(historyCaution, model.shown.map(shown -> model.historyCaution(shown.config())));
+        Nodes.showText(historyCaution, model.shown.map(model::historyCaution));
         Nodes.show(unreadable, false);
         model.shown.subscribe(shown -> {
             if (shown != null) {

@@ -35,8 +35,8 @@ final class SettingsViewModel {
     }
 
     /** The history is opened only at start, so the setting can differ from what is happening. Empty if it does not. */
-    String historyCaution(Config config) {
-        if (config.json() == null || config.historyEnabled() == recording) {
+    String historyCaution(@Nullable Shown read) {
+        if (read == null || read.config().json() == null || read.config().historyEnabled() == recording) {
             return "";
         }
         return recording

@@ -92,9 +92,6 @@ class PresenceTest extends WindowTest {
 
     @Test
     void theMenuEntryNamesTheWindowsClass() throws IOException {
-        String name =
-                onWindow(() -> com.sun.glass.ui.Application.GetApplication().getName());
-
         assertThat(Files.readAllLines(Path.of("packaging/linux/countersign.desktop")))
                 .contains("StartupWMClass=" + Identity.NAME);
     }
