@@ -29,7 +29,10 @@ jobs:
           java-version: "25"
           cache: maven
       - if: runner.os == 'Linux'
-        run: .ci/run
+        # The agents under test run in a user namespace without a network, which Ubuntu forbids by default.
+        run: |
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+          .ci/run
       - if: runner.os != 'Linux'
         run: bin/package
       - uses: actions/upload-artifact@v4
