@@ -17,8 +17,9 @@ public final class Editor {
      *
      * @param made the steps that took effect, for an undo
      * @param failure why the rest did not
+     * @param overtaken it failed because what it was about is gone, so trying again is of no use
      */
-    public record Result(List<Step> made, @Nullable String failure) {
+    public record Result(List<Step> made, @Nullable String failure, boolean overtaken) {
         public boolean changedAnything() {
             return made.stream().anyMatch(step -> !step.changes().isEmpty());
         }
@@ -38,34 +39,32 @@ public final class Editor {
                 List<Change> changed = writer.apply(step.store(), step.changes());
                 made.add(new Step(step.origin(), step.store(), changed));
                 if (edit.whole() && removals(changed) < removals(step.changes())) {
-                    throw new StoreFailure("A grant was revoked elsewhere meanwhile, so nothing was moved.");
+                    return rollBack(made, "A grant was revoked elsewhere meanwhile, so nothing was moved.", true);
                 }
             } catch (StoreFailure e) {
                 if (e instanceof ConversationGrants.Unsaved) {
                     made.add(step);
                 }
-                return edit.whole() ? rollBack(made, e) : new Result(made, e.getMessage());
+                return edit.whole() ? rollBack(made, e.getMessage(), false) : new Result(made, e.getMessage(), false);
             }
         }
-        return new Result(made, null);
+        return new Result(made, null, false);
     }
 
     public Result undo(List<Step> made) {
         return apply(new Edit("", made.reversed().stream().map(Step::inverse).toList(), made.size() > 1));
     }
 
-    private Result rollBack(List<Step> made, StoreFailure cause) {
-        String failure = cause.getMessage();
+    private Result rollBack(List<Step> made, String cause, boolean overtaken) {
+        String failure = cause;
         for (Step step : made.reversed()) {
             try {
                 var _ = writer.apply(step.store(), step.inverse().changes());
             } catch (StoreFailure e) {
-                failure += e.getMessage().equals(cause.getMessage())
-                        ? ""
-                        : " Putting things back failed too: " + e.getMessage();
+                failure += e.getMessage().equals(cause) ? "" : " Putting things back failed too: " + e.getMessage();
             }
         }
-        return new Result(List.of(), failure);
+        return new Result(List.of(), failure, overtaken);
     }
 
     private static long removals(List<Change> changes) {

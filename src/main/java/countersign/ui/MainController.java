@@ -5,8 +5,10 @@ import countersign.gate.Notice;
 import countersign.text.Words;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import java.util.List;
 import java.util.Locale;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
@@ -25,9 +27,15 @@ public final class MainController {
     /** More would crowd out the card. The rest follow as these are dismissed. */
     private static final int MAX_BANNERS = 2;
 
+    /** Below this height, as at 200% scale on a laptop, the screens give up spacing to keep their content. */
+    private static final int SHORT = 560;
+
     private final MainViewModel model;
     private final Navigator navigator;
     private final Runnable showShortcuts;
+
+    @FXML
+    private HBox frame;
 
     @FXML
     private VBox sideBar;
@@ -53,9 +61,13 @@ public final class MainController {
         VBox.setVgrow(gap, Priority.ALWAYS);
         Button keys = Nodes.button("Shortcuts", showShortcuts, "place");
         keys.setGraphic(Nodes.icon(Feather.COMMAND));
-        keys.setTooltip(new Tooltip("Keyboard shortcuts (F1)"));
+        keys.setTooltip(new Tooltip(Shortcut.SHEET.after("Keyboard shortcuts")));
         sideBar.getChildren().addAll(sideBar.getChildren().size() - 1, List.of(gap, keys));
-        model.notices.subscribe(this::showBanners);
+        ObservableValue<Boolean> isShort =
+                frame.heightProperty().map(height -> height.intValue() > 0 && height.intValue() < SHORT);
+        isShort.subscribe(now -> frame.pseudoClassStateChanged(PseudoClass.getPseudoClass("short"), now));
+        isShort.subscribe((_, _) -> showBanners());
+        model.notices.subscribe(_ -> showBanners());
     }
 
     void show(Parent screen) {
@@ -73,23 +85,24 @@ public final class MainController {
         Button entry = Nodes.button(place.label(), () -> model.place.set(place), "place");
         entry.setId("place-" + place.name().toLowerCase(Locale.ROOT));
         entry.setGraphic(icon);
-        entry.setTooltip(new Tooltip(place.label() + " (Ctrl+"
-                + (place == Place.SETTINGS ? "," : sideBar.getChildren().size() + 1) + ")"));
+        entry.setTooltip(new Tooltip(place.shortcut().after(place.label())));
         model.place.subscribe(
                 current -> entry.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == place));
         return entry;
     }
 
-    private void showBanners(List<Notice> notices) {
+    private void showBanners() {
+        List<Notice> notices = model.notices.get();
+        int room = frame.getPseudoClassStates().contains(PseudoClass.getPseudoClass("short")) ? 1 : MAX_BANNERS;
         banners.getChildren()
                 .setAll(notices.stream()
-                        .limit(MAX_BANNERS)
+                        .limit(room)
                         .map(notice -> new Banner(notice, model, navigator))
                         .toList());
-        if (notices.size() > MAX_BANNERS) {
+        if (notices.size() > room) {
             HBox more = Nodes.row(
                     8,
-                    Nodes.stretched(Nodes.label(Words.count(notices.size() - MAX_BANNERS, "more notice"), "caption")),
+                    Nodes.stretched(Nodes.label(Words.count(notices.size() - room, "more notice"), "caption")),
                     Nodes.button("Dismiss all", () -> notices.forEach(model::dismiss), Styles.FLAT, Styles.SMALL));
             more.getStyleClass().add("more-banners");
             banners.getChildren().add(more);

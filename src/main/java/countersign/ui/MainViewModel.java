@@ -2,9 +2,16 @@ package countersign.ui;
 
 import countersign.gate.Console;
 import countersign.gate.Notice;
+import countersign.grant.Entry;
+import countersign.grant.Grant;
+import countersign.grant.Side;
+import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -25,16 +32,23 @@ final class MainViewModel {
 
     private final Console console;
     private final Tasks tasks;
+    private final Loader<List<Notice>> loader;
 
     MainViewModel(Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
+        this.loader = tasks.loader(this::show);
         console.watch(tasks.coalesced(this::refresh));
         compact.subscribe(_ -> refresh());
     }
 
     void dismiss(Notice notice) {
-        console.notices().dismiss(notice);
+        console.notices().list().stream()
+                .filter(posted -> posted.equals(notice)
+                        || (posted instanceof Notice.Restored whole
+                                && notice instanceof Notice.Restored shown
+                                && whole.conversation().equals(shown.conversation())))
+                .forEach(console.notices()::dismiss);
     }
 
     void reviewEverything(Notice.Unattended notice, boolean wholeAgent) {
@@ -52,7 +66,37 @@ final class MainViewModel {
 
     private void refresh() {
         waiting.set(console.waiting().count());
-        notices.set(console.notices().list().reversed().stream()
+        loader.load(() -> console.notices().list().stream()
+                .flatMap(notice -> stillTrue(notice).stream())
+                .toList());
+    }
+
+    /** A banner must not go on listing a grant that has since been revoked or narrowed. */
+    private Optional<Notice> stillTrue(Notice notice) {
+        if (!(notice instanceof Notice.Restored restored)) {
+            return Optional.of(notice);
+        }
+        return console.conversations()
+                .find(restored.conversation())
+                .map(conversation -> conversation.grants().read())
+                .map(now -> new Notice.Restored(
+                        restored.conversation(),
+                        restored.title(),
+                        kept(restored.allow(), now.on(Side.ALLOW)),
+                        kept(restored.deny(), now.on(Side.DENY))))
+                .filter(left -> !left.allow().isEmpty() || !left.deny().isEmpty())
+                .map(Notice.class::cast);
+    }
+
+    private static List<Grant> kept(List<Grant> restored, List<Grant> now) {
+        Set<Entry> entries = now.stream().map(Grant::entry).collect(Collectors.toSet());
+        return restored.stream()
+                .filter(grant -> entries.contains(grant.entry()))
+                .toList();
+    }
+
+    private void show(List<Notice> posted) {
+        notices.set(posted.reversed().stream()
                 .sorted(Comparator.comparing(notice -> !(notice instanceof Notice.Problem)))
                 .filter(notice -> !compact.get() || notice instanceof Notice.Problem)
                 .limit(compact.get() ? 1 : Long.MAX_VALUE)

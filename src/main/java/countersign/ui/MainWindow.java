@@ -10,6 +10,7 @@ import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import countersign.ui.conversations.ConversationsScreen;
 import countersign.ui.presence.CompactMode;
@@ -21,9 +22,10 @@ import countersign.ui.settings.SettingsScreen;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -35,7 +37,7 @@ public final class MainWindow implements Navigator {
     static final int WIDTH = 1240;
     static final int HEIGHT = 800;
     static final int MIN_WIDTH = 900;
-    static final int MIN_HEIGHT = 600;
+    static final int MIN_HEIGHT = 480;
 
     private final Console console;
     private final Stage stage;
@@ -194,14 +196,13 @@ public final class MainWindow implements Navigator {
             key.consume();
             return;
         }
-        int digit = key.getCode().getCode() - KeyCode.DIGIT1.getCode();
-        if (key.isShortcutDown() && !key.isAltDown() && digit >= 0 && digit < Place.values().length) {
-            model.place.set(List.of(Place.values()).get(digit));
+        Optional<Place> place = Stream.of(Place.values())
+                .filter(one -> one.shortcut().matches(key))
+                .findFirst();
+        if (place.isPresent()) {
+            model.place.set(place.get());
             key.consume();
-        } else if (key.isShortcutDown() && key.getCode() == KeyCode.COMMA) {
-            model.place.set(Place.SETTINGS);
-            key.consume();
-        } else if (key.getCode() == KeyCode.F1) {
+        } else if (Shortcut.SHEET.matches(key)) {
             showShortcuts();
             key.consume();
         } else if (screen(model.place.get()).press(key)) {

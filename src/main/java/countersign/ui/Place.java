@@ -1,9 +1,10 @@
 package countersign.ui;
 
+import countersign.ui.common.Shortcut;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The entries of the side bar, in order: Ctrl+1 leads to the first. */
+/** The entries of the side bar, in order. */
 enum Place {
     QUEUE("Queue", Feather.INBOX),
     CONVERSATIONS("Conversations", Feather.MESSAGE_SQUARE),
@@ -18,6 +19,10 @@ enum Place {
     Place(String label, Feather icon) {
         this.label = label;
         this.icon = icon;
+    }
+
+    Shortcut shortcut() {
+        return Shortcut.valueOf(name());
     }
 
     String label() {

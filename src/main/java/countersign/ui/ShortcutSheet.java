@@ -2,11 +2,12 @@ package countersign.ui;
 
 import atlantafx.base.theme.Styles;
 import countersign.ui.common.Nodes;
-import java.util.List;
+import countersign.ui.common.Shortcut;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
@@ -17,85 +18,30 @@ import javafx.stage.Stage;
 
 /** Every shortcut, in a window of its own, so that no key pressed while reading it answers a card underneath. */
 final class ShortcutSheet {
-    private static final String KEYS = """
-            Everywhere
-            Ctrl+1 … 5 | Queue, Conversations, Projects, Activity, Agents
-            Ctrl+, | Settings
-            Ctrl+Shift+M | Compact window, on or off
-            Ctrl+Q | Quit
-            F1 | This sheet
-            Tab, Shift+Tab | Next or previous control
+    private static final int GROUPS_IN_A_COLUMN = 2;
+    private static final int WIDTH = 860;
+    private static final int HEIGHT = 480;
+    private static final int MARGIN = 70;
 
-            Queue: answers
-            Alt+O | Allow once
-            Alt+T | Allow for this turn
-            Alt+S | Allow for the session
-            Alt+A | Allow always
-            Alt+N | Deny
-            Alt+D | Deny always
-            Alt+H | Hand the call back to the agent
-
-            Queue: the card
-            Alt+1 | Exact
-            Alt+2 | Similar
-            Alt+3 | Whole tool
-            Alt+C | Confirm a wide grant
-            Alt+P | Make Deny always refuse the prefix
-            Alt+R | Type a reason
-            Alt+E | Edit the command
-            Alt+Up, Alt+Down | Previous or next call
-            Delete | Revoke the grant selected in the list
-
-            A command or a diff
-            Up, Down | Scroll by a line
-            Page Up, Page Down | Scroll by a page
-            Home, End | Go to the start or the end
-            Ctrl+C | Copy all of it
-
-            Conversations, Projects and Activity
-            Ctrl+F | Search
-            Down, Enter | From the search to the list (not in Projects)
-            Esc | Clear the search (not in Projects)
-
-            Conversations
-            Ctrl+O | Open a Gaunt Sloth store
-            Delete | Delete the selected conversation
-            Esc | Cancel opening or deleting
-
-            Grants and rules
-            Alt+G | Go to the list
-            Alt+I | Add a rule
-            Enter | Edit the selected rule, or save the form
-            Esc | Leave the form
-            Delete | Remove the selected rules
-            Alt+M | Move between conversation and project
-            Alt+Y | Accept entries that came from outside
-            Alt+K | Try a call
-            Ctrl+Z | Undo
-
-            Agents
-            Esc | Cancel the proposed change
-            """;
-
+    private final Stage owner;
     private final Stage sheet = new Stage();
 
     ShortcutSheet(Stage owner) {
-        var columns = List.of(new VBox(14), new VBox(14));
-        List<String> groups = List.of(KEYS.split("\n\n", -1));
-        for (int i = 0; i < groups.size(); i++) {
-            columns.get(i * 2 / groups.size())
-                    .getChildren()
-                    .add(group(groups.get(i).lines().toList()));
-        }
-        var page = new HBox(20, Nodes.stretched(columns.getFirst()), Nodes.stretched(columns.getLast()));
+        this.owner = owner;
+        var page = new HBox(24);
         page.getStyleClass().add("shortcut-sheet");
+        Stream.of(Shortcut.Group.values())
+                .map(ShortcutSheet::group)
+                .gather(Gatherers.windowFixed(GROUPS_IN_A_COLUMN))
+                .map(groups -> Nodes.stretched(new VBox(14, groups.toArray(Node[]::new))))
+                .forEach(page.getChildren()::add);
         var scroll = new ScrollPane(page);
         scroll.setFitToWidth(true);
         scroll.setAccessibleText("Keyboard shortcuts");
-        var scene = new Scene(new StackPane(scroll), 880, Math.clamp(owner.getHeight() - 60, 480, 740));
+        var scene = new Scene(new StackPane(scroll), WIDTH, Math.min(owner.getHeight() - MARGIN, HEIGHT));
         scene.getStylesheets().addAll(owner.getScene().getStylesheets());
         scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.ESCAPE) {
+            if (Shortcut.CANCEL.matches(key)) {
                 sheet.hide();
             }
         });
@@ -107,18 +53,23 @@ final class ShortcutSheet {
     }
 
     void show() {
+        // The compact window is narrower than the sheet and may be at the screen's edge, so the desktop places it then.
+        if (owner.getWidth() >= WIDTH) {
+            sheet.setX(owner.getX() + (owner.getWidth() - WIDTH) / 2);
+            sheet.setY(owner.getY() + MARGIN / 2.0);
+        }
         sheet.show();
         sheet.requestFocus();
     }
 
-    private static Node group(List<String> lines) {
-        var grid = new GridPane(8, 3);
-        grid.getColumnConstraints().add(new ColumnConstraints(135));
-        grid.add(Nodes.label(lines.getFirst(), Styles.TEXT_BOLD), 0, 0, 2, 1);
-        for (int row = 1; row < lines.size(); row++) {
-            String[] parts = lines.get(row).split(" \\| ", -1);
-            grid.addRow(row, Nodes.tag(parts[0], "chip"), Nodes.paragraph(parts[1]));
-        }
+    private static Node group(Shortcut.Group group) {
+        var grid = new GridPane(8, 4);
+        grid.getColumnConstraints().add(new ColumnConstraints(group.ordinal() < GROUPS_IN_A_COLUMN ? 96 : 56));
+        grid.add(Nodes.label(group.heading(), Styles.TEXT_BOLD), 0, 0, 2, 1);
+        Stream.of(Shortcut.values())
+                .filter(shortcut -> shortcut.group() == group)
+                .forEach(shortcut -> grid.addRow(
+                        grid.getRowCount(), Nodes.tag(shortcut.label(), "chip"), Nodes.paragraph(shortcut.does())));
         return grid;
     }
 }

@@ -168,7 +168,7 @@ public abstract class WindowTest {
     protected void screenshot(String name) throws IOException {
         String folder = System.getProperty("screenshots");
         if (folder != null) {
-            save(Theme.DARK, 900, 600, Path.of(folder, name + "-dark.png"));
+            save(Theme.DARK, MainWindow.MIN_WIDTH, MainWindow.MIN_HEIGHT, Path.of(folder, name + "-dark.png"));
             save(Theme.LIGHT, 1240, 800, Path.of(folder, name + "-light.png"));
         }
     }

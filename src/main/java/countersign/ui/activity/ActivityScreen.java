@@ -11,9 +11,11 @@ import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
+import countersign.ui.common.ListKeys;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import java.io.File;
 import java.nio.file.Path;
@@ -28,8 +30,6 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.stage.FileChooser;
@@ -39,10 +39,9 @@ public final class ActivityScreen implements Screen {
     /** However fast calls come, the list is drawn no more often than this. */
     private static final double REFRESH_MILLIS = 400;
 
-    private static final KeyCombination FIND = KeyCombination.valueOf("Shortcut+F");
-
     private final ActivityViewModel model;
     private final PauseTransition refresh = new PauseTransition(javafx.util.Duration.millis(REFRESH_MILLIS));
+    private final CallController detail;
     private final Parent root;
     private boolean shown;
 
@@ -102,7 +101,8 @@ public final class ActivityScreen implements Screen {
 
     public ActivityScreen(Console console, Tasks tasks, Navigator navigator) {
         model = new ActivityViewModel(console, tasks);
-        root = Fxml.load("activity", this, new CallController(model, navigator));
+        detail = new CallController(model, navigator);
+        root = Fxml.load("activity", this, detail);
         refresh.setOnFinished(_ -> model.refresh());
         Runnable changed = tasks.coalesced(() -> {
             if (shown) {
@@ -151,15 +151,14 @@ public final class ActivityScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
-        if (FIND.match(key)) {
-            search.requestFocus();
-            search.selectAll();
-        } else if (key.getCode() == KeyCode.ESCAPE && (search.isFocused() || calls.isFocused())) {
+        if (Shortcut.SEARCH.matches(key)) {
+            ListKeys.focus(search);
+        } else if (Shortcut.CANCEL.matches(key) && keepDays.isFocused()) {
+            keepDays.setText(model.keepDays.get());
+        } else if (Shortcut.CANCEL.matches(key) && (search.isFocused() || calls.isFocused())) {
             model.filters.clear();
-        } else if (search.isFocused() && (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER)) {
-            calls.requestFocus();
-            calls.getSelectionModel().selectFirst();
-            calls.scrollTo(0);
+        } else if (Shortcut.OPEN.matches(key) && calls.isFocused()) {
+            detail.openGrant();
         } else {
             return false;
         }
@@ -188,7 +187,8 @@ public final class ActivityScreen implements Screen {
     }
 
     private void bindList() {
-        new CallRows(calls, model.list, model.standings).bind();
+        new CallRows(calls, model.list, model.standings, model.waiting).bind();
+        ListKeys.search(search, calls);
         Nodes.showText(problem, model.list.problem);
         Nodes.showWhen(newer, model.list.hasNewer);
         newer.setOnAction(_ -> {
@@ -221,7 +221,7 @@ public final class ActivityScreen implements Screen {
 
     private void explainEmptyList() {
         if (!model.list.problem.get().isEmpty()) {
-            noCalls.say("The calls cannot be read", "");
+            noCalls.say("The calls cannot be read", "The cause is shown above. Come back to this screen to try again.");
         } else if (model.list.searching.get()) {
             noCalls.say("Searching…", "");
         } else if (model.filters.all.getValue().equals(CallFilter.ALL)) {

@@ -2,6 +2,7 @@ package countersign.ui.activity;
 
 import countersign.call.ConversationId;
 import countersign.gate.Console;
+import countersign.gate.Pending;
 import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
@@ -17,7 +18,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -43,6 +46,9 @@ final class ActivityViewModel {
 
     /** What has become of the rules that the listed calls name, by id. */
     final ObservableMap<Long, Standing> standings = FXCollections.observableHashMap();
+
+    /** Calls in the Queue. Those that were first left to their agent, which then asked, are in the record already. */
+    final ObjectProperty<Set<Long>> waiting = new SimpleObjectProperty<>(Set.of());
 
     final ObservableSet<String> agents = FXCollections.observableSet(new LinkedHashSet<>());
     final ObservableSet<Path> projects = FXCollections.observableSet(new LinkedHashSet<>());
@@ -98,6 +104,7 @@ final class ActivityViewModel {
     }
 
     void refresh() {
+        waiting.set(console.waiting().list().stream().map(Pending::id).collect(Collectors.toSet()));
         list.refresh();
         loadStandings();
         loadDetail();

@@ -12,6 +12,7 @@ import countersign.text.Visible;
 import countersign.ui.code.CodeView;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -70,11 +71,29 @@ public final class CallController {
     void initialize() {
         Nodes.showWhen(pane, model.open.isNotNull());
         altered.managedProperty().bind(altered.visibleProperty());
-        model.open.subscribe(open -> {
-            if (open != null) {
-                show(open);
+        model.open.subscribe(_ -> showOpen());
+        model.waiting.subscribe((before, now) -> {
+            Long id = model.list.selected.get();
+            if (id != null && before.contains(id) != now.contains(id)) {
+                showOpen();
             }
         });
+    }
+
+    /** Goes to the first grant of the open call that is still in force. */
+    void openGrant() {
+        if (rules.lookup(".open-grant") instanceof Button button && pane.isVisible()) {
+            button.fire();
+        }
+    }
+
+    private boolean waits() {
+        OpenCall open = model.open.get();
+        return open != null && model.waiting.get().contains(open.detail().call().id());
+    }
+
+    private void showOpen() {
+        Optional.ofNullable(model.open.get()).ifPresent(this::show);
     }
 
     private void show(OpenCall open) {
@@ -83,7 +102,10 @@ public final class CallController {
         tool.setText(Visible.line(call.tool(), 200));
         time.setText(Wording.fullTime(call.at()));
         verdict.getChildren()
-                .setAll(CallRows.outcome(call.decision()), Nodes.stretched(Nodes.label(Wording.cause(call))));
+                .setAll(
+                        CallRows.outcome(call.decision(), waits()),
+                        Nodes.tag("·", "cause"),
+                        Nodes.stretched(Nodes.label(waits() ? Wording.IN_QUEUE : Wording.cause(call))));
         rules.getChildren()
                 .setAll(call.rules().stream()
                         .map(rule ->
@@ -96,7 +118,7 @@ public final class CallController {
         conversationCalls.setOnAction(_ -> navigator.showCallsOf(call.conversation()));
         facts.getChildren().clear();
         fact("Other fields", open.otherFields());
-        fact("Reason", detail.reason());
+        fact("Reason", waits() ? "" : detail.reason());
         fact("Agent", call.conversation().agentName());
         fact("Subagent", requireNonNullElse(detail.subagent(), ""));
         fact("Folder", detail.cwd());

@@ -1,5 +1,6 @@
 package countersign.ui.activity;
 
+import atlantafx.base.theme.Styles;
 import countersign.call.Outcome;
 import countersign.grant.Side;
 import countersign.history.CallPage;
@@ -8,8 +9,10 @@ import countersign.text.Visible;
 import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
 import java.util.List;
+import java.util.Set;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 import javafx.scene.Node;
@@ -27,16 +30,23 @@ final class CallRows {
     private final ListView<RecordedCall> view;
     private final CallList model;
     private final ObservableMap<Long, Standing> standings;
+    private final ObservableValue<Set<Long>> waiting;
     private boolean filling;
 
-    CallRows(ListView<RecordedCall> view, CallList model, ObservableMap<Long, Standing> standings) {
+    CallRows(
+            ListView<RecordedCall> view,
+            CallList model,
+            ObservableMap<Long, Standing> standings,
+            ObservableValue<Set<Long>> waiting) {
+        this.waiting = waiting;
         this.standings = standings;
         this.view = view;
         this.model = model;
     }
 
     void bind() {
-        Nodes.cells(view, this::row, CallRows::spoken);
+        Nodes.cells(view, this::row, this::spoken);
+        waiting.subscribe((_, _) -> view.refresh());
         view.getSelectionModel().selectedItemProperty().subscribe((_, call) -> {
             if (!filling) {
                 model.selected.set(call == null ? null : call.id());
@@ -54,7 +64,12 @@ final class CallRows {
     }
 
     /** The outcome in sign and word. */
-    static Label outcome(Outcome.Decision decision) {
+    static Label outcome(Outcome.Decision decision, boolean waits) {
+        if (waits) {
+            Label label = Nodes.tag(Wording.WAITING, "outcome");
+            label.setGraphic(Nodes.icon(Feather.CLOCK, Styles.ACCENT));
+            return label;
+        }
         Label label = Nodes.tag(Wording.outcome(decision), "outcome");
         label.setGraphic(
                 switch (decision) {
@@ -91,6 +106,7 @@ final class CallRows {
     }
 
     private Node row(RecordedCall call) {
+        boolean waits = waiting.getValue().contains(call.id());
         Label mark = Nodes.tag("", "chip");
         Nodes.showText(mark, Bindings.createStringBinding(() -> Standing.mark(call, standings), standings));
         Label tool = Nodes.tag(Visible.line(call.tool(), 28), "text-bold", "tool");
@@ -99,8 +115,9 @@ final class CallRows {
                 Nodes.row(8, tool, Nodes.stretched(Nodes.label(Visible.line(call.gist(), MAX_GIST), "mono"))),
                 Nodes.row(
                         6,
-                        outcome(call.decision()),
-                        Nodes.stretched(Nodes.label(Wording.namedCause(call), "cause")),
+                        outcome(call.decision(), waits),
+                        Nodes.tag("·", "cause"),
+                        Nodes.stretched(Nodes.label(waits ? Wording.IN_QUEUE : Wording.namedCause(call), "cause")),
                         mark),
                 Nodes.row(
                         8,
@@ -109,12 +126,13 @@ final class CallRows {
                         Nodes.tag(Wording.time(call.at()), "caption")));
     }
 
-    private static String spoken(RecordedCall call) {
+    private String spoken(RecordedCall call) {
         return String.join(
                 ". ",
                 Visible.line(call.tool() + " " + call.gist(), MAX_GIST),
-                Wording.outcome(call.decision()),
-                Wording.namedCause(call),
+                waiting.getValue().contains(call.id())
+                        ? Wording.WAITING
+                        : Wording.outcome(call.decision()) + ". " + Wording.namedCause(call),
                 call.conversationLabel(),
                 Wording.time(call.at()));
     }

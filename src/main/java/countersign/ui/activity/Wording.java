@@ -18,6 +18,9 @@ import java.util.Locale;
 
 /** What the screen calls outcomes, deciders, answers and rules. */
 final class Wording {
+    static final String WAITING = "Waiting for you";
+    static final String IN_QUEUE = "Answer it in the Queue";
+
     private static final int MAX_RULE = 300;
 
     private Wording() {}

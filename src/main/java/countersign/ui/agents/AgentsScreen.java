@@ -11,6 +11,7 @@ import countersign.ui.common.Fxml;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +26,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.VBox;
@@ -147,6 +147,7 @@ public final class AgentsScreen implements Screen {
 
     @FXML
     void apply() {
+        Nodes.show(welcome, false);
         model.apply();
     }
 
@@ -187,7 +188,7 @@ public final class AgentsScreen implements Screen {
     @Override
     public boolean press(KeyEvent key) {
         used |= !key.getCode().isModifierKey();
-        if (key.getCode() == KeyCode.ESCAPE && model.proposal.get() != null) {
+        if (Shortcut.CANCEL.matches(key) && model.proposal.get() != null) {
             model.proposal.set(null);
             return true;
         }

@@ -3,6 +3,7 @@ package countersign.ui.code;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
@@ -195,7 +195,7 @@ public final class CodeView extends Region {
         if (by != 0) {
             scrollTo(bar.getValue() + by);
             key.consume();
-        } else if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
+        } else if (Shortcut.COPY.matches(key)) {
             Clipboard.getSystemClipboard()
                     .setContent(Map.of(DataFormat.PLAIN_TEXT, listing.get().text()));
         }

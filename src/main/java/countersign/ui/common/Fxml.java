@@ -12,6 +12,7 @@ public final class Fxml {
     /** Loads {@code /fxml/NAME.fxml}, giving it and the files that it includes the controllers that they name. */
     public static Parent load(String name, Object... controllers) {
         var loader = new FXMLLoader(Fxml.class.getResource("/fxml/" + name + ".fxml"));
+        loader.setResources(new KeyHints());
         loader.setControllerFactory(type -> Stream.of(controllers)
                 .filter(type::isInstance)
                 .findFirst()

@@ -9,12 +9,16 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -94,6 +98,16 @@ public final class Nodes {
         return node;
     }
 
+    /** A text area otherwise types the Tab, and so traps the focus. */
+    public static void letTabLeave(TextArea area) {
+        area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.TAB) {
+                area.requestFocusTraversal(key.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
+                key.consume();
+            }
+        });
+    }
+
     /** A node that is not shown takes no room either. */
     public static void showWhen(Node node, ObservableValue<Boolean> condition) {
         node.visibleProperty().bind(condition);
@@ -124,6 +138,7 @@ public final class Nodes {
 
     /** Draws each item with {@code view}, at the list's width, so that long text is cut and never scrolls sideways. */
     public static <T> void cells(ListView<T> list, Function<T, Node> view, Function<T, String> spoken) {
+        ListKeys.startAtFirstRow(list);
         list.setCellFactory(_ -> new ListCell<>() {
             @Override
             protected void updateItem(@Nullable T item, boolean empty) {

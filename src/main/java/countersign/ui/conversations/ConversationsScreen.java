@@ -10,6 +10,7 @@ import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
 import java.time.Duration;
@@ -19,7 +20,6 @@ import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /** The conversations of either source on the left, and the grants of one of them on the right. */
@@ -115,7 +115,7 @@ public final class ConversationsScreen implements Screen {
     @FXML
     void showSloth() {
         model.sources.showSloth();
-        slothSource.setSelected(true);
+        select(false);
     }
 
     @FXML
@@ -159,17 +159,16 @@ public final class ConversationsScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
-        KeyCode code = key.getCode();
-        boolean shortcut = key.isShortcutDown() && !key.isAltDown();
-        if (shortcut && code == KeyCode.F) {
+
+        if (Shortcut.SEARCH.matches(key)) {
             list.focusSearch();
-        } else if (shortcut && code == KeyCode.O) {
+        } else if (Shortcut.OPEN_STORE.matches(key)) {
             askForStore();
-        } else if (code == KeyCode.ESCAPE && model.sources.asking.get()) {
+        } else if (Shortcut.CANCEL.matches(key) && model.sources.asking.get()) {
             model.sources.cancel();
-        } else if (code == KeyCode.ESCAPE && model.confirmingDelete.get()) {
+        } else if (Shortcut.CANCEL.matches(key) && model.confirmingDelete.get()) {
             detail.keep();
-        } else if (code == KeyCode.DELETE && list.hasFocus()) {
+        } else if (Shortcut.REMOVE.matches(key) && list.hasFocus()) {
             model.askToDelete();
         } else {
             return detail.press(key);
@@ -185,7 +184,13 @@ public final class ConversationsScreen implements Screen {
 
     private void showSource() {
         boolean own = model.list.source.get() instanceof OwnSource && !model.sources.asking.get();
-        (own ? ownSource : slothSource).setSelected(true);
+        select(own);
+    }
+
+    /** No toggle group: Tab would skip one of the two, and an arrow key would select it without opening it. */
+    private void select(boolean own) {
+        ownSource.setSelected(own);
+        slothSource.setSelected(!own);
     }
 
     private void explainEmptiness() {
@@ -201,7 +206,7 @@ public final class ConversationsScreen implements Screen {
         } else {
             nothing.say(
                     "No conversations yet",
-                    "Each one appears here with what it may do unasked.\nTo connect an agent, run: countersign connect claude");
+                    "Each one appears here with what it may do unasked.\nTo connect an agent, open Agents in the side bar.");
         }
     }
 }

@@ -6,6 +6,7 @@ import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import countersign.ui.grants.GrantsPane;
 import java.time.Instant;
 import java.util.Optional;
@@ -18,7 +19,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -146,7 +146,7 @@ public final class DetailController {
 
     /** The editor's keys reach it only while it is in view. */
     boolean press(KeyEvent key) {
-        if (key.isAltDown() && key.getCode() == KeyCode.G) {
+        if (Shortcut.GRANTS.matches(key)) {
             showGrants();
         }
         return conversation.isVisible() && grants.root().isVisible() && grants.press(key);

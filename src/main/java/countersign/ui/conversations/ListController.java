@@ -3,6 +3,7 @@ package countersign.ui.conversations;
 import countersign.call.ConversationId;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
+import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -14,7 +15,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.skin.VirtualFlow;
-import javafx.scene.input.KeyEvent;
 
 /** Binds the search, the filters and the list of conversations. */
 public final class ListController {
@@ -48,7 +48,7 @@ public final class ListController {
     @FXML
     void initialize() {
         search.textProperty().bindBidirectional(model.search);
-        search.addEventFilter(KeyEvent.KEY_PRESSED, this::pressInSearch);
+        ListKeys.search(search, conversations);
         withGrants.selectedProperty().bindBidirectional(model.withGrants);
         FilterMenu.bind(
                 agent,
@@ -87,8 +87,7 @@ public final class ListController {
     }
 
     void focusSearch() {
-        search.requestFocus();
-        search.selectAll();
+        ListKeys.focus(search);
     }
 
     void scrollToSelected() {
@@ -98,17 +97,6 @@ public final class ListController {
     /** Draws the rows again, as their times are told from now. */
     void retell() {
         conversations.refresh();
-    }
-
-    private void pressInSearch(KeyEvent key) {
-        switch (key.getCode()) {
-            case DOWN, ENTER -> focus();
-            case ESCAPE -> search.clear();
-            default -> {
-                return;
-            }
-        }
-        key.consume();
     }
 
     /** Rows that arrive or leave above those in view must not move them. At the very top, new rows come into view. */

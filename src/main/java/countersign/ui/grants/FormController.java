@@ -13,6 +13,7 @@ import countersign.review.Trials;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,7 +22,6 @@ import javafx.beans.property.ObjectProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -30,7 +30,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -107,6 +106,8 @@ public final class FormController {
 
     @FXML
     void initialize() {
+        Nodes.letTabLeave(pattern);
+        differences.focusTraversableProperty().bind(Bindings.isNotEmpty(differences.getItems()));
         form.visibleProperty().bind(model.open);
         heading.textProperty()
                 .bind(Bindings.when(model.editing.isNull()).then("Add a rule").otherwise("Edit this rule"));
@@ -164,14 +165,11 @@ public final class FormController {
     }
 
     boolean press(KeyEvent key) {
-        if (key.getCode() == KeyCode.ESCAPE) {
+        if (Shortcut.CANCEL.matches(key)) {
             cancel.fire();
-        } else if (key.getCode() == KeyCode.ENTER
-                && key.getTarget() instanceof TextInputControl
-                && !key.isShiftDown()) {
+        } else if (Shortcut.OPEN.matches(key) && key.getTarget() instanceof TextInputControl) {
             save.fire();
-        } else if (key.getCode() == KeyCode.TAB && pattern.isFocused()) {
-            pattern.requestFocusTraversal(key.isShiftDown() ? TraversalDirection.PREVIOUS : TraversalDirection.NEXT);
+
         } else {
             return false;
         }

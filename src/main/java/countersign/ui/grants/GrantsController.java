@@ -7,7 +7,9 @@ import countersign.review.Review;
 import countersign.text.Visible;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -22,7 +24,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
-import javafx.scene.input.KeyCode;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -58,6 +60,9 @@ public final class GrantsController {
 
     @FXML
     private Button undo;
+
+    @FXML
+    private Button skipUndo;
 
     @FXML
     private Label problems;
@@ -106,13 +111,8 @@ public final class GrantsController {
                         .toList());
             }
         });
-        grants.setOnKeyPressed(key -> {
-            switch (key.getCode()) {
-                case DELETE -> remove.fire();
-                case ENTER -> edit.fire();
-                default -> {}
-            }
-        });
+        grants.setOnKeyPressed(
+                key -> Shortcut.run(key, Map.of(Shortcut.REMOVE, remove::fire, Shortcut.OPEN, edit::fire)));
         grants.setOnMouseClicked(click -> {
             if (click.getClickCount() == 2) {
                 edit.fire();
@@ -126,6 +126,8 @@ public final class GrantsController {
         revokeAll.setOnAction(_ -> model.remove(model.allGrants()));
         undo.setOnAction(_ -> model.undo());
         Nodes.showWhen(undo, model.canUndo);
+        skipUndo.setOnAction(_ -> model.skipUndo());
+        Nodes.showWhen(skipUndo, model.undoFailed);
 
         Nodes.showText(
                 problems, Nodes.textOf(model.review, review -> Visible.line(String.join(" ", review.problems()), 600)));
@@ -141,36 +143,48 @@ public final class GrantsController {
         tryCall.textProperty().bindBidirectional(model.tried);
         Nodes.showText(verdict, model.verdict);
         model.items.addListener((_, _, _) -> follow());
-        model.selected.addListener((_, _, _) -> follow());
+        model.selected.addListener((_, before, now) -> {
+            follow();
+            if (now.size() == 1
+                    && (before.isEmpty()
+                            || !before.getFirst().key().equals(now.getFirst().key()))) {
+                revealSelected();
+            }
+        });
         model.source.addListener((_, _, _) -> showFacts());
         follow();
     }
 
     boolean press(KeyEvent key) {
         boolean typing = key.getTarget() instanceof TextInputControl;
-        if (key.isShortcutDown() && key.getCode() == KeyCode.Z && !typing) {
+        if (Shortcut.UNDO.matches(key) && !typing) {
             model.undo();
             return true;
         }
-        if (!key.isAltDown() || key.isControlDown()) {
-            return false;
+        return Shortcut.run(
+                key,
+                Map.of(
+                        Shortcut.GRANTS,
+                        this::goToList,
+                        Shortcut.ADD_RULE,
+                        add::fire,
+                        Shortcut.MOVE,
+                        move::fire,
+                        Shortcut.ACCEPT,
+                        accept::fire,
+                        Shortcut.TRY_CALL,
+                        tryCall::requestFocus));
+    }
+
+    void focus() {
+        grants.requestFocus();
+    }
+
+    private void goToList() {
+        focus();
+        if (model.selected.get().isEmpty()) {
+            model.select(_ -> true);
         }
-        switch (key.getCode()) {
-            case G -> {
-                grants.requestFocus();
-                if (model.selected.get().isEmpty()) {
-                    model.select(_ -> true);
-                }
-            }
-            case I -> add.fire();
-            case M -> move.fire();
-            case Y -> accept.fire();
-            case K -> tryCall.requestFocus();
-            default -> {
-                return false;
-            }
-        }
-        return true;
     }
 
     private void follow() {
@@ -184,6 +198,16 @@ public final class GrantsController {
         following = false;
         showButtons();
         showFacts();
+    }
+
+    /** A link from another screen may select a rule far down. The list may not have been laid out with it yet. */
+    private void revealSelected() {
+        browser.applyCss();
+        browser.layout();
+        int index = grants.getSelectionModel().getSelectedIndex();
+        if (index >= 0 && grants.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            flow.scrollTo(index);
+        }
     }
 
     private void showButtons() {

@@ -38,9 +38,10 @@ public final class GrantsPane implements Screen {
         model.refresh();
     }
 
-    /** Selects a grant by its id in the record of calls. */
+    /** Selects a grant by its id in the record of calls, and takes the keyboard there. */
     public void select(long ruleId) {
         model.select(item -> item.ruleId() == ruleId);
+        controller.focus();
     }
 
     @Override

@@ -55,6 +55,7 @@ final class GrantsViewModel {
     final ObjectProperty<GrantRecords.@Nullable Past> source = new SimpleObjectProperty<>();
     final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.NONE);
     final BooleanProperty canUndo = new SimpleBooleanProperty();
+    final BooleanProperty undoFailed = new SimpleBooleanProperty();
     final StringProperty tried = new SimpleStringProperty("");
     final StringProperty verdict = new SimpleStringProperty("");
 
@@ -86,6 +87,7 @@ final class GrantsViewModel {
             context = next;
             done.clear();
             canUndo.set(false);
+            undoFailed.set(false);
             status.set(Status.NONE);
             review.set(null);
             selected.set(List.of());
@@ -196,9 +198,11 @@ final class GrantsViewModel {
         Review shown = review.get();
         Done last = shown == null ? null : done.poll();
         if (shown != null && last != null) {
+            undoFailed.set(false);
             write(shown, () -> editor.undo(last.made()), List.of(), applied -> {
-                if (applied.result().failure() != null
-                        && applied.result().made().isEmpty()) {
+                Editor.Result result = applied.result();
+                boolean mayYetWork = result.failure() != null && result.made().isEmpty() && !result.overtaken();
+                if (mayYetWork) {
                     done.push(last);
                 }
                 report(
@@ -206,7 +210,17 @@ final class GrantsViewModel {
                         applied.result().changedAnything()
                                 ? "Undone: " + last.what()
                                 : "Nothing was left to undo: its turn has ended, or it was changed elsewhere.");
+                undoFailed.set(mayYetWork);
             });
+        }
+    }
+
+    /** Gives up on the undo that has just failed. */
+    void skipUndo() {
+        if (undoFailed.get()) {
+            status.set(new Status("Left as it is: " + done.pop().what(), false));
+            canUndo.set(!done.isEmpty());
+            undoFailed.set(false);
         }
     }
 
@@ -237,6 +251,7 @@ final class GrantsViewModel {
 
     private void report(Applied applied, String success) {
         String failure = applied.result().failure();
+        undoFailed.set(false);
         canUndo.set(!done.isEmpty());
         status.set(
                 failure != null

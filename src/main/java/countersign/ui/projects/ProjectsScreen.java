@@ -7,16 +7,19 @@ import countersign.review.GrantContext;
 import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
+import countersign.ui.common.ListKeys;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
 import countersign.ui.projects.ProjectsViewModel.Row;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -26,7 +29,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -74,6 +76,7 @@ public final class ProjectsScreen implements Screen {
         detail.visibleProperty().bind(model.selected.isNotNull());
         empty.visibleProperty().bind(model.selected.isNull());
         projectSearch.textProperty().bindBidirectional(model.search);
+        ListKeys.search(projectSearch, projects);
         Nodes.cells(projects, ProjectsScreen::row, row -> row.root().toString());
         projects.getSelectionModel().selectedItemProperty().subscribe(row -> {
             if (!following && row != null) {
@@ -126,11 +129,14 @@ public final class ProjectsScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
-        if (key.isShortcutDown() && key.getCode() == KeyCode.F) {
-            projectSearch.requestFocus();
-            return true;
-        }
-        return editor.press(key);
+        return Shortcut.run(
+                        key,
+                        Map.of(
+                                Shortcut.SEARCH,
+                                () -> ListKeys.focus(projectSearch),
+                                Shortcut.OPEN_STORE,
+                                this::chooseFolder))
+                || editor.press(key);
     }
 
     private void follow() {

@@ -12,6 +12,7 @@ import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -40,7 +41,7 @@ public final class AnswersController {
     private final CardViewModel model;
     private final boolean durable;
     private final ObjectProperty<@Nullable Choice> pointedAt = new SimpleObjectProperty<>();
-    private final Map<KeyCode, Runnable> shortcuts = new EnumMap<>(KeyCode.class);
+    private final Map<Shortcut, Runnable> shortcuts = new EnumMap<>(Shortcut.class);
     private List<AnswerButton> buttons = List.of();
 
     @FXML
@@ -89,9 +90,9 @@ public final class AnswersController {
             widths.getChildren().add(row);
             shortcuts.put(width.key(), row::choose);
         }
-        shortcuts.put(KeyCode.R, reason::requestFocus);
-        shortcuts.put(KeyCode.C, () -> toggle(confirm));
-        shortcuts.put(KeyCode.P, () -> toggle(refusePrefix));
+        shortcuts.put(Shortcut.REASON, reason::requestFocus);
+        shortcuts.put(Shortcut.CONFIRM, () -> toggle(confirm));
+        shortcuts.put(Shortcut.REFUSE_PREFIX, () -> toggle(refusePrefix));
         reason.textProperty().bindBidirectional(model.reason);
         confirm.selectedProperty().bindBidirectional(model.confirmed);
         refusePrefix.selectedProperty().bindBidirectional(model.refusePrefix);
@@ -108,9 +109,8 @@ public final class AnswersController {
         model.patterns.subscribe(() -> model.draft().ifPresent(this::show));
     }
 
-    boolean press(KeyCode withAlt) {
-        Optional.ofNullable(shortcuts.get(withAlt)).ifPresent(Runnable::run);
-        return shortcuts.containsKey(withAlt);
+    boolean press(KeyEvent key) {
+        return Shortcut.run(key, shortcuts);
     }
 
     private void show(Draft draft) {
@@ -124,7 +124,7 @@ public final class AnswersController {
         // It keeps its room when hidden: if the buttons moved between cards, a click meant for Deny could land on
         // Session.
         refusePrefix.setVisible(!prefix.isEmpty());
-        refusePrefix.setText("Alt+P: Deny always refuses all that starts with "
+        refusePrefix.setText(Shortcut.REFUSE_PREFIX.label() + ": Deny always refuses all that starts with "
                 + prefix.stream()
                         .map(entry -> "“" + Visible.line(entry.pattern(), 60) + "”")
                         .collect(joining(" or ")));

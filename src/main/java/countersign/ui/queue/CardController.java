@@ -12,11 +12,13 @@ import countersign.text.Words;
 import countersign.ui.code.CodeView;
 import countersign.ui.code.Listing;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import countersign.ui.reading.Callout;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
@@ -33,7 +35,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -122,17 +124,34 @@ public final class CardController {
         });
         handBack.disableProperty().bind(model.armed.not());
         handBack.setOnAction(_ -> model.answer(Choice.HAND_BACK));
+        // It is a stop for Tab only while there is something to scroll to.
+        calloutPane
+                .focusTraversableProperty()
+                .bind(callouts.heightProperty()
+                        .greaterThan(calloutPane.heightProperty().add(1)));
+
+        Nodes.letTabLeave(editor);
         clock.setCycleCount(Animation.INDEFINITE);
         model.card.subscribe(this::showCard);
         model.prospects.subscribe(this::showParts);
     }
 
-    boolean press(KeyCode withAlt) {
-        ButtonBase button = withAlt == KeyCode.E ? editCommand : withAlt == KeyCode.H ? handBack : null;
-        if (button != null && button.isVisible()) {
+    boolean press(KeyEvent key) {
+        return Shortcut.run(
+                key,
+                Map.of(
+                        Shortcut.EDIT_COMMAND,
+                        () -> fire(editCommand),
+                        Shortcut.HAND_BACK,
+                        () -> fire(handBack),
+                        Shortcut.READ_CALL,
+                        code::requestFocus));
+    }
+
+    private static void fire(ButtonBase button) {
+        if (button.isVisible()) {
             button.fire();
         }
-        return button != null;
     }
 
     private void showCard(@Nullable Card card) {

@@ -2,6 +2,7 @@ package countersign.ui.queue;
 
 import atlantafx.base.theme.Styles;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -30,7 +31,7 @@ final class CompactQueue {
         Button back = Nodes.button("Full window", () -> compact.set(false), Styles.FLAT, Styles.SMALL);
         back.setId("full-window");
         back.setGraphic(Nodes.icon(Feather.MAXIMIZE_2));
-        back.setTooltip(new Tooltip("Back to the full window (Ctrl+Shift+M)"));
+        back.setTooltip(new Tooltip(Shortcut.COMPACT.after("Back to the full window")));
         HBox bar = Nodes.row(8, Nodes.stretched(count), back);
         bar.getStyleClass().add("compact-bar");
         Nodes.showWhen(bar, compact);

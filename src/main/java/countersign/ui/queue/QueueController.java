@@ -9,11 +9,14 @@ import countersign.match.Origin;
 import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.GrantLabel;
+import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import countersign.ui.queue.QueueViewModel.InForce;
 import countersign.ui.queue.QueueViewModel.Row;
 import java.io.File;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import javafx.beans.binding.Bindings;
@@ -25,7 +28,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -69,8 +72,8 @@ public final class QueueController {
 
     @FXML
     void initialize() {
-        Button compact =
-                Nodes.iconButton(Feather.MINIMIZE_2, "Compact window, always on top (Ctrl+Shift+M)", goCompact);
+        Button compact = Nodes.iconButton(
+                Feather.MINIMIZE_2, Shortcut.COMPACT.after("Compact window, always on top"), goCompact);
         compact.setId("compact");
         header.getChildren().addAll(Nodes.stretched(new HBox()), compact);
         Nodes.cells(calls, QueueController::call, row -> row.pending().call().name() + " " + gist(row.pending()));
@@ -93,7 +96,7 @@ public final class QueueController {
         Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
         grants.setOnKeyPressed(key -> {
             InForce item = grants.getSelectionModel().getSelectedItem();
-            if (key.getCode() == KeyCode.DELETE && item != null && item.side() == Side.ALLOW) {
+            if (Shortcut.REMOVE.matches(key) && item != null && item.side() == Side.ALLOW) {
                 model.revoke(item);
             }
         });
@@ -104,15 +107,30 @@ public final class QueueController {
         calls.requestFocus();
     }
 
-    boolean press(KeyCode withAlt) {
-        if ((withAlt != KeyCode.UP && withAlt != KeyCode.DOWN) || model.rows.isEmpty()) {
-            return false;
+    boolean press(KeyEvent key) {
+        return Shortcut.run(
+                key,
+                Map.of(
+                        Shortcut.PREVIOUS_CALL,
+                        () -> move(-1),
+                        Shortcut.NEXT_CALL,
+                        () -> move(1),
+                        Shortcut.GRANTS,
+                        this::focusGrants));
+    }
+
+    private void focusGrants() {
+        grants.requestFocus();
+        ListKeys.selectFirstIfNone(grants);
+    }
+
+    private void move(int step) {
+        if (model.rows.isEmpty()) {
+            return;
         }
-        int step = withAlt == KeyCode.UP ? -1 : 1;
         int index = Math.clamp(calls.getSelectionModel().getSelectedIndex() + (long) step, 0, model.rows.size() - 1);
         model.select(List.of(model.rows.get(index).pending()));
         calls.scrollTo(Math.max(0, index - 2));
-        return true;
     }
 
     private void follow() {

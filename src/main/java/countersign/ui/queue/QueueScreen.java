@@ -75,12 +75,8 @@ public final class QueueScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
-        boolean altAlone = key.isAltDown() && !key.isControlDown() && !key.isMetaDown();
-        return altAlone
-                && card.card.get() != null
-                && (answersController.press(key.getCode())
-                        || cardController.press(key.getCode())
-                        || queueController.press(key.getCode()));
+        return queueController.press(key)
+                || (card.card.get() != null && (answersController.press(key) || cardController.press(key)));
     }
 
     private static void after(Duration delay, Runnable action) {

@@ -1,17 +1,17 @@
 package countersign.ui.queue;
 
-import javafx.scene.input.KeyCode;
+import countersign.ui.common.Shortcut;
 
 /** How much an answer covers beyond the call on the card. */
 enum Width {
-    EXACT("Exact", KeyCode.DIGIT1),
-    SIMILAR("Similar", KeyCode.DIGIT2),
-    TOOL("Whole tool", KeyCode.DIGIT3);
+    EXACT("Exact", Shortcut.EXACT),
+    SIMILAR("Similar", Shortcut.SIMILAR),
+    TOOL("Whole tool", Shortcut.WHOLE_TOOL);
 
     private final String label;
-    private final KeyCode key;
+    private final Shortcut key;
 
-    Width(String label, KeyCode key) {
+    Width(String label, Shortcut key) {
         this.label = label;
         this.key = key;
     }
@@ -20,8 +20,7 @@ enum Width {
         return label;
     }
 
-    /** With Alt. */
-    KeyCode key() {
+    Shortcut key() {
         return key;
     }
 }

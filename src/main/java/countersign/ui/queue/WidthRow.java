@@ -47,8 +47,7 @@ final class WidthRow extends HBox {
             }
         });
         getStyleClass().add("width-row");
-        getChildren()
-                .addAll(radio, middle, settles, Nodes.tag("Alt+" + width.key().getName(), "shortcut"));
+        getChildren().addAll(radio, middle, settles, Nodes.tag(width.key().label(), "shortcut"));
     }
 
     /** Chooses this width, and puts the cursor into its pattern if it has one. */

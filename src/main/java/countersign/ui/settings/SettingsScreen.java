@@ -9,6 +9,7 @@ import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
 import java.nio.file.Path;
@@ -25,7 +26,6 @@ import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -165,7 +165,7 @@ public final class SettingsScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
-        if (key.isAltDown() && key.getCode() == KeyCode.G) {
+        if (Shortcut.GRANTS.matches(key)) {
             settingsTabs.getSelectionModel().select(rulesTab);
         }
         return rulesTab.isSelected() && editor.press(key);

@@ -221,6 +221,46 @@ class GrantsViewModelTest {
     }
 
     @Test
+    void anUndoThatCanNeverWorkGivesWayToTheOneBefore() {
+        Entry make = shell(Match.EXACT, "make");
+        store(conversation.grants(), Side.ALLOW, TEST, make);
+        choose(make);
+        model.remove(model.removable());
+        choose(TEST);
+        model.move();
+        conversation
+                .project()
+                .apply(List.of(new Change.Remove(
+                        Side.ALLOW, conversation.project().read().on(Side.ALLOW).getFirst())));
+
+        model.undo();
+        assertThat(model.status.get().text()).contains("revoked elsewhere");
+        model.undo();
+        assertThat(entries(conversation.grants())).containsExactly(make);
+    }
+
+    @Test
+    void anUndoThatFailsCanBeTriedAgainOrSkipped() throws IOException {
+        Entry make = shell(Match.EXACT, "make");
+        store(conversation.grants(), Side.ALLOW, make);
+        store(conversation.project(), Side.ALLOW, TEST);
+        for (Entry entry : List.of(make, TEST)) {
+            choose(entry);
+            model.remove(model.removable());
+        }
+        Files.move(project.resolve(".countersign"), project.resolve("aside"));
+        Files.writeString(project.resolve(".countersign"), "in the way");
+
+        model.undo();
+        model.undo();
+        assertThat(model.undoFailed.get()).isTrue();
+        assertThat(entries(conversation.grants())).isEmpty();
+        model.skipUndo();
+        model.undo();
+        assertThat(entries(conversation.grants())).containsExactly(make);
+    }
+
+    @Test
     void anUndoThatComesAfterItsTurnSaysSo() {
         answer("npm test", Choice.TURN);
         choose(TEST);
