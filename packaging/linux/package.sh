@@ -3,22 +3,26 @@
 tree=$work/deb
 image=$tree/opt/countersign
 
-# The driver carries SQLite for some twenty platforms.
-drop_foreign_sqlite() {
-    local driver=("$root/$work"/app/lib/sqlite-jdbc-*.jar)
-    mkdir $work/sqlite
-    (cd $work/sqlite && "$jdk/bin/jar" --extract --file "${driver[0]}")
-    find $work/sqlite/org/sqlite/native -type f ! -path "*/Linux/$(uname -m)/*" -delete
-    "$jdk/bin/jar" --create --no-manifest --file "${driver[0]}" -C $work/sqlite .
+# usage: move_natives JAR KEPT DROPPED
+# Left in its jar, a native library is copied to a temporary folder and checked at every start.
+move_natives() {
+    local unpacked=$work/unpacked
+    mkdir $unpacked
+    (cd $unpacked && "$jdk/bin/jar" --extract --file "$1")
+    find $unpacked -type f -path "$2" -exec mv -t $work/app/lib {} +
+    find $unpacked -type f -path "$3" -delete
+    "$jdk/bin/jar" --create --no-manifest --no-compress --file "$1" -C $unpacked .
+    rm -r $unpacked
 }
 
-# Runs the demo off screen until it stops loading classes, and keeps them for class-data sharing.
-archive_classes() (
+# Runs the demo off screen until it stops loading classes, and keeps them, loaded and linked, in an ahead-of-time cache.
+cache_classes() (
     cd $image/lib/app
     scratch=$(mktemp -d)
-    env -i PATH="$PATH" HOME="$scratch" JDK_JAVA_OPTIONS="-Dglass.platform=Headless -Dprism.order=sw \
-        -XX:ArchiveClassesAtExit=countersign.jsa -XX:DumpLoadedClassList=$scratch/classes" \
-        ./countersign demo >"$scratch/log" 2>&1 &
+    recording=-XX:AOTConfiguration=$scratch/recording
+    env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java $jvm_options $window_options -Dglass.platform=Headless -Dprism.order=sw \
+        -XX:AOTMode=record "$recording" -Xlog:class+load:"$scratch/classes" \
+        -Dorg.sqlite.lib.path="$PWD/lib" -Dcountersign.launcher=countersign -jar countersign.jar demo >"$scratch/log" 2>&1 &
     demo=$!
     trap 'kill $demo 2>/dev/null || true; rm -rf "$scratch"' EXIT
     before=
@@ -26,12 +30,15 @@ archive_classes() (
         sleep 2
         kill -0 $demo 2>/dev/null || fail "the packaged application did not start: $(cat "$scratch/log")"
         loaded=$(wc -l <"$scratch/classes")
-        if [[ $loaded == "$before" ]] && grep -q '^javafx/stage/Stage ' "$scratch/classes"; then break; fi
+        if [[ $loaded == "$before" ]] && grep -q ' javafx.stage.Stage ' "$scratch/classes"; then break; fi
         before=$loaded
     done
     kill $demo
     wait $demo || true
-    [[ -s countersign.jsa ]] || fail "the classes could not be archived: $(cat "$scratch/log")"
+    ../runtime/bin/java $jvm_options -XX:AOTMode=create "$recording" -XX:AOTCache=countersign.aot -jar countersign.jar >"$scratch/log" 2>&1
+    [[ -s countersign.aot ]] || fail "the classes could not be cached: $(cat "$scratch/log")"
+    # The cache holds the runtime's own classes too.
+    rm ../runtime/lib/server/classes.jsa
 )
 
 # jpackage's own .deb would leave the command off the PATH, and make its menu entry with an install script.
@@ -48,16 +55,17 @@ build_deb() {
     ln -s /opt/countersign/bin/countersign $tree/usr/bin
     sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$architecture/" -e "s/@SIZE@/$(du -sk $tree | cut -f 1)/" \
         packaging/linux/control >$tree/DEBIAN/control
-    # The variable would change the dates of the jars, and so void the archive of classes.
+    # The variable would change the dates of the jars, which the cache of classes records.
     env -u SOURCE_DATE_EPOCH dpkg-deb --root-owner-group -Zxz -z2 --build $tree "$dist/countersign_${version}_$architecture.deb" >/dev/null
 }
 
-drop_foreign_sqlite
+move_natives "$root/$work"/app/lib/sqlite-jdbc-*.jar "*/Linux/$(uname -m)/*.so" '*/org/sqlite/native/*'
+move_natives "$root/$work"/app/lib/javafx-graphics-*-linux*.jar '*.so' '*.so'
 run_jpackage --type app-image --name countersign --app-version "$version" --dest $tree/opt \
     --icon src/main/resources/icon/countersign-256.png
 rm $image/lib/libapplauncher.so $image/lib/app/countersign.cfg
 ln -sf ../lib/app/countersign $image/bin/countersign
-archive_classes
+cache_classes
 chmod -R u+w,go=u-w $image
 
 tar -czf "$dist/countersign-$version-linux-$(uname -m).tar.gz" --owner=0 --group=0 -C $tree/opt countersign

@@ -9,6 +9,7 @@ import countersign.text.BadInput;
 import countersign.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -21,6 +22,19 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT)
 public final class Cli implements Callable<Integer> {
+    private static final List<String> SUBCOMMANDS = List.of(
+            "demo",
+            "connect",
+            "disconnect",
+            "doctor",
+            "hook",
+            "conversations",
+            "grants",
+            "mcp",
+            "acp",
+            "keys",
+            "check");
+
     private final Terminal terminal;
 
     private Cli(Terminal terminal) {
@@ -29,18 +43,18 @@ public final class Cli implements Callable<Integer> {
 
     /** Returns the exit status: 0, 1 for a failure, or 2 for a command line that makes no sense. */
     public static int run(Terminal terminal, String... args) {
-        CommandLine commands = new CommandLine(new Cli(terminal))
-                .addSubcommand(new DemoCommand(terminal))
-                .addSubcommand(new ConnectCommand(terminal))
-                .addSubcommand(new DisconnectCommand(terminal))
-                .addSubcommand(new DoctorCommand(terminal))
-                .addSubcommand(new HookCommand(terminal))
-                .addSubcommand(new ConversationsCommand(terminal))
-                .addSubcommand(GrantsCommand.withSubcommands(terminal))
-                .addSubcommand(new McpCommand(terminal))
-                .addSubcommand(new AcpCommand(terminal))
-                .addSubcommand(new KeysCommand(terminal))
-                .addSubcommand(new CheckCommand(terminal));
+        // Setting the parser up takes as long as starting JavaFX, and the window has no use for it.
+        if (args.length == 0) {
+            try {
+                return new Cli(terminal).call();
+            } catch (IOException | RuntimeException failure) {
+                return fail(terminal, failure);
+            }
+        }
+        CommandLine commands = new CommandLine(new Cli(terminal));
+        // Reading a command's annotations is slow too, so one that is named is read alone.
+        (SUBCOMMANDS.contains(args[0]) ? List.of(args[0]) : SUBCOMMANDS)
+                .forEach(name -> commands.addSubcommand(subcommand(name, terminal)));
         commands.getCommandSpec().version("countersign " + Version.CURRENT);
         int status = commands.setOut(terminal.out())
                 .setErr(terminal.err())
@@ -50,10 +64,7 @@ public final class Cli implements Callable<Integer> {
                     terminal.complain(misuse.getMessage() + " (see " + command + " --help)");
                     return CommandLine.ExitCode.USAGE;
                 })
-                .setExecutionExceptionHandler((failure, _, _) -> {
-                    terminal.complain(describe(failure));
-                    return CommandLine.ExitCode.SOFTWARE;
-                })
+                .setExecutionExceptionHandler((failure, _, _) -> fail(terminal, failure))
                 .execute(args);
         // This also flushes.
         return terminal.out().checkError() ? CommandLine.ExitCode.SOFTWARE : status;
@@ -77,6 +88,28 @@ public final class Cli implements Callable<Integer> {
             case UncheckedIOException wrapped -> describe(requireNonNull(wrapped.getCause()));
             case BadInput _, StoreFailure _ -> String.valueOf(failure.getMessage());
             default -> "unexpected failure: " + failure;
+        };
+    }
+
+    private static int fail(Terminal terminal, Exception failure) {
+        terminal.complain(describe(failure));
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+
+    private static Object subcommand(String name, Terminal terminal) {
+        return switch (name) {
+            case "demo" -> new DemoCommand(terminal);
+            case "connect" -> new ConnectCommand(terminal);
+            case "disconnect" -> new DisconnectCommand(terminal);
+            case "doctor" -> new DoctorCommand(terminal);
+            case "hook" -> new HookCommand(terminal);
+            case "conversations" -> new ConversationsCommand(terminal);
+            case "grants" -> GrantsCommand.withSubcommands(terminal);
+            case "mcp" -> new McpCommand(terminal);
+            case "acp" -> new AcpCommand(terminal);
+            case "keys" -> new KeysCommand(terminal);
+            case "check" -> new CheckCommand(terminal);
+            default -> throw new IllegalArgumentException(name);
         };
     }
 }

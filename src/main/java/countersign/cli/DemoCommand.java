@@ -4,8 +4,8 @@ import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.cli.demo.DemoFolder;
 import countersign.cli.demo.SampleAgents;
-import countersign.gate.Console;
 import countersign.text.Visible;
+import countersign.ui.Desktop;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -28,10 +28,10 @@ final class DemoCommand implements Callable<Integer> {
             // Within the demo's own folder. With an agent connected, the window opens on the Queue.
             ConnectPlan.of(Agents.named("claude"), folder.home(), ConnectPlan.ownLauncher())
                     .apply();
-            Console console = running.open(folder.home());
+            Desktop.Unshown window = running.open(folder.home());
             running.own(new SampleAgents(folder, this::say));
             say("The demo's socket is " + folder.home().socket() + ". All that it stores is removed at exit.");
-            running.show(console);
+            running.show(window);
         }
         return 0;
     }

@@ -9,14 +9,11 @@ import countersign.ui.Desktop;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.logging.Logger;
 
 /** A console with its lock, socket and window. They close in reverse order, whether the window is closed or the process is told to stop. */
 final class RunningConsole implements AutoCloseable {
-    /** Held here because a logger that nothing refers to forgets its filter. */
-    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
-
     private final Terminal terminal;
+
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
 
     RunningConsole(Terminal terminal) {
@@ -24,14 +21,16 @@ final class RunningConsole implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "shutdown"));
     }
 
-    /** Calls are taken from now on, even before there is a window. */
-    synchronized Console open(Home home) throws IOException {
+    /** Calls are taken from now on, even before the window is shown. */
+    synchronized Desktop.Unshown open(Home home) throws IOException {
         own(HomeLock.take(home));
+        var desktop = new Desktop();
         Console console = new Console(home);
         own(console);
         own(ConsoleLog.start(console));
+        Desktop.Unshown window = desktop.build(console);
         own(SocketServer.start(console));
-        return console;
+        return window;
     }
 
     synchronized void own(AutoCloseable part) {
@@ -39,12 +38,9 @@ final class RunningConsole implements AutoCloseable {
     }
 
     /** Returns when the person closes the window. */
-    void show(Console console) {
-        // JavaFX works from the class path, but says at every start that it would rather be a module.
-        JAVAFX_LOG.setFilter(
-                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+    void show(Desktop.Unshown window) {
         try {
-            Desktop.run(console);
+            window.show();
         } catch (RuntimeException e) {
             throw explained(e);
         }

@@ -58,7 +58,8 @@ public final class MainWindow implements Navigator {
         this.controller = new MainController(model, this, this::showShortcuts);
     }
 
-    public void show() {
+    /** Fills the stage, which is then ready to be shown. */
+    public void build() {
         // A first layout at another width than the remembered one would shift the dividers.
         double width = Double.isNaN(stage.getWidth()) ? WIDTH : stage.getWidth();
         var scene = new Scene(Fxml.load("main", controller), width, HEIGHT);
@@ -83,10 +84,13 @@ public final class MainWindow implements Navigator {
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
         Identity.give(stage);
-        stage.show();
     }
 
-    /** Call it before {@link #show}. */
+    Stage stage() {
+        return stage;
+    }
+
+    /** Call it before {@link #build}. */
     public void remember(WindowMemory memory) {
         memory.keepBounds(stage);
         model.place.subscribe(place -> memory.keepDivider(place, screen(place).root()));

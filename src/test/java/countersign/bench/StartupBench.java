@@ -1,6 +1,7 @@
 package countersign.bench;
 
 import countersign.project.Home;
+import countersign.rig.FrameBuffer;
 import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;
 import java.io.File;
@@ -15,14 +16,17 @@ import java.util.spi.ToolProvider;
 
 /** What it costs to start the console and to leave it open. {@code COUNTERSIGN_COMMAND} may name an installed one. */
 public final class StartupBench {
-    private static final int RUNS = Integer.getInteger("runs", 7);
+    private static final int RUNS = Integer.getInteger("runs", 11);
     private static final Duration SETTLING = Duration.ofSeconds(5);
     private static final Duration IDLE = Duration.ofSeconds(20);
 
     private final VirtualDisplay display;
 
-    private StartupBench(VirtualDisplay display) {
+    private final FrameBuffer screen;
+
+    private StartupBench(VirtualDisplay display) throws IOException {
         this.display = display;
+        this.screen = display.screen();
     }
 
     public static void main(String[] args) throws Exception {
@@ -35,35 +39,44 @@ public final class StartupBench {
         Home home = Programs.homeIn(user);
         Programs.run(Programs.countersign(home, "connect", "claude"));
         ProcessBuilder console = Programs.countersign(home);
-        ProcessBuilder bare = Programs.countersign(home);
         Process first = open(console);
+        ProcessHandle.Info java;
         try {
-            bare.command(bareCommand(first.info(), user));
+            java = first.info();
             reportIdle(first);
         } finally {
             close(first);
         }
-        close(open(bare));
+        ProcessBuilder listing = floor(ListWindow.class, java, home);
+        ProcessBuilder bare = floor(ButtonWindow.class, java, home);
         ProcessBuilder list = Programs.countersign(home, "grants", "list");
         Programs.run(list);
 
         double[] consoles = new double[RUNS];
+        double[] listings = new double[RUNS];
         double[] bares = new double[RUNS];
         double[] lists = new double[RUNS];
         for (int i = 0; i < RUNS; i++) {
             consoles[i] = timeToWindow(console);
+            listings[i] = timeToWindow(listing);
             bares[i] = timeToWindow(bare);
             long start = System.nanoTime();
             Programs.run(list);
             lists[i] = (System.nanoTime() - start) / 1e6;
         }
         System.out.printf(
-                "window on screen after %.0f ms, a bare one after %.0f ms: %.2f times; grants list %.0f ms (medians of %d)%n",
-                median(consoles), median(bares), median(consoles) / median(bares), median(lists), RUNS);
+                "window painted after %.0f ms: %.2f times a list window (%.0f ms), %.2f times one button (%.0f ms)%n",
+                median(consoles),
+                median(consoles) / median(listings),
+                median(listings),
+                median(consoles) / median(bares),
+                median(bares));
+        System.out.printf("grants list: %.0f ms (medians of %d)%n", median(lists), RUNS);
     }
 
-    /** The console's own runtime, options and libraries, with an archive of the bare window's classes. */
-    private static List<String> bareCommand(ProcessHandle.Info console, Path folder) {
+    /** Gives a floor the console's own runtime, options and libraries, and an archive of the same kind. */
+    private ProcessBuilder floor(Class<?> window, ProcessHandle.Info console, Home home) throws Exception {
+        Path folder = Files.createTempDirectory(home.folder().getParent(), "floor");
         // Only classes in a jar are archived.
         String jar = folder.resolve("bare.jar").toString();
         ToolProvider.findFirst("jar")
@@ -71,15 +84,23 @@ public final class StartupBench {
                 .run(System.out, System.err, "cf", jar, "-C", "target/test-classes", "countersign/bench");
         List<String> arguments = List.of(console.arguments().orElseThrow());
         int end = arguments.indexOf("-jar");
+        boolean ahead = arguments.stream().anyMatch(option -> option.startsWith("-XX:AOTCache="));
+        Path archive = folder.resolve("bare.archive");
         var command = new ArrayList<>(List.of(console.command().orElseThrow()));
-        command.addAll(arguments.subList(0, end));
-        command.addAll(List.of(
-                "-XX:+AutoCreateSharedArchive",
-                "-XX:SharedArchiveFile=" + folder.resolve("bare.jsa"),
-                "-cp",
-                jar + File.pathSeparator + arguments.get(end + 1),
-                BareWindow.class.getName()));
-        return command;
+        command.add((ahead ? "-XX:AOTCacheOutput=" : "-XX:SharedArchiveFile=") + archive);
+        arguments.subList(0, end).stream()
+                .filter(option -> !option.matches("-XX:(AOTCache|SharedArchiveFile)=.*"))
+                .forEach(command::add);
+        command.addAll(
+                List.of("-cp", jar + File.pathSeparator + arguments.get(end + 1), window.getName(), folder.toString()));
+        ProcessBuilder builder = Programs.countersign(home).command(command);
+        builder.environment().put("GDK_GL", "disable");
+        close(open(builder));
+        if (!Files.exists(archive)) {
+            throw new IOException(window + ": its classes were not archived");
+        }
+        command.set(1, command.get(1).replace("AOTCacheOutput", "AOTCache"));
+        return builder;
     }
 
     private static void reportIdle(Process console) throws Exception {
@@ -104,11 +125,11 @@ public final class StartupBench {
     private Process open(ProcessBuilder builder) throws Exception {
         builder.environment().put("DISPLAY", display.name());
         Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
-        while (display.title().isEmpty()) {
+        while (!isPainted()) {
             if (!process.isAlive()) {
                 throw new IOException(builder.command() + " exited with " + process.exitValue());
             }
-            Thread.sleep(15);
+            Thread.sleep(3);
         }
         return process;
     }
@@ -116,9 +137,14 @@ public final class StartupBench {
     private void close(Process process) throws Exception {
         process.destroy();
         process.waitFor();
-        while (!display.title().isEmpty()) {
+        while (isPainted()) {
             Thread.sleep(15);
         }
+    }
+
+    /** All three windows have text at their middle. */
+    private boolean isPainted() {
+        return screen.hasText(700, 380, 200, 140);
     }
 
     private static double median(double[] values) {

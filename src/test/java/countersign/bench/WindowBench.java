@@ -56,7 +56,8 @@ public final class WindowBench {
             Stage stage = onWindow(() -> {
                 Theme.LIGHT.apply();
                 var shown = new Stage();
-                new MainWindow(console, shown).show();
+                new MainWindow(console, shown).build();
+                shown.show();
                 shown.setWidth(1000);
                 return shown;
             });

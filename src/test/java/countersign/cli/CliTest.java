@@ -3,8 +3,10 @@ package countersign.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.Main;
 import countersign.gate.Console;
 import countersign.project.Home;
+import countersign.proxy.Wire;
 import countersign.rig.Programs;
 import countersign.server.HomeLock;
 import countersign.server.SocketServer;
@@ -15,8 +17,11 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +31,24 @@ class CliTest {
 
     @TempDir
     Path user;
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withNoDisplayItSaysSoAndLeavesNoSocket() throws Exception {
+        Home home = Programs.homeIn(user);
+        var builder = new ProcessBuilder(Wire.java(Main.class)).redirectErrorStream(true);
+        builder.environment().putAll(home.environment());
+        builder.environment().keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY"));
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(Programs.PATIENCE)).isTrue();
+            assertThat(Programs.finish(process).out()).containsAnyOf("there is no display", "needs GTK 3");
+            assertThat(process.exitValue()).isEqualTo(1);
+            assertThat(home.socket()).doesNotExist();
+        } finally {
+            process.destroyForcibly();
+        }
+    }
 
     @Test
     void keysReadsAFileAsEditorsSaveIt() {

@@ -4,17 +4,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** An X server of the test's own, and a keyboard for it. Needs Xvfb and xdotool. */
 public final class VirtualDisplay implements AutoCloseable {
+    private final Path folder = Files.createTempDirectory("display");
     private final Process server;
     private final String name;
 
     public VirtualDisplay() throws IOException {
         server = new ProcessBuilder(
-                        "Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset")
+                        "Xvfb",
+                        "-displayfd",
+                        "1",
+                        "-screen",
+                        "0",
+                        "1440x900x24",
+                        "-nolisten",
+                        "tcp",
+                        "-noreset",
+                        "-fbdir",
+                        folder.toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         name = ":" + requireNonNull(server.inputReader(UTF_8).readLine(), "Xvfb did not start");
@@ -22,6 +35,10 @@ public final class VirtualDisplay implements AutoCloseable {
 
     public String name() {
         return name;
+    }
+
+    public FrameBuffer screen() throws IOException {
+        return new FrameBuffer(folder.resolve("Xvfb_screen0"));
     }
 
     /** The title of the console's window; empty while there is none. */
@@ -46,6 +63,7 @@ public final class VirtualDisplay implements AutoCloseable {
     public void close() {
         server.destroy();
         server.onExit().join();
+        folder.toFile().deleteOnExit();
     }
 
     /** There is no window manager to do it. */

@@ -208,7 +208,8 @@ public abstract class WindowTest {
             Theme.LIGHT.apply();
             stage = new Stage();
             window = new MainWindow(served.console(), stage);
-            window.show();
+            window.build();
+            stage.show();
             stage.requestFocus();
         });
     }

@@ -30,6 +30,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -61,6 +62,9 @@ public final class QueueController {
 
     @FXML
     private ListView<InForce> grants;
+
+    @FXML
+    private StackPane detail;
 
     @FXML
     private EmptyState empty;
@@ -101,6 +105,10 @@ public final class QueueController {
             }
         });
         grantsOf.textProperty().bind(Nodes.textOf(model.conversation, Conversation::label));
+    }
+
+    void place(Parent card) {
+        detail.getChildren().add(card);
     }
 
     void focus() {

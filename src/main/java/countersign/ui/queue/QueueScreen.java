@@ -19,6 +19,8 @@ import javafx.stage.Window;
 
 /** Puts the Queue screen together. */
 public final class QueueScreen implements Screen {
+    private static final Duration CARD_DELAY = Duration.ofMillis(500);
+
     private final CardViewModel card;
     private final QueueViewModel queue;
     private final CardController cardController;
@@ -26,6 +28,7 @@ public final class QueueScreen implements Screen {
     private final QueueController queueController;
     private final Parent root;
     private boolean shown;
+    private boolean cardLoaded;
 
     public QueueScreen(Console console, Tasks tasks, BooleanProperty compact) {
         card = new CardViewModel(console, tasks, QueueScreen::after);
@@ -33,7 +36,10 @@ public final class QueueScreen implements Screen {
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
         queueController = new QueueController(queue, () -> compact.set(true));
-        var split = (SplitPane) Fxml.load("queue", queueController, cardController, answersController);
+        var split = (SplitPane) Fxml.load("queue", queueController);
+        // The card is most of this screen, and the window need not wait for it while no call does.
+        queue.rows.subscribe(this::loadCard);
+        after(CARD_DELAY, this::loadCard);
         var waiting = Bindings.size(queue.rows).map(count -> Words.count(count.longValue(), "call") + " waiting");
         root = new CompactQueue(split, waiting, compact).root();
         compact.subscribe((_, _) -> guard());
@@ -77,6 +83,13 @@ public final class QueueScreen implements Screen {
     public boolean press(KeyEvent key) {
         return queueController.press(key)
                 || (card.card.get() != null && (answersController.press(key) || cardController.press(key)));
+    }
+
+    private void loadCard() {
+        if (!cardLoaded) {
+            cardLoaded = true;
+            queueController.place(Fxml.load("card", cardController, answersController));
+        }
     }
 
     private static void after(Duration delay, Runnable action) {

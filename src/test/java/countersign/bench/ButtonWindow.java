@@ -7,9 +7,9 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.stage.Stage;
 
-/** The least that JavaFX can show in the console's theme and size: the floor for {@link StartupBench}. */
-public final class BareWindow {
-    private BareWindow() {}
+/** The least that JavaFX can show in the console's theme and size: the lowest floor for {@link StartupBench}. */
+public final class ButtonWindow {
+    private ButtonWindow() {}
 
     public static void main(String[] args) {
         Platform.startup(() -> {
