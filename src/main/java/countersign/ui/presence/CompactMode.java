@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class CompactMode {
     private static final KeyCombination KEY = KeyCombination.valueOf("Shortcut+Shift+M");
 
-    /** The least in which a card shows its call and all its answers, below one banner. */
+    /** Room for a call and all its answers, below one banner. On a short screen the full window's height has to do. */
     private static final Dimension2D CARD = new Dimension2D(560, 640);
 
     private final Stage stage;
@@ -55,11 +55,10 @@ public final class CompactMode {
             place(least, full);
             stage.setMaximized(maximized);
         };
-        place(
-                CARD,
+        place(new Dimension2D(CARD.getWidth(), least.getHeight()),
                 parked != null
                         ? parked
-                        : new Rectangle2D(full.getMinX(), full.getMinY(), CARD.getWidth(), CARD.getHeight()));
+                        : new Rectangle2D(full.getMinX(), full.getMinY(), CARD.getWidth(), Math.min(CARD.getHeight(), full.getHeight())));
     }
 
     private Rectangle2D bounds() {
