@@ -73,8 +73,9 @@ final class Keeper {
         try {
             conversation.project().apply(additions(side, grants, Scope.ALWAYS));
         } catch (StoreFailure e) {
-            notices.problem(e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
-                    + " was kept for this conversation only.");
+            notices.problem(
+                    e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
+                            + " was kept for this conversation only. Once that is put right, use Move to project in Conversations.");
             return false;
         }
         // One decision, one record.

@@ -33,7 +33,10 @@ public final class Rules {
     public Config config() {
         Config now = config.get();
         if (!reported.getAndSet(now.problems()).equals(now.problems())) {
-            now.problems().forEach(problems);
+            String next = now.rules().doubt() == null
+                    ? " Correct the file in an editor."
+                    : " Until you correct the file in an editor, no grant allows a call.";
+            now.problems().forEach(problem -> problems.accept(problem + next));
         }
         return now;
     }

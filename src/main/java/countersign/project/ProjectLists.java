@@ -189,11 +189,18 @@ public final class ProjectLists implements GrantStore {
                     new Grants(marked(allowed.members(), accepted), denied.members(), damage.isEmpty() ? null : damage);
             String doubt = damageOf(denied, deny.path());
             view = new View(allowed, denied, accepted, grants, new RuleSet(Rule.allOf(Origin.PROJECT, grants), doubt));
-            Stream.of(doubt, damageOf(allowed, allow.path()), waiting(grants))
+            Stream.of(
+                            withRemedy(doubt, "no grant allows a call in this project."),
+                            withRemedy(damageOf(allowed, allow.path()), "it grants nothing."),
+                            waiting(grants))
                     .filter(Objects::nonNull)
                     .forEach(problems);
         }
         return view;
+    }
+
+    private static @Nullable String withRemedy(@Nullable String damage, String meanwhile) {
+        return damage == null ? null : damage + " Until you correct the file in an editor, " + meanwhile;
     }
 
     @SuppressWarnings(

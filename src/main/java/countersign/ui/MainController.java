@@ -8,7 +8,6 @@ import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import java.util.List;
 import java.util.Locale;
-import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
@@ -29,6 +28,9 @@ public final class MainController {
 
     /** Below this height, as at 200% scale on a laptop, the screens give up spacing to keep their content. */
     private static final int SHORT = 560;
+
+    /** Below this height, a second banner would take the room of the call. */
+    private static final int ONE_BANNER = 700;
 
     private final MainViewModel model;
     private final Navigator navigator;
@@ -63,10 +65,10 @@ public final class MainController {
         keys.setGraphic(Nodes.icon(Feather.COMMAND));
         keys.setTooltip(new Tooltip(Shortcut.SHEET.after("Keyboard shortcuts")));
         sideBar.getChildren().addAll(sideBar.getChildren().size() - 1, List.of(gap, keys));
-        ObservableValue<Boolean> isShort =
-                frame.heightProperty().map(height -> height.intValue() > 0 && height.intValue() < SHORT);
-        isShort.subscribe(now -> frame.pseudoClassStateChanged(PseudoClass.getPseudoClass("short"), now));
-        isShort.subscribe((_, _) -> showBanners());
+        frame.heightProperty()
+                .map(height -> height.intValue() > 0 && height.intValue() < SHORT)
+                .subscribe(isShort -> frame.pseudoClassStateChanged(PseudoClass.getPseudoClass("short"), isShort));
+        frame.heightProperty().map(_ -> room()).subscribe((_, _) -> showBanners());
         model.notices.subscribe(_ -> showBanners());
     }
 
@@ -91,9 +93,13 @@ public final class MainController {
         return entry;
     }
 
+    private int room() {
+        return frame.getHeight() < ONE_BANNER ? 1 : MAX_BANNERS;
+    }
+
     private void showBanners() {
         List<Notice> notices = model.notices.get();
-        int room = frame.getPseudoClassStates().contains(PseudoClass.getPseudoClass("short")) ? 1 : MAX_BANNERS;
+        int room = room();
         banners.getChildren()
                 .setAll(notices.stream()
                         .limit(room)

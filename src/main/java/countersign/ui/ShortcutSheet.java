@@ -3,17 +3,16 @@ package countersign.ui;
 import atlantafx.base.theme.Styles;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
+import java.util.List;
 import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 
 /** Every shortcut, in a window of its own, so that no key pressed while reading it answers a card underneath. */
@@ -31,9 +30,8 @@ final class ShortcutSheet {
         var page = new HBox(24);
         page.getStyleClass().add("shortcut-sheet");
         Stream.of(Shortcut.Group.values())
-                .map(ShortcutSheet::group)
                 .gather(Gatherers.windowFixed(GROUPS_IN_A_COLUMN))
-                .map(groups -> Nodes.stretched(new VBox(14, groups.toArray(Node[]::new))))
+                .map(ShortcutSheet::column)
                 .forEach(page.getChildren()::add);
         var scroll = new ScrollPane(page);
         scroll.setFitToWidth(true);
@@ -62,14 +60,15 @@ final class ShortcutSheet {
         sheet.requestFocus();
     }
 
-    private static Node group(Shortcut.Group group) {
+    private static Node column(List<Shortcut.Group> groups) {
         var grid = new GridPane(8, 4);
-        grid.getColumnConstraints().add(new ColumnConstraints(group.ordinal() < GROUPS_IN_A_COLUMN ? 96 : 56));
-        grid.add(Nodes.label(group.heading(), Styles.TEXT_BOLD), 0, 0, 2, 1);
-        Stream.of(Shortcut.values())
-                .filter(shortcut -> shortcut.group() == group)
-                .forEach(shortcut -> grid.addRow(
-                        grid.getRowCount(), Nodes.tag(shortcut.label(), "chip"), Nodes.paragraph(shortcut.does())));
-        return grid;
+        for (Shortcut.Group group : groups) {
+            grid.add(Nodes.label(group.heading(), Styles.TEXT_BOLD), 0, grid.getRowCount(), 2, 1);
+            Stream.of(Shortcut.values())
+                    .filter(shortcut -> shortcut.group() == group)
+                    .forEach(shortcut -> grid.addRow(
+                            grid.getRowCount(), Nodes.tag(shortcut.label(), "chip"), Nodes.paragraph(shortcut.does())));
+        }
+        return Nodes.stretched(grid);
     }
 }

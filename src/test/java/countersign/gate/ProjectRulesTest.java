@@ -27,7 +27,7 @@ class ProjectRulesTest extends ConsoleFixture {
 
         answer(BUILD, choice);
 
-        assertThat(problems()).contains("is in the way", "this conversation only");
+        assertThat(problems()).contains("is in the way", "this conversation only", "Move to project");
         restart();
         assertThat(fate(BUILD)).isEqualTo(fate);
         assertThat(fate(request(SECOND, "1", project, BUILD))).isEqualTo("asked");
@@ -167,7 +167,7 @@ class ProjectRulesTest extends ConsoleFixture {
 
         write(file, damaged);
         assertThat(fate(BUILD)).isEqualTo("asked");
-        assertThat(problems()).contains(file.toString());
+        assertThat(problems()).contains(file.toString(), "Until you correct the file");
 
         Files.delete(file);
         assertThat(fate(BUILD)).isEqualTo("allow conversation");

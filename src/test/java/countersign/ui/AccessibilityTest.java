@@ -174,9 +174,9 @@ class AccessibilityTest extends WindowTest {
         tab(scene);
         while (reached.add(scene.getFocusOwner())) {
             Node focused = scene.getFocusOwner();
-            Picture with = seen.add(focused) ? Picture.of(scene) : null;
+            Picture with = seen.add(focused) ? new Picture(scene) : null;
             tab(scene);
-            if (with != null && with.clearChanges(Picture.of(scene), focused) < 40) {
+            if (with != null && with.clearChanges(new Picture(scene), focused) < 40) {
                 faults.add(name + ": no visible focus on " + focused);
             }
         }

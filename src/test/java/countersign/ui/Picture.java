@@ -18,27 +18,30 @@ import javafx.scene.text.Text;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The pixels of a scene, for measuring what is really drawn. Use it on the window's thread. */
-record Picture(int width, int height, int[] pixels) {
-    static Picture of(Scene scene) {
+final class Picture {
+    private final int width;
+    private final int height;
+    private final int[] pixels;
+
+    Picture(Scene scene) {
         // A scroll pane caches its content, and between two frames a snapshot would show that stale copy.
         scene.getRoot().lookupAll(".viewport").forEach(viewport -> viewport.setCache(false));
         WritableImage image = scene.snapshot(null);
-        int width = (int) image.getWidth();
-        int height = (int) image.getHeight();
-        int[] pixels = new int[width * height];
+        width = (int) image.getWidth();
+        height = (int) image.getHeight();
+        pixels = new int[width * height];
         image.getPixelReader().getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
-        return new Picture(width, height, pixels);
     }
 
     /** Each piece of text under 4.5:1, and each icon under 3:1, against what is behind it. WCAG exempts disabled ones. */
     static List<String> faintText(Scene scene) {
-        Picture whole = of(scene);
+        Picture whole = new Picture(scene);
         List<Text> texts = scene.getRoot().lookupAll("*").stream()
                 .filter(node -> node instanceof Text && WindowTest.isShown(node))
                 .map(Text.class::cast)
                 .toList();
         texts.forEach(text -> text.setClip(new Rectangle()));
-        Picture bare = of(scene);
+        Picture bare = new Picture(scene);
         texts.forEach(text -> text.setClip(null));
 
         List<String> faint = new ArrayList<>();

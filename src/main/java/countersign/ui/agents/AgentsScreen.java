@@ -225,7 +225,7 @@ public final class AgentsScreen implements Screen {
     private void showAgent(Source.Agent agent) {
         Diagnosis diagnosis = agent.diagnosis();
         Profile profile = diagnosis.profile();
-        summary.setText(agent.summary() + " · " + agent.heard());
+        summary.setText(agent.summary() + "\n" + agent.heard());
         whereabouts.setText(Visible.line(diagnosis.whereabouts(), 1000));
         connect.setText(diagnosis.state().hasHook() ? "Connect again…" : "Connect…");
         Nodes.show(

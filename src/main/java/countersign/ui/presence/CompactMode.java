@@ -55,10 +55,15 @@ public final class CompactMode {
             place(least, full);
             stage.setMaximized(maximized);
         };
-        place(new Dimension2D(CARD.getWidth(), least.getHeight()),
+        place(
+                new Dimension2D(CARD.getWidth(), least.getHeight()),
                 parked != null
                         ? parked
-                        : new Rectangle2D(full.getMinX(), full.getMinY(), CARD.getWidth(), Math.min(CARD.getHeight(), full.getHeight())));
+                        : new Rectangle2D(
+                                full.getMinX(),
+                                full.getMinY(),
+                                CARD.getWidth(),
+                                Math.min(CARD.getHeight(), full.getHeight())));
     }
 
     private Rectangle2D bounds() {

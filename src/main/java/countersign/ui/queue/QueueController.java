@@ -28,6 +28,7 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -193,6 +194,7 @@ public final class QueueController {
                 item.grant().entry(),
                 EntryText.subject(item.grant()),
                 item.origin() == Origin.TURN ? "This turn" : "Session");
+        Tooltip.install(row, Nodes.longTip(GrantLabel.sentence(item.side(), item.grant())));
         if (item.side() == Side.ALLOW) {
             Button revoke = Nodes.iconButton(Feather.X, "Revoke", () -> model.revoke(item));
             revoke.getStyleClass().add("revoke");
