@@ -2,6 +2,7 @@ package countersign.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.call.ConversationId;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,7 +75,7 @@ class AccessibilityTest extends WindowTest {
     void tabReachesEveryControlAndShowsWhereItIs() throws IOException {
         robot.interact(() -> {
             stage.setWidth(MainWindow.MIN_WIDTH);
-            stage.setHeight(680);
+            stage.setHeight(700);
         });
         Set<Node> seen = new HashSet<>();
         tour(name -> {
@@ -85,6 +86,19 @@ class AccessibilityTest extends WindowTest {
             });
         });
         assertThat(faults).isEmpty();
+    }
+
+    @Test
+    void theKeyOfAClosedAnswerSaysWhyItIsClosed() {
+        var reply = ask(bash("make"));
+        robot.moveTo("#place-queue");
+        alt(KeyCode.DIGIT3);
+        alt(KeyCode.C);
+        until(() -> !robot.lookup("#session").query().isDisabled());
+        assertThat(shownText()).doesNotContain("too wide");
+        alt(KeyCode.A);
+        awaitText("too wide");
+        assertThat(reply).isNotDone();
     }
 
     @Test
@@ -141,7 +155,9 @@ class AccessibilityTest extends WindowTest {
         alt(KeyCode.DIGIT3);
         stop.at("card");
 
+        console().conversations().started(new ConversationId("claude", "first"), project);
         go(Place.ACTIVITY);
+        awaitText("restored");
         click("Session grant: the command npm test");
         awaitText("In force");
         stop.at("activity");
@@ -155,6 +171,8 @@ class AccessibilityTest extends WindowTest {
         click("#save");
         click("#askToDelete");
         stop.at("delete");
+        click("#askForStore");
+        stop.at("store");
         go(Place.PROJECTS);
         awaitText("npm publish");
         stop.at("project");

@@ -81,9 +81,9 @@ public final class AnswersController {
                 .toList();
         for (AnswerButton button : buttons) {
             button.setOnAction(_ -> model.answer(button.choice()));
-            shortcuts.put(button.key(), button::fire);
+            shortcuts.put(button.key(), () -> answerOrExplain(button));
             // On the slot, because a disabled button hears no mouse, and it is the one that needs explaining.
-            button.getParent().hoverProperty().subscribe(over -> pointedAt.set(over ? button.choice() : null));
+            button.getParent().hoverProperty().subscribe((_, _) -> pointAtHovered());
         }
         for (Width width : Width.values()) {
             var row = new WidthRow(width, model, MAX_KEY);
@@ -106,11 +106,30 @@ public final class AnswersController {
                         pointedAt,
                         reason.focusedProperty())
                 .forEach(source -> source.addListener((_, _, _) -> model.draft().ifPresent(this::show)));
+        model.card.subscribe((_, _) -> pointAtHovered());
+        model.width.subscribe((_, _) -> pointAtHovered());
         model.patterns.subscribe(() -> model.draft().ifPresent(this::show));
     }
 
     boolean press(KeyEvent key) {
         return Shortcut.run(key, shortcuts);
+    }
+
+    /** The key of a closed answer says why it is closed, as pointing at it does. */
+    private void answerOrExplain(AnswerButton button) {
+        if (model.obstacle(button.choice()).isPresent()) {
+            pointedAt.set(button.choice());
+        } else {
+            button.fire();
+        }
+    }
+
+    private void pointAtHovered() {
+        pointedAt.set(buttons.stream()
+                .filter(button -> button.getParent().isHover())
+                .map(AnswerButton::choice)
+                .findFirst()
+                .orElse(null));
     }
 
     private void show(Draft draft) {
