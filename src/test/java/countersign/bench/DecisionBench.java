@@ -3,23 +3,14 @@ package countersign.bench;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-import countersign.grant.Entry;
-import countersign.grant.Entry.Match;
-import countersign.grant.Grant;
-import countersign.grant.Scope;
-import countersign.grant.Side;
-import countersign.match.Origin;
 import countersign.match.Policy;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.project.Home;
 import countersign.text.Json;
-import countersign.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -45,8 +36,8 @@ public final class DecisionBench {
         var site = new Site(project, List.of(project));
         var policy = new Policy(
                 Home.of(Map.of("HOME", project.resolve("home").toString())).guarded());
-        List<Rule> many = rules(10_000);
-        List<List<RuleSet>> sets = List.of(List.of(RuleSet.of(rules(10))), List.of(RuleSet.of(many)));
+        List<Rule> many = MixedGrants.of(10_000);
+        List<List<RuleSet>> sets = List.of(List.of(RuleSet.of(MixedGrants.of(10))), List.of(RuleSet.of(many)));
         long[][] nanos = new long[2][ROUNDS];
         // The first pass warms up, and the second overwrites it.
         for (int round = 0; round < 2 * ROUNDS; round++) {
@@ -71,35 +62,6 @@ public final class DecisionBench {
                 "10,000 grants: median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[1], 50), millis(nanos[1], 95));
         System.out.printf("ratio of medians: %.2f%n", millis(nanos[1], 50) / millis(nanos[0], 50));
         System.out.printf("indexing 10,000 grants: median %.1f ms%n", millis(builds, 50));
-    }
-
-    private static List<Rule> rules(int count) {
-        List<Rule> rules = new ArrayList<>(List.of(
-                rule(Side.ALLOW, Entry.Type.SHELL, Match.PREFIX, "npm test"),
-                rule(Side.ALLOW, Entry.Type.SHELL, Match.EXACT, "git status"),
-                rule(Side.ALLOW, Entry.Type.SHELL, Match.PREFIX, "tail"),
-                rule(Side.DENY, Entry.Type.SHELL, Match.PREFIX, "git push --force")));
-        for (int i = 0; rules.size() < count; i++) {
-            Side side = i % 11 == 10 ? Side.DENY : Side.ALLOW;
-            rules.add(
-                    switch (i % 10) {
-                        case 0 -> rule(side, Entry.Type.SHELL, Match.PREFIX, "npm run task" + i);
-                        case 1 -> rule(side, Entry.Type.SHELL, Match.GLOB, "cargo test suite" + i + " *");
-                        case 2 ->
-                            rule(side, Entry.Type.CALL, Match.EXACT, "Bash:{\"command\":\"make > log" + i + "\"}");
-                        case 3 -> rule(side, Entry.Type.CALL, Match.SHA256, Sha256.of("call" + i));
-                        case 4 -> rule(side, Entry.Type.TOOL, Match.EXACT, "tool" + i);
-                        case 5 -> rule(side, Entry.Type.PATH, Match.SUBTREE, "/projects/shop/module" + i);
-                        case 6 -> rule(side, Entry.Type.SHELL, Match.EXACT, "git commit -m 'Change " + i + "'");
-                        case 7 -> rule(side, Entry.Type.SHELL, Match.REGEXP, "^make part" + i + "( -j\\d+)?$");
-                        default -> rule(side, Entry.Type.SHELL, Match.EXACT, "git show topic" + i);
-                    });
-        }
-        return rules;
-    }
-
-    private static Rule rule(Side side, Entry.Type type, Match matcher, String pattern) {
-        return Rule.of(Origin.PROJECT, side, Grant.of(Entry.of(type, matcher, pattern), Scope.ALWAYS, Instant.EPOCH));
     }
 
     private static double millis(long[] nanos, int percentile) {

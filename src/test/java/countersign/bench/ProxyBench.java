@@ -37,7 +37,7 @@ public final class ProxyBench {
                     cases.put("no proxy", roundTrip(bare, "tools/call"));
                     cases.put("passed through", roundTrip(proxy, "prompts/get"));
                     cases.put("covered call", roundTrip(proxy, "tools/call"));
-                    SocketBench.compare("A round trip to the server", 5_000, cases);
+                    Times.compare("A round trip to the server", 5_000, cases);
                 } finally {
                     bare.destroy();
                     proxy.destroy();

@@ -108,10 +108,9 @@ public final class StartupBench {
         Duration before = console.info().totalCpuDuration().orElseThrow();
         Thread.sleep(IDLE);
         Duration used = console.info().totalCpuDuration().orElseThrow().minus(before);
-        String kibibytes = Programs.run(new ProcessBuilder("ps", "-o", "rss=", "-p", "" + console.pid()));
         System.out.printf(
                 "idle: %d MiB resident, %.2f%% of a core%n",
-                Long.parseLong(kibibytes.strip()) / 1024, 100.0 * used.toNanos() / IDLE.toNanos());
+                Programs.residentMebibytes(console.pid()), 100.0 * used.toNanos() / IDLE.toNanos());
     }
 
     private double timeToWindow(ProcessBuilder builder) throws Exception {

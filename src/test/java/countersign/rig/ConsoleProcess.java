@@ -12,8 +12,12 @@ public final class ConsoleProcess implements AutoCloseable {
 
     /** Returns once the window is open, by when the socket is too. */
     public ConsoleProcess(Home home, VirtualDisplay display) throws IOException {
+        this(Programs.countersign(home), display);
+    }
+
+    public ConsoleProcess(ProcessBuilder builder, VirtualDisplay display) throws IOException {
         this.display = display;
-        ProcessBuilder builder = Programs.countersign(home).redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        builder.redirectOutput(ProcessBuilder.Redirect.DISCARD);
         builder.environment().put("DISPLAY", display.name());
         process = builder.start();
         try {
@@ -25,6 +29,10 @@ public final class ConsoleProcess implements AutoCloseable {
             process.destroyForcibly();
             throw e;
         }
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     /** As {@code kill -9}. */

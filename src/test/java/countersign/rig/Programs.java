@@ -62,4 +62,10 @@ public final class Programs {
         }
         return result.out();
     }
+
+    public static long residentMebibytes(long pid) throws IOException {
+        return Long.parseLong(run(new ProcessBuilder("ps", "-o", "rss=", "-p", "" + pid))
+                        .strip())
+                / 1024;
+    }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,6 +55,13 @@ public final class VirtualDisplay implements AutoCloseable {
         }
     }
 
+    /** Takes xdotool's commands, one a line, with no process to start for each. */
+    public Writer script() throws IOException {
+        var builder = new ProcessBuilder("xdotool", "-");
+        builder.environment().put("DISPLAY", name);
+        return builder.start().outputWriter(UTF_8);
+    }
+
     public void type(String text) throws IOException {
         focus();
         xdotool("type", text);
@@ -67,7 +75,7 @@ public final class VirtualDisplay implements AutoCloseable {
     }
 
     /** There is no window manager to do it. */
-    private void focus() throws IOException {
+    public void focus() throws IOException {
         onWindow("windowfocus", "--sync", "%1");
     }
 
