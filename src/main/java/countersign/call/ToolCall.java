@@ -103,7 +103,7 @@ public final class ToolCall {
         if (said.size() > MAX_CAUTIONS || said.stream().anyMatch(text -> text.length() > MAX_CAUTION)) {
             throw new BadInput("a card has room for " + MAX_CAUTIONS + " cautions of " + MAX_CAUTION + " characters");
         }
-        return new ToolCall(name, input, mcp, annotations, said);
+        return said.equals(cautions) ? this : new ToolCall(name, input, mcp, annotations, said);
     }
 
     public GrantKeys keys() {

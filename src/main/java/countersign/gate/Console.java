@@ -23,7 +23,7 @@ public final class Console implements AutoCloseable {
     private final Projects projects;
     private final WaitingCalls waiting;
     private final Conversations conversations;
-    private final Offers offers;
+
     private final Gate gate;
     private volatile Runnable raiser = () -> {};
 
@@ -45,8 +45,8 @@ public final class Console implements AutoCloseable {
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations =
                 new Conversations(new ConversationTable(database), projects, activity, notices, waiting, this::changed);
-        this.offers = new Offers(rules, waiting);
-        this.gate = new Gate(rules, offers, conversations, waiting, activity, notices, this::changed);
+
+        this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
     }
 
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
@@ -79,8 +79,9 @@ public final class Console implements AutoCloseable {
         return new Reviewing(rules, this::changed);
     }
 
+    /** As things stand now. */
     public Offers offers() {
-        return offers;
+        return new Offers(rules, waiting);
     }
 
     public WaitingCalls waiting() {

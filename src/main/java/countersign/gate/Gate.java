@@ -11,6 +11,7 @@ import countersign.grant.Side;
 import countersign.history.ActivityLog;
 import countersign.match.Origin;
 import countersign.match.Rule;
+import countersign.match.RuleSet;
 import countersign.match.Verdict;
 import countersign.text.BadInput;
 import java.util.Comparator;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 /** Where every call is decided: by a rule at once, or later by the person. Its methods may touch the disk. */
 public final class Gate {
     private final Rules rules;
-    private final Offers offers;
+
     private final Conversations conversations;
     private final WaitingCalls waiting;
     private final ActivityLog activity;
@@ -35,14 +36,13 @@ public final class Gate {
 
     Gate(
             Rules rules,
-            Offers offers,
             Conversations conversations,
             WaitingCalls waiting,
             ActivityLog activity,
             Notices notices,
             Runnable changed) {
         this.rules = rules;
-        this.offers = offers;
+
         this.conversations = conversations;
         this.waiting = waiting;
         this.activity = activity;
@@ -65,7 +65,8 @@ public final class Gate {
         if (request.call().annotations() != null) {
             keeper.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
         }
-        Verdict verdict = rules.decide(pending);
+        List<RuleSet> layers = rules.of(pending);
+        Verdict verdict = rules.examine(pending).apply(layers);
         if (screening
                 && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)
                 && !rules.reviews(request)) {
@@ -79,7 +80,9 @@ public final class Gate {
         } else {
             waiting.add(pending);
             // A grant may have landed between the decision and the queue.
-            settle(pending, _ -> true);
+            if (!rules.of(pending).equals(layers)) {
+                settle(pending, _ -> true);
+            }
         }
         return pending.reply();
     }
@@ -94,7 +97,8 @@ public final class Gate {
         if (pending.reply().isDone()) {
             return false;
         }
-        Verdict verdict = rules.decide(pending);
+        var offers = new Offers(rules, waiting);
+        Verdict verdict = offers.verdict(pending);
         if (verdict.kind() == Verdict.Kind.DENY && answer.choice().side() != Side.DENY && waiting.claim(pending)) {
             end(pending, verdict);
             throw new BadInput("This call was refused by a rule added while it waited. " + verdict.reason());

@@ -18,17 +18,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
-/** Which answers a waiting call can take, and what they would do. The card and the gate both ask here. */
+/**
+ * Which answers the waiting calls can take at one moment, and what they would do. The card and the gate both ask here.
+ * It looks at each call and each store once, so it is for one thread and is not to be kept.
+ */
 public final class Offers {
     private final Rules rules;
     private final WaitingCalls waiting;
+    private final Map<Pending, Function<List<RuleSet>, Verdict>> examined = new HashMap<>();
+    private final Map<Conversation, List<RuleSet>> stored = new HashMap<>();
 
     Offers(Rules rules, WaitingCalls waiting) {
         this.rules = rules;
         this.waiting = waiting;
+    }
+
+    /** What the rules say of the call with nothing added. */
+    public Verdict verdict(Pending pending) {
+        return decideWith(pending, RuleSet.EMPTY);
     }
 
     /** Why the call cannot be answered like this, or nothing if it can. */
@@ -70,7 +81,7 @@ public final class Offers {
             return 1;
         }
         RuleSet proposed = proposed(origin, choice.side(), entries);
-        Map<Conversation, List<RuleSet>> known = new HashMap<>();
+
         return (int) waiting.list().stream()
                 .filter(other -> switch (origin) {
                     case TURN -> Objects.equals(other.turn(), pending.turn());
@@ -80,14 +91,7 @@ public final class Offers {
                                 .project()
                                 .equals(pending.conversation().project());
                 })
-                .filter(other -> {
-                    List<RuleSet> layers = new ArrayList<>(List.of(proposed));
-                    layers.addAll(
-                            known.computeIfAbsent(other.conversation(), conversation -> rules.of(conversation, null)));
-                    layers.add(
-                            other.turn() == null ? RuleSet.EMPTY : other.turn().rules());
-                    return takesEffect(rules.decide(other, layers), choice.side());
-                })
+                .filter(other -> takesEffect(decideWith(other, proposed), choice.side()))
                 .count();
     }
 
@@ -110,14 +114,12 @@ public final class Offers {
             return Optional.of("There is nothing to store.");
         }
         Origin origin = requireNonNull(choice.keptIn());
-        Predicate<Entry> worksAlone = entry -> takesEffect(
-                rules.decide(pending, List.of(proposed(origin, choice.side(), List.of(entry)))), choice.side());
+        Predicate<Entry> worksAlone = entry ->
+                takesEffect(decide(pending, List.of(proposed(origin, choice.side(), List.of(entry)))), choice.side());
         if (choice.side() == Side.DENY) {
             return entries.stream().filter(worksAlone.negate()).findFirst().map(Offers::missesTheCall);
         }
-        List<RuleSet> layers = new ArrayList<>(List.of(proposed(origin, Side.ALLOW, entries)));
-        layers.addAll(rules.of(pending));
-        Verdict verdict = rules.decide(pending, layers);
+        Verdict verdict = decideWith(pending, proposed(origin, Side.ALLOW, entries));
         if (verdict.kind() != Verdict.Kind.ALLOW) {
             return Optional.of(
                     verdict.kind() == Verdict.Kind.ASK
@@ -130,6 +132,17 @@ public final class Offers {
                 .filter(entry -> !used.contains(entry) && !worksAlone.test(entry))
                 .findFirst()
                 .map(Offers::missesTheCall);
+    }
+
+    private Verdict decideWith(Pending pending, RuleSet proposed) {
+        List<RuleSet> layers = new ArrayList<>(List.of(proposed));
+        layers.addAll(stored.computeIfAbsent(pending.conversation(), conversation -> rules.of(conversation, null)));
+        layers.add(pending.turn() == null ? RuleSet.EMPTY : pending.turn().rules());
+        return decide(pending, layers);
+    }
+
+    private Verdict decide(Pending pending, List<RuleSet> layers) {
+        return examined.computeIfAbsent(pending, rules::examine).apply(layers);
     }
 
     private static String missesTheCall(Entry entry) {

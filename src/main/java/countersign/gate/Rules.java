@@ -1,5 +1,6 @@
 package countersign.gate;
 
+import countersign.match.Examination;
 import countersign.match.Policy;
 import countersign.match.RuleSet;
 import countersign.match.Verdict;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -77,12 +79,17 @@ public final class Rules {
         return request.has(Request.Trait.REVIEWABLE) && config().hooks().reviews(request.conversation());
     }
 
-    public Verdict decide(Pending pending) {
-        return decide(pending, of(pending));
+    /** The call as it stands now, to be decided by any layers. */
+    Function<List<RuleSet>, Verdict> examine(Pending pending) {
+        Examination call = policy.examine(pending.subject());
+        return layers -> limited(call.decide(layers), pending);
     }
 
-    Verdict decide(Pending pending, List<RuleSet> layers) {
-        Verdict verdict = policy.decide(pending.subject(), layers);
+    Verdict decide(Pending pending) {
+        return examine(pending).apply(of(pending));
+    }
+
+    private static Verdict limited(Verdict verdict, Pending pending) {
         return verdict.kind() == Verdict.Kind.ALLOW && pending.request().has(Request.Trait.ONCE_ONLY)
                 ? new Verdict(
                         Verdict.Kind.ASK,

@@ -20,10 +20,10 @@ public final class ActivityLog implements AutoCloseable {
     private static final long BATCH_MILLIS = 100;
     private static final long RETRY_MILLIS = 5000;
 
-    /** How much may wait for a database that cannot be written, in characters of input. */
+    /** How much may wait to be written, in characters of input. */
     private static final long MAX_BACKLOG = 48L << 20;
 
-    private static final long EVENT_OVERHEAD = 1024;
+    private static final long EVENT_OVERHEAD = 4096;
 
     private final Database database;
     private final Consumer<String> problems;
@@ -53,23 +53,18 @@ public final class ActivityLog implements AutoCloseable {
         watchers.add(watcher);
     }
 
-    public synchronized void add(Event event) {
-        if (failing && backlogSize > MAX_BACKLOG) {
-            return;
+    /** A caller that outruns the disk is made to wait for it, so the backlog stays bounded with nothing lost. */
+    public void add(Event event) {
+        if (enqueue(event) > MAX_BACKLOG) {
+            flush();
         }
-        backlog.add(event);
-        backlogSize += size(event);
-        schedule(BATCH_MILLIS);
     }
 
     /** Writes what is waiting now, on the caller's thread, unless the last attempt failed and a retry is due. */
     public void flush() {
-        synchronized (this) {
-            if (failing) {
-                return;
-            }
+        if (!isFailing()) {
+            write();
         }
-        write();
     }
 
     /** Runs {@code erase} between two batches, then drops the conversation's events that are still to be written. */
@@ -89,7 +84,20 @@ public final class ActivityLog implements AutoCloseable {
         synchronized (this) {
             thread.shutdownNow();
         }
+        thread.close();
         write();
+    }
+
+    /** Returns the size of the backlog. */
+    private synchronized long enqueue(Event event) {
+        if (failing && backlogSize > MAX_BACKLOG) {
+            problems.accept("Too many calls were waiting for the history, so later ones are missing from Activity.");
+        } else {
+            backlog.add(event);
+            backlogSize += size(event);
+            schedule(BATCH_MILLIS);
+        }
+        return backlogSize;
     }
 
     private void write() {
@@ -111,6 +119,10 @@ public final class ActivityLog implements AutoCloseable {
             }
         }
         watchers.forEach(Runnable::run);
+    }
+
+    private synchronized boolean isFailing() {
+        return failing;
     }
 
     private void trim() {
@@ -149,6 +161,10 @@ public final class ActivityLog implements AutoCloseable {
             scheduled = false;
         }
         write();
+        // Here, and not with each batch, since an answer waits for its own.
+        if (!isFailing()) {
+            SearchIndex.catchUpIfAble(database);
+        }
     }
 
     private static long size(Event event) {

@@ -25,7 +25,7 @@ public final class ConversationQueries {
 
     /** The most recently active first, beginning behind {@code after}. */
     public List<ConversationSummary> page(ConversationFilter filter, @Nullable ConversationSummary after, int limit) {
-        catchUp();
+        SearchIndex.catchUpIfAble(database);
         // A plus before a column makes SQLite read from the newest on until the page is full, not sort every match.
         var where = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
         List<Object> values = new ArrayList<>();
@@ -89,18 +89,6 @@ public final class ConversationQueries {
     private List<String> distinct(String column) {
         return database.browser()
                 .list("SELECT DISTINCT " + column + " FROM conversations ORDER BY 1", row -> row.getString(1));
-    }
-
-    /** Takes in what another program wrote. */
-    private void catchUp() {
-        if (SearchIndex.isBehind(database.browser())) {
-            Sql writer = database.writer();
-            try {
-                writer.transaction(() -> SearchIndex.catchUp(writer));
-            } catch (Sql.Failure e) {
-                // A database that is locked or read-only can still be listed, and the next look tries again.
-            }
-        }
     }
 
     static ConversationSummary summary(ResultSet row) throws SQLException {

@@ -9,6 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,12 @@ public final class ConversationTable {
     /** The row after a write, and the changes that made a difference. */
     public record Saved(Stored stored, List<Change> made) {}
 
+    private record Written(@Nullable String text, GrantDocument document) {}
+
     private final Database database;
+
+    /** Grants come in runs, and a long document takes longer to parse than to write. */
+    private volatile Written lastWritten = new Written(null, GrantDocument.read(null, Dialect.COUNTERSIGN));
 
     public ConversationTable(Database database) {
         this.database = database;
@@ -60,8 +66,9 @@ public final class ConversationTable {
                 sql.update("INSERT INTO set_aside SELECT id, ?, grants FROM conversations WHERE id = ?", now, row);
             }
             GrantDocument after = before.document().with(changes);
-            sql.update("UPDATE conversations SET grants = ? WHERE id = ?", after.write(), row);
-            SearchIndex.update(sql, row, before.title(), id.session(), before.project(), after.grants());
+            var written = new Written(after.write(), after);
+            sql.update("UPDATE conversations SET grants = ? WHERE id = ?", written.text(), row);
+            lastWritten = written;
             var revision = new Revision(row, before.revision().count() + 1);
             return new Saved(new Stored(revision, before.project(), before.title(), after), made);
         });
@@ -110,15 +117,22 @@ public final class ConversationTable {
         return sql.number("SELECT id FROM conversations WHERE agent = ? AND session = ?", id.agent(), id.session());
     }
 
-    private static Optional<Stored> find(Sql sql, ConversationId id) {
+    private Optional<Stored> find(Sql sql, ConversationId id) {
         return sql.first(
                 "SELECT id, revision, project, title, grants FROM conversations WHERE agent = ? AND session = ?",
                 row -> new Stored(
                         new Revision(row.getLong("id"), row.getLong("revision")),
                         Path.of(row.getString("project")),
                         row.getString("title"),
-                        document(row, Dialect.COUNTERSIGN)),
+                        documentOf(row)),
                 id.agent(),
                 id.session());
+    }
+
+    private GrantDocument documentOf(ResultSet row) throws SQLException {
+        Written known = lastWritten;
+        return Objects.equals(row.getObject("grants"), known.text())
+                ? known.document()
+                : document(row, Dialect.COUNTERSIGN);
     }
 }

@@ -3,6 +3,8 @@ package countersign.history;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
+import countersign.grant.Entry;
+import countersign.grant.Side;
 import countersign.match.Origin;
 import countersign.match.Rule;
 import countersign.text.Secrets;
@@ -17,9 +19,24 @@ final class EventRows {
     private static final int MAX_GIST = 300;
     private static final int MAX_REASON = 2000;
 
+    private record Use(long count, long last) {
+        Use and(Use later) {
+            return new Use(count + later.count, later.last);
+        }
+    }
+
+    /** A rule without its grant, whose JSON is slow to compare. */
+    private record RuleKey(Origin origin, Side side, Entry entry, long conversation) {}
+
     private final Sql sql;
     private final Map<ConversationId, Long> rows = new HashMap<>();
     private final Map<Long, Long> lastActive = new HashMap<>();
+
+    private final Map<Long, Use> uses = new HashMap<>();
+
+    // A batch has few rules and reasons, many times over.
+    private final Map<RuleKey, Long> ruleIds = new HashMap<>();
+    private final Map<String, String> reasons = new HashMap<>();
 
     private EventRows(Sql sql) {
         this.sql = sql;
@@ -47,7 +64,8 @@ final class EventRows {
         }
         lastActive.forEach((row, at) ->
                 sql.update("UPDATE conversations SET active_at = ?1 WHERE id = ?2 AND active_at < ?1", at, row));
-        SearchIndex.catchUp(sql);
+        uses.forEach((id, use) ->
+                sql.update("UPDATE rules SET uses = uses + ?, used_at = ? WHERE id = ?", use.count(), use.last(), id));
         return batch.size();
     }
 
@@ -66,7 +84,7 @@ final class EventRows {
                 event.answer(),
                 call.name(),
                 event.subagent(),
-                Secrets.maskedStart(event.outcome().reason(), MAX_REASON),
+                reasons.computeIfAbsent(event.outcome().reason(), reason -> Secrets.maskedStart(reason, MAX_REASON)),
                 Visible.shorten(kept.call().gist(), MAX_GIST),
                 event.subject().site().cwd().toString(),
                 kept.whole(),
@@ -78,28 +96,24 @@ final class EventRows {
 
     private void link(Event.Decided event, Rule rule, long conversation) {
         boolean made = event.outcome().by() == Outcome.By.HUMAN;
+        long id = ruleIds.computeIfAbsent(
+                new RuleKey(rule.origin(), rule.side(), rule.entry(), conversation),
+                _ -> register(event, rule, conversation));
+        if (sql.update("INSERT OR IGNORE INTO call_rules VALUES (?, ?, ?)", id, event.id(), made) == 1 && !made) {
+            uses.merge(id, new Use(1, event.at().toEpochMilli()), Use::and);
+        }
+    }
+
+    private long register(Event.Decided event, Rule rule, long conversation) {
         long id = RuleId.of(rule, event.conversation(), event.project());
-        if (sql.update("INSERT OR IGNORE INTO call_rules VALUES (?, ?, ?)", id, event.id(), made) == 0) {
-            return;
-        }
-        Long usedAt = made ? null : event.at().toEpochMilli();
-        int uses = made ? 0 : 1;
-        if (sql.update(
-                        "UPDATE rules SET uses = uses + ?, used_at = coalesce(?, used_at) WHERE id = ?",
-                        uses,
-                        usedAt,
-                        id)
-                == 0) {
-            sql.update(
-                    "INSERT INTO rules (id, origin, side, conversation, project, uses, used_at, text) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                    id,
-                    rule.origin().key(),
-                    rule.side().key(),
-                    rule.origin() == Origin.CONVERSATION || rule.origin() == Origin.TURN ? conversation : null,
-                    rule.origin() == Origin.PROJECT ? event.project().toString() : null,
-                    uses,
-                    usedAt,
-                    Secrets.maskedStart(rule.text(), MAX_GIST));
-        }
+        sql.update(
+                "INSERT OR IGNORE INTO rules (id, origin, side, conversation, project, text) VALUES (?, ?, ?, ?, ?, ?)",
+                id,
+                rule.origin().key(),
+                rule.side().key(),
+                rule.origin() == Origin.CONVERSATION || rule.origin() == Origin.TURN ? conversation : null,
+                rule.origin() == Origin.PROJECT ? event.project().toString() : null,
+                Secrets.maskedStart(rule.text(), MAX_GIST));
+        return id;
     }
 }

@@ -26,8 +26,15 @@ final class SearchIndex {
 
     private SearchIndex() {}
 
-    static boolean isBehind(Sql sql) {
-        return sql.number("SELECT EXISTS (SELECT 1 FROM search_stale)") == 1;
+    static void catchUpIfAble(Database database) {
+        try {
+            if (database.lookups().number("SELECT EXISTS (SELECT 1 FROM search_stale)") == 1) {
+                Sql writer = database.writer();
+                writer.transaction(() -> catchUp(writer));
+            }
+        } catch (Sql.Failure e) {
+            // A database that is locked or read-only can still be listed, and the next look tries again.
+        }
     }
 
     /** Updates each conversation that the triggers have noted, and returns how many. Call it inside a transaction. */
@@ -37,14 +44,9 @@ final class SearchIndex {
             stale.forEach(id -> derive(sql, id));
             sql.update("INSERT INTO search_index (search_index) VALUES ('rebuild')");
         } else {
-            stale.forEach(id -> reindex(sql, id, () -> derive(sql, id)));
+            stale.forEach(id -> reindex(sql, id));
         }
         return stale.size();
-    }
-
-    /** For a writer that has the row's content at hand. */
-    static void update(Sql sql, long id, @Nullable String title, String session, Path project, Grants grants) {
-        reindex(sql, id, () -> store(sql, id, new Source(title, session, project, grants)));
     }
 
     /** An FTS5 query that every text with these words matches. Empty when no word has three characters. */
@@ -62,20 +64,17 @@ final class SearchIndex {
         return IntStream.range(0, letters.length - 2).mapToObj(start -> new String(letters, start, 3));
     }
 
-    private static void reindex(Sql sql, long id, Runnable changeText) {
+    private static void reindex(Sql sql, long id) {
         String text = " conversation, text FROM search_texts WHERE conversation = ?";
         sql.update("INSERT INTO search_index (search_index, rowid, text) SELECT 'delete'," + text, id);
-        changeText.run();
+        derive(sql, id);
         sql.update("INSERT INTO search_index (rowid, text) SELECT" + text, id);
     }
 
     private static void derive(Sql sql, long id) {
         String select = "SELECT title, session, project, grants FROM conversations WHERE id = ?";
-        store(sql, id, sql.first(select, SearchIndex::source, id).orElse(null));
-    }
-
-    /** {@code row} is null for a conversation that is gone. */
-    private static void store(Sql sql, long id, @Nullable Source row) {
+        // Null for a conversation that is gone.
+        Source row = sql.first(select, SearchIndex::source, id).orElse(null);
         sql.update("DELETE FROM search_stale WHERE conversation = ?", id);
         sql.update("DELETE FROM search_texts WHERE conversation = ?", id);
         if (row != null) {

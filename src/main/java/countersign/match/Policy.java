@@ -2,14 +2,13 @@ package countersign.match;
 
 import countersign.call.Hints;
 import countersign.call.Subject;
-import countersign.grant.Side;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Deny, then escalate, then allow, whatever the order of the rules. Safe to share between threads. */
+/** Applies rules to calls, within what no grant may touch. Safe to share between threads. */
 public final class Policy {
     private final Guard guard;
 
@@ -24,32 +23,11 @@ public final class Policy {
     }
 
     public Verdict decide(Subject subject, List<RuleSet> layers) {
-        Search search = Coverage.searchFor(subject);
-        var denials = new Refusals(subject, RuleSet.indexes(layers, Side.DENY), search);
-        var escalations = new Refusals(subject, RuleSet.indexes(layers, Side.ESCALATE), search);
-        Rule rule = denials.caught();
-        if (rule != null) {
-            return Reasons.denied(rule);
-        }
-        rule = escalations.caught();
-        if (rule != null) {
-            return Reasons.escalated(rule);
-        }
-        for (RuleSet layer : layers) {
-            if (layer.doubt() != null) {
-                return new Verdict(Verdict.Kind.ESCALATE, List.of(), layer.doubt());
-            }
-        }
-        if (guard.isTouchedBy(subject)) {
-            return Reasons.GUARDED;
-        }
-        var coverage = new Coverage(subject, layers, search);
-        rule = RuleSet.first(List.of(denials, escalations), Refusals::suspected);
-        if (rule == null) {
-            return coverage.verdict();
-        }
-        Rule own = coverage.own();
-        return own == null ? Reasons.suspected(rule) : Reasons.allowed(List.of(own));
+        return examine(subject).decide(layers);
+    }
+
+    public Examination examine(Subject subject) {
+        return new Examination(subject, guard);
     }
 
     /** Each part of a shell call's outermost list or pipeline with the {@code shell} allow rule that covers it. */

@@ -112,7 +112,8 @@ public final class Proposals {
         ToolCall call = subject.call();
         Grant grant = Grant.of(entry, scope, at);
         if (entry.matcher() == Match.SHA256 && entry.pattern().equals(call.digest())) {
-            String gist = call.withInput(Secrets.mask(call.effectiveInput())).gist();
+            String gist =
+                    call.withInput(Secrets.maskedStart(call.effectiveInput())).gist();
             grant = grant.withPreview(Visible.shorten(call.name() + ": " + gist, MAX_PREVIEW));
         }
         Hints annotations = call.annotations();

@@ -6,25 +6,23 @@ import countersign.call.FileEdit;
 import countersign.call.McpTool;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-import countersign.shell.Script;
-import countersign.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** Looks through a call for what the deny rules or the escalate rules are about. */
 final class Refusals {
     private final Subject subject;
+    private final Disguises disguises;
     private final List<SideIndex> indexes;
     private final Search search;
 
-    Refusals(Subject subject, List<SideIndex> indexes, Search search) {
+    Refusals(Subject subject, Disguises disguises, List<SideIndex> indexes, Search search) {
         this.subject = subject;
+        this.disguises = disguises;
         this.indexes = indexes;
         this.search = search;
     }
@@ -38,7 +36,7 @@ final class Refusals {
             return found;
         }
         if (subject.isShell()) {
-            return anyCommand() == null ? null : first(spellings(), this::command);
+            return anyCommand() == null ? null : first(disguises.spellings(), this::command);
         }
         return anyFolder() == null ? null : first(subject.edit().paths(), this::file);
     }
@@ -89,26 +87,12 @@ final class Refusals {
                     .forEach(name -> calls.add(new ToolCall(name, call.input())));
         }
         if (subject.isShell() && index.hasDigests()) {
-            JsonNode bare = Json.object().put("command", call.command());
-            ToolCall.shellTools().forEach(name -> calls.add(new ToolCall(name, bare)));
+            calls.addAll(disguises.inEveryShell());
         }
         if (index.hasCalls() && !subject.edit().paths().isEmpty()) {
             calls.addAll(Counterparts.calls(call, subject.site().cwd()));
         }
         return first(calls, each -> index.call(each, search));
-    }
-
-    private Set<String> spellings() {
-        Set<String> spellings = new LinkedHashSet<>();
-        for (Script script : subject.reach().scripts()) {
-            if (script.text().length() <= Script.MAX_LENGTH) {
-                String normal = NormalForm.of(script.text());
-                spellings.add(normal);
-                NormalForm.pieces(normal).forEach(spellings::add);
-            }
-        }
-        subject.reach().invocations().forEach(invocation -> spellings.addAll(Spelling.loose(invocation.words())));
-        return spellings;
     }
 
     private @Nullable Rule command(String spelling) {

@@ -3,6 +3,7 @@ package countersign.project;
 import static java.util.Objects.requireNonNull;
 
 import countersign.call.Hints;
+import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.Grant;
 import countersign.grant.StoreFailure;
@@ -14,11 +15,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,6 +34,17 @@ import tools.jackson.databind.node.ObjectNode;
 final class Acceptances {
     private static final int VERSION = 1;
 
+    private static final int MAX_REMEMBERED = 100_000;
+
+    /** The annotations count: without them a grant would outlive the promise that it was made under. */
+    private record Accepted(Entry entry, @Nullable Hints annotations) {
+        String digest() {
+            return Sha256.of(StableJson.write(EntryJson.write(entry))
+                    + (annotations == null ? "" : StableJson.write(annotations.toJson())));
+        }
+    }
+
+    private final Map<Accepted, String> known = new ConcurrentHashMap<>();
     private final Path project;
     private final JsonFile<Set<String>> file;
 
@@ -56,11 +71,12 @@ final class Acceptances {
         return file.get();
     }
 
-    /** The annotations count: without them a grant would outlive the promise that it was made under. */
-    static String digest(Grant grant) {
-        Hints annotations = grant.annotations();
-        return Sha256.of(StableJson.write(EntryJson.write(grant.entry()))
-                + (annotations == null ? "" : StableJson.write(annotations.toJson())));
+    /** Remembered, since every change to a list needs those of all its grants. */
+    String digest(Grant grant) {
+        if (known.size() > MAX_REMEMBERED) {
+            known.clear();
+        }
+        return known.computeIfAbsent(new Accepted(grant.entry(), grant.annotations()), Accepted::digest);
     }
 
     void set(Set<String> digests) {

@@ -136,7 +136,7 @@ public final class ProjectLists implements GrantStore {
             Grants after = before.with(wanted);
             ObjectNode json = current.with(after.members(side));
             if (side == Side.ALLOW) {
-                acceptances.set(after.on(side).stream().map(Acceptances::digest).collect(Collectors.toSet()));
+                acceptances.set(after.on(side).stream().map(acceptances::digest).collect(Collectors.toSet()));
             }
             return made.isEmpty() || json.equals(current.fields()) ? Optional.empty() : Optional.of(json);
         });
@@ -228,9 +228,9 @@ public final class ProjectLists implements GrantStore {
         return list.problem();
     }
 
-    private static List<Member> marked(List<Member> members, Set<String> accepted) {
+    private List<Member> marked(List<Member> members, Set<String> accepted) {
         return members.stream()
-                .map(member -> member instanceof Grant grant && !accepted.contains(Acceptances.digest(grant))
+                .map(member -> member instanceof Grant grant && !accepted.contains(acceptances.digest(grant))
                         ? new Member.Unaccepted(grant)
                         : member)
                 .toList();

@@ -32,4 +32,9 @@ public final class Secrets {
         String start = SecretSpans.replace(window.substring(0, limit + LOOKAHEAD), SecretSpans.find(window));
         return Visible.shorten(mask(start) + "…", limit);
     }
+
+    /** A masked copy of the first 32 KiB or so, with no string over 4 KiB. Reads only that much. */
+    public static JsonNode maskedStart(JsonNode value) {
+        return mask(new JsonStart().cut(value));
+    }
 }

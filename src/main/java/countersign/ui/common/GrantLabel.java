@@ -21,7 +21,7 @@ public final class GrantLabel {
         String kind = verb(side) + " " + lowerFirst(EntryText.kind(entry));
         var text = new VBox(
                 1,
-                remark.isEmpty() ? Nodes.label(kind, "caption") : Nodes.paragraph(remark + " · " + kind, "caption"),
+                Nodes.label(remark.isEmpty() ? kind : remark + " · " + kind, "caption"),
                 Nodes.label(Visible.line(subject, MAX_SUBJECT), "mono"));
         return Nodes.row(8, sign(side), Nodes.stretched(text));
     }

@@ -27,9 +27,10 @@ record Prospects(
         Draft draft, Map<Choice, String> obstacles, Map<Width, String> settles, List<PartCover> parts, String held) {
     static Prospects of(Console console, Draft draft) {
         Card card = draft.card();
+        Offers offers = console.offers();
         Map<Choice, String> obstacles = new EnumMap<>(Choice.class);
         for (Choice choice : Choice.values()) {
-            obstacle(console.offers(), draft, choice).ifPresent(why -> obstacles.put(choice, why));
+            obstacle(offers, draft, choice).ifPresent(why -> obstacles.put(choice, why));
         }
         if (card.isBatch()) {
             return new Prospects(draft, obstacles, Map.of(), List.of(), "");
@@ -37,9 +38,9 @@ record Prospects(
         Map<Width, String> settles = new EnumMap<>(Width.class);
         Stream.of(Width.values())
                 .filter(card::offers)
-                .forEach(width -> settles.put(width, settles(console.offers(), draft.at(width))));
+                .forEach(width -> settles.put(width, settles(offers, draft.at(width))));
         Pending call = card.first();
-        Verdict verdict = console.rules().decide(call);
+        Verdict verdict = offers.verdict(call);
         return new Prospects(
                 draft,
                 obstacles,

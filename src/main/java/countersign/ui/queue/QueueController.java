@@ -37,6 +37,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Binds the list of waiting calls, and the grants below it, to their view-model. */
 public final class QueueController {
+    private static final int GRANT_ROW = 48;
+
     private final QueueViewModel model;
     private final Runnable goCompact;
 
@@ -98,6 +100,8 @@ public final class QueueController {
         Nodes.showWhen(reviewEverything, model.reviewed);
         reviewEverything.setOnAction(_ -> model.stopReviewing());
         grants.setItems(model.inForce);
+        // Rows of any height would have some fifty built and measured at each change.
+        grants.setFixedCellSize(GRANT_ROW);
         Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
         grants.setOnKeyPressed(key -> {
             InForce item = grants.getSelectionModel().getSelectedItem();

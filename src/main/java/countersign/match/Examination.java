@@ -1,0 +1,59 @@
+package countersign.match;
+
+import countersign.call.Subject;
+import countersign.grant.Side;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call as it stands at one moment, to be decided by any number of rule sets: deny, then escalate, then allow,
+ * whatever the order of the rules. What does not depend on the rules is worked out once. For one thread.
+ */
+public final class Examination {
+    private final Subject subject;
+    private final Guard guard;
+    private final Disguises disguises;
+    private @Nullable Boolean guarded;
+
+    Examination(Subject subject, Guard guard) {
+        this.subject = subject;
+        this.guard = guard;
+        this.disguises = new Disguises(subject);
+    }
+
+    public Verdict decide(List<RuleSet> layers) {
+        Search search = Coverage.searchFor(subject);
+        var denials = new Refusals(subject, disguises, RuleSet.indexes(layers, Side.DENY), search);
+        var escalations = new Refusals(subject, disguises, RuleSet.indexes(layers, Side.ESCALATE), search);
+        Rule rule = denials.caught();
+        if (rule != null) {
+            return Reasons.denied(rule);
+        }
+        rule = escalations.caught();
+        if (rule != null) {
+            return Reasons.escalated(rule);
+        }
+        for (RuleSet layer : layers) {
+            if (layer.doubt() != null) {
+                return new Verdict(Verdict.Kind.ESCALATE, List.of(), layer.doubt());
+            }
+        }
+        if (isGuarded()) {
+            return Reasons.GUARDED;
+        }
+        var coverage = new Coverage(subject, layers, search);
+        rule = RuleSet.first(List.of(denials, escalations), Refusals::suspected);
+        if (rule == null) {
+            return coverage.verdict();
+        }
+        Rule own = coverage.own();
+        return own == null ? Reasons.suspected(rule) : Reasons.allowed(List.of(own));
+    }
+
+    private boolean isGuarded() {
+        if (guarded == null) {
+            guarded = guard.isTouchedBy(subject);
+        }
+        return guarded;
+    }
+}
