@@ -21,8 +21,11 @@ import tools.jackson.databind.JsonNode;
 public record FileEdit(List<String> paths, boolean doubtful) {
     private static final FileEdit NONE = new FileEdit(List.of(), false);
     private static final Set<String> TOOLS =
-            Set.of("Write", "Edit", "MultiEdit", "NotebookEdit", "write_file", "replace", "edit_file");
-    private static final List<String> PATH_FIELDS = List.of("file_path", "notebook_path", "path");
+            Set.of("Write", "Edit", "MultiEdit", "NotebookEdit", "write_file", "replace", "edit_file", "write", "edit");
+    private static final List<String> PATH_FIELDS = List.of("file_path", "filePath", "notebook_path", "path");
+    /** Another field with such a name may say where else the edit goes. */
+    private static final Pattern PLACE_FIELD = Pattern.compile("(?i)path|dir|dest|target|cwd");
+
     private static final Set<String> PATCH_FIELDS = Set.of("command", "input", "patch");
     private static final Pattern PATCH_HEADER =
             Pattern.compile("\\*\\*\\* (?:(?:Add|Update|Delete) File|Move to):\\s?(.*)", Pattern.DOTALL);
@@ -38,13 +41,14 @@ public record FileEdit(List<String> paths, boolean doubtful) {
         if (call.mcp() != null || !TOOLS.contains(call.name())) {
             return NONE;
         }
-        List<JsonNode> named =
-                PATH_FIELDS.stream().filter(input::has).map(input::get).toList();
-        List<String> paths = named.stream()
+        List<String> paths = PATH_FIELDS.stream()
+                .map(input::path)
                 .filter(JsonNode::isString)
                 .map(JsonNode::stringValue)
                 .toList();
-        return new FileEdit(withTrimmed(paths), paths.size() < named.size());
+        long placing =
+                input.propertyNames().stream().filter(PLACE_FIELD.asPredicate()).count();
+        return new FileEdit(withTrimmed(paths), paths.size() < placing);
     }
 
     /**
@@ -57,7 +61,7 @@ public record FileEdit(List<String> paths, boolean doubtful) {
             return Set.of();
         }
         Path whole = cwd.resolve(written);
-        for (Path path : List.of(whole, whole.normalize())) {
+        for (Path path : Set.copyOf(List.of(whole, whole.normalize()))) {
             Path folder = path.getParent() == null ? null : RealPath.of(path.getParent());
             if (folder != null) {
                 places.add(folder.resolve(path.getFileName()).normalize());

@@ -118,7 +118,11 @@ record HostName(List<String> readings, boolean certain) {
     }
 
     private static HostName ascii(String lowerCase) {
-        String name = lowerCase.endsWith(".") ? lowerCase.substring(0, lowerCase.length() - 1) : lowerCase;
+        int end = lowerCase.length();
+        while (lowerCase.startsWith(".", end - 1)) {
+            end--;
+        }
+        String name = lowerCase.substring(0, end);
         boolean plain = PLAIN.matcher(name).matches();
         if (name.isEmpty() || (!plain && FORBIDDEN.matcher(name).find())) {
             return NONE;
@@ -130,7 +134,7 @@ record HostName(List<String> readings, boolean certain) {
                     .getHostAddress();
             return new HostName(List.of(address), address.equals(lowerCase));
         }
-        boolean emptyLabel = name.startsWith(".") || name.endsWith(".") || name.contains("..");
+        boolean emptyLabel = lowerCase.startsWith(".") || lowerCase.contains("..");
         return name.length() > MAX_LENGTH ? NONE : new HostName(List.of(name), plain && !emptyLabel);
     }
 

@@ -22,8 +22,8 @@ final class Counterparts {
 
     /** Codex's one tool both writes and edits. */
     private static final List<List<String>> SAME_JOB = List.of(
-            List.of("Write", "write_file", PATCH),
-            List.of("Edit", "MultiEdit", "replace", "edit_file", PATCH),
+            List.of("Write", "write_file", "write", PATCH),
+            List.of("Edit", "MultiEdit", "replace", "edit_file", "edit", PATCH),
             List.of("WebFetch", "web_fetch", "acp:fetch"));
 
     private Counterparts() {}

@@ -42,12 +42,12 @@ public final class Examination {
             return Reasons.GUARDED;
         }
         var coverage = new Coverage(subject, layers, search);
-        rule = RuleSet.first(List.of(denials, escalations), Refusals::suspected);
-        if (rule == null) {
+        Verdict held = heldBy(List.of(denials, escalations));
+        if (held == null) {
             return coverage.verdict();
         }
         Rule own = coverage.own();
-        return own == null ? Reasons.suspected(rule) : Reasons.allowed(List.of(own));
+        return own == null ? held : Reasons.allowed(List.of(own));
     }
 
     private boolean isGuarded() {
@@ -55,5 +55,15 @@ public final class Examination {
             guarded = guard.isTouchedBy(subject);
         }
         return guarded;
+    }
+
+    /** Why only a grant of this very call will do; null if wider ones count too. */
+    private static @Nullable Verdict heldBy(List<Refusals> sides) {
+        Rule rule = RuleSet.first(sides, Refusals::suspected);
+        if (rule != null) {
+            return Reasons.suspected(rule);
+        }
+        rule = RuleSet.first(sides, Refusals::rearranged);
+        return rule == null ? null : Reasons.rearranged(rule);
     }
 }

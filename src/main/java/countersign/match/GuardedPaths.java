@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.RealPath;
 import countersign.call.Site;
+import countersign.shell.Word;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The paths that no grant may touch. Case is ignored, as some file systems ignore it. */
 final class GuardedPaths {
@@ -34,11 +36,15 @@ final class GuardedPaths {
             "$codex_home/config.toml",
             ".gemini/settings.json");
 
+    private static final Pattern VARIABLE = Pattern.compile("(?:~[\\w.-]*+|\\$\\{?(\\w++)}?)(?=/|$)");
+
+    private final Map<String, String> environment;
     private final List<Path> given;
     private final List<List<String>> segments;
     private final List<String> spellings = new ArrayList<>(SPELLINGS);
 
-    GuardedPaths(List<Path> guarded, @Nullable String home) {
+    GuardedPaths(List<Path> guarded, Map<String, String> environment) {
+        this.environment = Map.copyOf(environment);
         this.given =
                 guarded.stream().map(path -> path.toAbsolutePath().normalize()).toList();
         List<String> all = Stream.concat(given.stream(), resolved(given).stream())
@@ -46,13 +52,30 @@ final class GuardedPaths {
                 .distinct()
                 .toList();
         this.segments = all.stream().map(GuardedPaths::segments).toList();
+        String home = Spelling.folded(environment.getOrDefault("HOME", ""));
         for (String path : all) {
             spellings.add(path);
-            if (home != null && path.startsWith(Spelling.folded(home) + "/")) {
+            if (!home.isEmpty() && path.startsWith(home + "/")) {
                 spellings.add("~" + path.substring(home.length()));
                 spellings.add("$home" + path.substring(home.length()));
             }
         }
+    }
+
+    /** The word with a leading tilde or known variable filled in. */
+    String expanded(Word word, boolean wild) {
+        Matcher variable = VARIABLE.matcher(word.value());
+        if (variable.lookingAt()) {
+            String name = requireNonNullElse(variable.group(1), "HOME");
+            String value = name.equals("PWD")
+                    ? "."
+                    : name.endsWith("HOME") || name.endsWith("_DIR") ? environment.get(name) : null;
+            if (value != null) {
+                Word rest = word.slice(variable.end(), word.value().length());
+                return value + (wild ? rest.outline('_') : rest.value());
+            }
+        }
+        return wild ? word.outline('_') : word.value();
     }
 
     /** Where the guarded paths lead at this moment, with those of the project: any of them may be a link. */
@@ -100,10 +123,10 @@ final class GuardedPaths {
         for (int i = 0; i < command.length(); i++) {
             char c = command.charAt(i);
             if (c != '"' && c != '\'' && c != '\\' && c != '{' && c != '}') {
-                bare.append(Character.toLowerCase(c));
+                bare.append(c);
             }
         }
-        String text = bare.toString();
+        String text = Spelling.folded(bare.toString());
         for (String spelling : spellings) {
             for (int at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
                 if ((spelling.startsWith("$") || !continuesName(text, at - 1))

@@ -8,6 +8,9 @@ import java.util.stream.Stream;
 public final class NormalForm {
     private static final Pattern ANSI =
             Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|\\e][^\\a\\e]*+(?:\\a|\\e\\\\)|\\e[@-Z\\\\-_]|\\x00");
+    /** Normalising sorts each run of combining marks in quadratic time, so a long run is broken up as UAX 15 advises. */
+    private static final Pattern MARKS = Pattern.compile("[\\p{M}\\uFF9E\\uFF9F]{30}");
+
     private static final Pattern ESCAPE = Pattern.compile("\\\\([^\\n])");
     private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]++");
     private static final Pattern SEPARATOR = Pattern.compile("[;&|\\n)`]|\\$\\(");
@@ -18,7 +21,8 @@ public final class NormalForm {
         if (isNormal(command)) {
             return command;
         }
-        String text = Normalizer.normalize(ANSI.matcher(command).replaceAll(""), Normalizer.Form.NFKC)
+        String text = MARKS.matcher(ANSI.matcher(command).replaceAll("")).replaceAll("$0\u034F");
+        text = Normalizer.normalize(text, Normalizer.Form.NFKC)
                 .replace("\r\n", "\n")
                 .replace('\r', '\n');
         text = ESCAPE.matcher(text).replaceAll("$1").replace("''", "").replace("\"\"", "");

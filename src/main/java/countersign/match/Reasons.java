@@ -41,6 +41,11 @@ final class Reasons {
                 "Part of this call cannot be read and could fall under " + name(rule) + ".");
     }
 
+    static Verdict rearranged(Rule rule) {
+        return new Verdict(
+                Kind.ESCALATE, List.of(rule), "This call holds, in another order, the words of " + name(rule) + ".");
+    }
+
     static Verdict asked(String because) {
         return new Verdict(Kind.ASK, List.of(), "No grant covers this call: " + because + ".");
     }

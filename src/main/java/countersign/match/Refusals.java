@@ -68,6 +68,16 @@ final class Refusals {
         return found != null ? found : first(subject.reach().mentions(), this::mentioned);
     }
 
+    /** A rule whose words the call holds in another order. */
+    @Nullable
+    Rule rearranged() {
+        return !subject.isShell() || anyCommand() == null
+                ? null
+                : first(
+                        subject.reach().invocations(),
+                        invocation -> first(indexes, index -> index.rearrangements.find(invocation)));
+    }
+
     private @Nullable Rule anyCommand() {
         return first(indexes, SideIndex::anyCommand);
     }

@@ -19,6 +19,8 @@ final class SideIndex {
     final TextIndex commands = new TextIndex();
     /** Apart from the others, because a regexp minds case on either side. */
     final TextIndex commandRegexps = new TextIndex();
+    /** Empty for allow rules. */
+    final Rearrangements rearrangements = new Rearrangements();
 
     private final Side side;
     private final Map<String, List<Rule>> keys = new HashMap<>();
@@ -83,6 +85,9 @@ final class SideIndex {
             commandRegexps.add(rule, matcher, pattern);
         } else if (side != Side.ALLOW) {
             Spelling.loose(pattern).forEach(form -> commands.add(rule, matcher, form));
+            if (matcher == Match.PREFIX) {
+                rearrangements.add(rule);
+            }
         } else {
             String words = matcher == Match.GLOB ? pattern : Spelling.strict(pattern);
             if (words != null) {

@@ -53,8 +53,10 @@ final class Spelling {
         if (isSimple(pattern)) {
             return Set.of(folded(pattern));
         }
-        return Stream.of(pattern, NormalForm.of(pattern), joined(Script.words(pattern), Word::value))
-                .filter(form -> !form.isEmpty())
+        List<Word> words = Script.words(pattern);
+        return Stream.concat(
+                        Stream.of(pattern, NormalForm.of(pattern)).filter(form -> !form.isEmpty()),
+                        words.isEmpty() ? Stream.empty() : Stream.of(joined(words, Word::value)))
                 .map(Spelling::folded)
                 .collect(Collectors.toSet());
     }

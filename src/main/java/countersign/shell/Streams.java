@@ -1,19 +1,31 @@
 package countersign.shell;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The text that a script's commands pass to each other, as far as the script spells it out. */
 final class Streams {
+    /** How a text is taken by the program that gets it. */
+    enum Use {
+        SHELL_CODE,
+        OTHER_CODE,
+        UNKNOWN
+    }
+
     private final Script script;
+    /** Each source is handed out once for each use: a second reading would find nothing new. */
+    private final Set<List<?>> handedOut = new HashSet<>();
+
     private @Nullable Map<Span, Command> bySpan;
     private @Nullable Map<String, List<Word>> byFile;
 
@@ -22,36 +34,38 @@ final class Streams {
     }
 
     /** What the command may read. An unknown word stands for text that cannot be seen. */
-    List<Word> input(Command command) {
-        return input(command, 0);
+    List<Word> input(Command command, Use use) {
+        return handedOut.add(List.of(command.span(), use)) ? input(command, 0, file -> written(file, use)) : List.of();
     }
 
     /** What the script itself writes to a file of this name. */
-    List<Word> written(Word file) {
+    List<Word> written(Word file, Use use) {
         if (byFile == null) {
-            byFile = new HashMap<>();
-            Map<String, List<Word>> files = new HashMap<>();
-            for (Command command : script.commands()) {
-                List<Word> targets = Stream.concat(
-                                command.redirections().stream()
-                                        .filter(Redirection::writes)
-                                        .map(Redirection::target),
-                                command.program().equals("tee")
-                                        ? command.words().stream().skip(1)
-                                        : Stream.empty())
-                        .limit(Script.MAX_DEPTH)
-                        .toList();
-                List<Word> text = targets.isEmpty() ? List.of() : output(command, 0);
-                targets.forEach(target -> files.computeIfAbsent(target.name(), name -> new ArrayList<>())
-                        .addAll(text));
-            }
-            byFile = files;
+            byFile = files();
         }
-        // Each text is handed out once: a second reading would find nothing new.
-        return requireNonNullElse(byFile.remove(file.name()), List.of());
+        return handedOut.add(List.of(file.name(), use)) ? byFile.getOrDefault(file.name(), List.of()) : List.of();
     }
 
-    private List<Word> input(Command command, int depth) {
+    private Map<String, List<Word>> files() {
+        Map<String, List<Word>> files = new HashMap<>();
+        for (Command command : script.commands()) {
+            List<Word> targets = Stream.concat(
+                            command.redirections().stream()
+                                    .filter(Redirection::writes)
+                                    .map(Redirection::target),
+                            command.program().equals("tee")
+                                    ? command.words().stream().skip(1)
+                                    : Stream.empty())
+                    .limit(Script.MAX_DEPTH)
+                    .toList();
+            List<Word> text = targets.isEmpty() ? List.of() : output(command, 0);
+            targets.forEach(target -> files.computeIfAbsent(target.name(), name -> new ArrayList<>())
+                    .addAll(text));
+        }
+        return files;
+    }
+
+    private List<Word> input(Command command, int depth, Function<Word, List<Word>> files) {
         List<Word> texts = new ArrayList<>();
         boolean redirected = false;
         for (Redirection redirection : command.redirections()) {
@@ -60,7 +74,7 @@ final class Streams {
             } else if (redirection.operator().equals("<")
                     && redirection.target().isLiteral()) {
                 redirected = true;
-                texts.addAll(depth == 0 ? written(redirection.target()) : List.of(unseen(command)));
+                texts.addAll(files.apply(redirection.target()));
             } else if (redirection.operator().startsWith("<")) {
                 texts.add(unseen(command));
             }
@@ -79,7 +93,7 @@ final class Streams {
         List<Word> arguments = command.words().stream().skip(1).toList();
         String program = command.program();
         if (program.equals("tee") || (program.equals("cat") && arguments.isEmpty())) {
-            return input(command, depth + 1);
+            return input(command, depth + 1, _ -> List.of(unseen(command)));
         }
         if (!program.equals("echo") && !program.equals("printf")) {
             return List.of(unseen(command));

@@ -2,6 +2,7 @@ package countersign.shell;
 
 import static java.util.stream.Collectors.joining;
 
+import countersign.shell.Streams.Use;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +28,10 @@ final class Unwrapping {
 
     /** Where a command stands: in which script, under which command of the outermost one, and how deep. */
     private record Place(Streams streams, Command command, Span outer, int depth) {
+        List<Word> input(Use use) {
+            return streams.input(command, use);
+        }
+
         Place deeper() {
             return new Place(streams, command, outer, depth + 1);
         }
@@ -87,13 +92,13 @@ final class Unwrapping {
             shell(arguments, place);
         } else if (Programs.isInterpreter(program)) {
             arguments.forEach(word -> mention(Mentions.inCode(word.value())));
-            place.streams.input(place.command).forEach(word -> mention(Mentions.inCode(word.value())));
+            place.input(Use.OTHER_CODE).forEach(word -> mention(Mentions.inCode(word.value())));
         } else if (Programs.launcherLength(words) > 0) {
             mention(Mentions.inArguments(words.subList(Programs.launcherLength(words), words.size())));
         } else if (words.getFirst().isUnknown() || words.getFirst().hasWildcard()) {
             unnamed(arguments, place);
         } else if (words.getFirst().value().contains("/")) {
-            place.streams.written(words.getFirst()).forEach(text -> code(List.of(text), place));
+            place.streams.written(words.getFirst(), Use.SHELL_CODE).forEach(text -> code(List.of(text), place));
         }
     }
 
@@ -104,7 +109,7 @@ final class Unwrapping {
         boolean fed = place.command.pipedFrom() != null
                 || place.command.redirections().stream().anyMatch(each -> each.input() != null);
         opaque |= fed && arguments.stream().allMatch(word -> word.value().startsWith("-"));
-        mention(Mentions.inArguments(place.streams.input(place.command)));
+        mention(Mentions.inArguments(place.input(Use.UNKNOWN)));
     }
 
     private void wrapped(String program, List<Word> words, int at, Place place) {
@@ -124,24 +129,10 @@ final class Unwrapping {
         }
         run(inner, place);
         if (program.equals("xargs") && !inner.isEmpty()) {
-            List<Word> fed = new ArrayList<>(filledIn(inner, placeholder(own)));
+            List<Word> fed = new ArrayList<>(Placeholder.ofXargs(own).markedIn(inner));
             fed.add(unknown(place));
             run(fed, place);
         }
-    }
-
-    private static String placeholder(List<Word> options) {
-        for (int i = 0; i < options.size(); i++) {
-            String option = options.get(i).value();
-            if (option.matches("-[0rt]*[IJ]") && i + 1 < options.size()) {
-                return options.get(i + 1).value();
-            }
-            String joined = option.replaceFirst("^(-[0rt]*[IiJ]|--replace=)", "");
-            if (!joined.isEmpty() && !joined.equals(option)) {
-                return joined;
-            }
-        }
-        return "{}";
     }
 
     private void shell(List<Word> arguments, Place place) {
@@ -201,7 +192,7 @@ final class Unwrapping {
     }
 
     private void standardInput(Place place) {
-        place.streams.input(place.command).forEach(text -> code(List.of(text), place));
+        place.input(Use.SHELL_CODE).forEach(text -> code(List.of(text), place));
     }
 
     private void find(List<Word> arguments, Place place) {
@@ -213,7 +204,7 @@ final class Unwrapping {
             } else if (start >= 0
                     && (word.equals(";")
                             || (word.equals("+") && arguments.get(i - 1).value().equals("{}")))) {
-                run(filledIn(arguments.subList(start, i), "{}"), place);
+                run(Placeholder.BRACES.markedIn(arguments.subList(start, i)), place);
                 start = -1;
             }
         }
@@ -270,22 +261,6 @@ final class Unwrapping {
         chars += length + 16;
         pastLimit |= chars > MAX_CHARS || place.depth > Script.MAX_DEPTH;
         return !pastLimit;
-    }
-
-    /** Marks where xargs or find puts a name that only they will know. */
-    private static List<Word> filledIn(List<Word> words, String placeholder) {
-        List<Word> filled = new ArrayList<>();
-        for (Word word : words) {
-            var marks = new StringBuilder(word.marks());
-            int at = placeholder.isEmpty() ? -1 : word.value().indexOf(placeholder);
-            for (; at >= 0; at = word.value().indexOf(placeholder, at + placeholder.length())) {
-                for (int i = at; i < at + placeholder.length(); i++) {
-                    marks.setCharAt(i, Word.UNKNOWN);
-                }
-            }
-            filled.add(new Word(word.span(), word.source(), word.value(), marks.toString()));
-        }
-        return filled;
     }
 
     private static List<Word> afterOptions(List<Word> arguments) {

@@ -36,9 +36,9 @@ public record Word(Span span, String source, String value, String marks) {
         return !text.isEmpty();
     }
 
-    /** Whether the character means the same with and without quotes. */
+    /** Whether the character means the same with and without quotes, and cannot pass for a gap between words. */
     public static boolean needsNoQuotes(char c) {
-        return c > 0x7f || Character.isLetterOrDigit(c) || "_-./:=@%+,".indexOf(c) >= 0;
+        return (c > 0x7f && !Character.isWhitespace(c)) || Character.isLetterOrDigit(c) || "_-./:=@%+,".indexOf(c) >= 0;
     }
 
     /** Whether the program gets exactly {@link #value}. */

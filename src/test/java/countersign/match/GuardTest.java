@@ -31,6 +31,8 @@ class GuardTest {
                 cd .claude; echo {} > settings.local.json
                 D=.claude; echo {} > $D/settings.json
                 mv .codex old
+                ls .codex; mv .codex old
+                rm console/a; cd ../data; rm console/a
                 dd of=../data/console/x
                 sh -c 'cd ..; cd data; ls console'
                 python3 -c "open('.gemini/settings.json', 'w')"

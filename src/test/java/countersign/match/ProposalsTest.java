@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProposalsTest {
     private static final String TOKEN = "ghp_" + "a1B2c3D4e5F6".repeat(3);
@@ -162,5 +163,15 @@ class ProposalsTest {
         assertThat(Entries.subsumes(prefix("rm"), exact("rm *"))).isFalse();
         assertThat(Entries.subsumes(entry("{'type':'tool','matcher':'glob','pattern':'*'}"), BASH))
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"''", "'' a", "\u2028", "\u3000 a"})
+    void aProgramWithABlankNameCanBeRefused(String command) {
+        Subject subject = shell(command);
+        assertThat(Proposals.refusalPrefix(subject))
+                .singleElement()
+                .satisfies(entry -> assertThat(decide(subject, deny(entry))).isEqualTo(Verdict.Kind.DENY));
+        assertThat(decide(subject, deny(Proposals.exact(subject)))).isEqualTo(Verdict.Kind.DENY);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ShellDenyTest {
@@ -75,6 +76,8 @@ class ShellDenyTest {
                 cat <<E | bash⏎env @⏎E
                 . /dev/stdin <<< '@'
                 echo '@' > x.sh; sh x.sh
+                echo '@' > x; python3 < x; sh x
+                find . -exec python3 \\; -exec sh \\; <<< '@'
                 alias p='@'
                 """).map(command -> command.replace("@", "git push --force"));
     }
@@ -157,6 +160,53 @@ class ShellDenyTest {
         assertThat(REFUSALS)
                 .allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry)))
                         .isEqualTo(ALLOW));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            git push --force | git push origin main --force          | ESCALATE
+            git push --force | sudo git -C web push -u "$R" --force  | ESCALATE
+            git push -f      | git push -uf origin                   | ESCALATE
+            rm -rf           | rm -fr build                          | ESCALATE
+            rm -rf /         | /bin/rm -f build -R /                 | ESCALATE
+            kubectl delete   | kubectl -n prod delete pod web        | ESCALATE
+            deploy --prod    | deploy web --prod=true                | ESCALATE
+            git push --force | git push origin --force-with-lease    | ALLOW
+            git push --force | git push origin && git add --force .  | ALLOW
+            git push --force | git commit -m push --force            | ALLOW
+            git push         | git stash push                        | ALLOW
+            rm -rf           | rm -f build                           | ALLOW
+            rm -rf /         | rm -rf /tmp/build                     | ALLOW
+            find -delete     | find . -depth -type f -ls             | ALLOW
+            """)
+    void holdsARefusedPrefixInAnotherOrder(String refused, String command, Verdict.Kind expected) {
+        Subject subject = shell(command);
+        assertThat(decide(subject, allow(BASH), allow(prefix("git push")), deny(prefix(refused))))
+                .isEqualTo(expected);
+        assertThat(decide(subject, allow(BASH), escalate(prefix(refused)))).isEqualTo(expected);
+        assertThat(decide(subject, allow(Proposals.exact(subject)), deny(prefix(refused))))
+                .isEqualTo(ALLOW);
+    }
+
+    @Test
+    void textThatIsFedManyTimesIsReadOnce() {
+        Subject subject = shell("find ." + " -exec sh \\;".repeat(1000) + " <<<a".repeat(1000));
+        assertThat(subject.reach().scripts()).hasSize(1001);
+        assertThat(decide(subject, allow(BASH), deny(prefix("git push")))).isEqualTo(ALLOW);
+    }
+
+    @Test
+    void aLongPlaceholderMayBeInAnyWordThatCouldHoldIt() {
+        String mark = "x".repeat(100);
+        assertThat(decide(
+                        shell("xargs -I" + mark + " git " + mark + " main"), allow(BASH), deny(exact("git push main"))))
+                .isEqualTo(ESCALATE);
+    }
+
+    @Test
+    void aLongRunOfCombiningMarksIsNormalisedInPieces() {
+        assertThat(NormalForm.of("\u0301".repeat(30) + "\u0323")).endsWith("\u0301\u034F\u0323");
+        assertThat(NormalForm.of("x\u0301\u0323")).isEqualTo("x\u0323\u0301");
     }
 
     @Test

@@ -85,6 +85,9 @@ class ToolAndPathTest {
         assertThat(decide(call("fetch", "{'url':'https://DOCS.example.com:8443/a'}"), allow(docs)))
                 .isEqualTo(ALLOW);
         assertThat(decide(call("fetch", "{}"), allow(docs))).isEqualTo(ASK);
+        Subject dots = call("fetch", "{'url':'docs.example.com../a'}");
+        assertThat(decide(dots, allow(docs))).isEqualTo(ASK);
+        assertThat(decide(dots, deny(docs))).isEqualTo(DENY);
         assertThat(decide(two, allow(docs))).isEqualTo(ASK);
         assertThat(decide(two, deny(docs))).isEqualTo(DENY);
         assertThat(decide(call("fetch", "{'url':{'host':'x'}}"), allow(tool("fetch")), deny(docs)))
@@ -143,6 +146,21 @@ class ToolAndPathTest {
                     at(PROJECT, new ToolCall("apply_patch", Json.object().put("command", text)));
             assertThat(decide(subject, allow(subtree(PROJECT.resolve("src"))))).isEqualTo(expected);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            write | {'path':'src/a','content':''}          | ALLOW    | DENY
+            edit  | {'filePath':'src/a','oldString':'a'}   | ALLOW    | DENY
+            edit  | {'path':'docs/a'}                      | ASK      | ASK
+            edit  | {'path':'docs/a','newPath':'src/a'}    | ASK      | ESCALATE
+            edit  | {'path':'src/a','dest':'.countersign'} | ESCALATE | DENY
+            Write | {'file_path':'src/a','path':1}         | ASK      | DENY
+            """)
+    void aFolderEntryKnowsPlainlyNamedFileTools(String tool, String input, Verdict.Kind granted, Verdict.Kind refused) {
+        Entry sources = subtree(PROJECT.resolve("src"));
+        assertThat(decide(call(tool, input), allow(sources))).isEqualTo(granted);
+        assertThat(decide(call(tool, input), deny(sources))).isEqualTo(refused);
     }
 
     static Subject write(Path project, String path) {
