@@ -37,6 +37,7 @@ public final class ActivityLog implements AutoCloseable {
     private long backlogSize;
     private boolean scheduled;
     private boolean failing;
+    private boolean dropping;
 
     public ActivityLog(Database database, Consumer<String> problems) {
         this.database = database;
@@ -91,7 +92,11 @@ public final class ActivityLog implements AutoCloseable {
     /** Returns the size of the backlog. */
     private synchronized long enqueue(Event event) {
         if (failing && backlogSize > MAX_BACKLOG) {
-            problems.accept("Too many calls were waiting for the history, so later ones are missing from Activity.");
+            if (!dropping) {
+                problems.accept(
+                        "Too many calls were waiting for the history, so later ones are missing from Activity.");
+            }
+            dropping = true;
         } else {
             backlog.add(event);
             backlogSize += size(event);
@@ -138,6 +143,7 @@ public final class ActivityLog implements AutoCloseable {
         backlog.subList(0, batch.size()).clear();
         backlogSize -= batch.stream().mapToLong(ActivityLog::size).sum();
         failing = false;
+        dropping = false;
     }
 
     private synchronized void failed(StoreFailure failure) {

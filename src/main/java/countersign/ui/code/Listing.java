@@ -60,7 +60,11 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
 
     /** The line, from 1, that holds this offset. */
     public int lineAt(int offset) {
-        return (int) text.chars().limit(offset).filter(c -> c == '\n').count() + 1;
+        int line = 1;
+        for (int at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) {
+            line++;
+        }
+        return line;
     }
 
     /** What the margin calls the line that holds this offset. */

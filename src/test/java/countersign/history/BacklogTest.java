@@ -1,0 +1,74 @@
+package countersign.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.Site;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.rig.Programs;
+import countersign.rig.RecordingConsole;
+import countersign.text.Json;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Calls that arrive faster than the database takes them. */
+class BacklogTest {
+    /** Each of these fills a sixth of the backlog. */
+    private static final ToolCall LARGE = new ToolCall("note", Json.object().put("text", "x ".repeat(4 << 20)));
+
+    private static final int CALLS = 20;
+
+    private final List<String> problems = new CopyOnWriteArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aCallerThatOutrunsTheDiskWaitsAndLosesNothing() throws Exception {
+        try (var database = Database.forConsole(folder.resolve("history.db"), problems::add)) {
+            try (var log = new ActivityLog(database, problems::add)) {
+                Thread caller = Thread.ofPlatform().unstarted(() -> record(log));
+                // No batch is written while a conversation is being erased.
+                log.forget(new ConversationId("other", "one"), () -> {
+                    caller.start();
+                    await().atMost(Programs.PATIENCE)
+                            .failFast("the caller was never held up", () -> !caller.isAlive())
+                            .until(() -> caller.getState() == Thread.State.BLOCKED);
+                });
+                caller.join();
+            }
+            assertThat(database.writer().number("SELECT count(*) FROM calls")).isEqualTo(CALLS);
+        }
+        assertThat(problems).isEmpty();
+    }
+
+    @Test
+    void pastItsLimitTheBacklogOfADatabaseThatFailsSaysWhatIsMissing() {
+        try (var database = Database.forConsole(folder.resolve("history.db"), problems::add)) {
+            try (var log = new ActivityLog(database, problems::add)) {
+                database.writer().script("PRAGMA query_only = ON");
+                record(log);
+                database.writer().script("PRAGMA query_only = OFF");
+            }
+            assertThat(database.writer().number("SELECT count(*) FROM calls")).isEqualTo(6);
+        }
+        assertThat(problems).first().asString().contains("read-only");
+        assertThat(problems).last().asString().contains("missing from Activity");
+    }
+
+    private void record(ActivityLog log) {
+        var subject = new Subject(LARGE, new Site(folder, List.of(folder)));
+        var outcome = new Outcome(Outcome.Decision.ALLOW, Outcome.By.CONFIG, "");
+        for (int i = 0; i < CALLS; i++) {
+            log.add(new Event.Decided(
+                    log.nextId(), RecordingConsole.FIRST, Instant.now(), subject, null, outcome, null, List.of()));
+        }
+    }
+}
