@@ -44,6 +44,11 @@ public final class Subject {
         return call.command() != null;
     }
 
+    /** Whether a shell tool is given a command that is no string, such as a list of words. */
+    public boolean hasUnreadCommand() {
+        return ToolCall.isShellTool(call.name()) && call.input().path("command").isContainer();
+    }
+
     /** Whether the command goes to a shell that splits and quotes words as bash does. */
     public boolean isBash() {
         return isShell() && (!site.windows() || call.name().equals("Bash"));

@@ -26,6 +26,10 @@ final class Guard {
     }
 
     boolean isTouchedBy(Subject subject) {
+        boolean partlyUnread = subject.isShell() ? subject.isWidened() : subject.hasUnreadCommand();
+        if (partlyUnread && paths.areSpelledIn(subject.call().keys().call())) {
+            return true;
+        }
         if (subject.isShell()) {
             return new CommandGuard(paths, subject).isTouched();
         }

@@ -48,6 +48,9 @@ final class Refusals {
         if (found != null) {
             return found;
         }
+        if (subject.hasUnreadCommand()) {
+            return anyCommand();
+        }
         if (!subject.isShell()) {
             Rule folder = anyFolder();
             FileEdit edit = subject.edit();

