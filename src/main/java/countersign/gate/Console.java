@@ -4,6 +4,7 @@ import countersign.history.ActivityLog;
 import countersign.history.ConversationTable;
 import countersign.history.Database;
 import countersign.history.Pruner;
+import countersign.history.Recovery;
 import countersign.project.Config;
 import countersign.project.Home;
 import countersign.project.Projects;
@@ -25,28 +26,29 @@ public final class Console implements AutoCloseable {
     private final Conversations conversations;
 
     private final Gate gate;
+    private final Upkeep upkeep;
     private volatile Runnable raiser = () -> {};
 
     /** Never throws for a damaged or unwritable file: the notices say what is wrong. One console runs on a home. */
     public Console(Home home) {
         this.home = home;
-        this.rules = new Rules(home, notices::problem);
-        this.database = keepsHistory(rules.config(), home)
-                ? Database.forConsole(home.database(), notices::problem)
-                : Database.inMemory();
+        this.rules = new Rules(home, notices);
+        var recovery = new Recovery(home.database(), keepsHistory(rules.config(), home), notices);
+        this.database = recovery.database();
         if (rules.config().json() == null && !Files.exists(home.database())) {
             notices.problem("No history was started, because the configuration cannot be read."
                     + " Session grants will not survive a restart.");
         }
-        this.activity = new ActivityLog(database, notices::problem);
+        this.activity = new ActivityLog(database, notices);
         this.pruner = new Pruner(database, rules::config, notices::problem);
         pruner.start();
-        this.projects = new Projects(home, notices::problem);
+        this.projects = Projects.ofConsole(home, notices);
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations =
                 new Conversations(new ConversationTable(database), projects, activity, notices, waiting, this::changed);
 
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
+        this.upkeep = new Upkeep(recovery, conversations, rules, projects, notices);
     }
 
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
@@ -116,7 +118,7 @@ public final class Console implements AutoCloseable {
     @Override
     public void close() {
         release();
-        conversations.saveUnsaved();
+        upkeep.close();
         pruner.close();
         activity.close();
         database.close();

@@ -27,9 +27,11 @@ public final class Conversation {
     record Screened(String digest, long recordId, @Nullable String callId) {}
 
     private final ConversationId id;
-    private final ProjectLists project;
+
     private final ConversationGrants grants;
     private final Deque<Screened> screened = new ArrayDeque<>();
+    private volatile ProjectLists project;
+    private volatile boolean placed;
     private volatile @Nullable String title;
     private volatile @Nullable Site lastSite;
     private boolean seenUnattended;
@@ -37,11 +39,10 @@ public final class Conversation {
     private @Nullable String turnId;
     private ToolGrantSet turn = new ToolGrantSet();
 
-    Conversation(ConversationId id, ProjectLists project, ConversationGrants grants, @Nullable String title) {
+    Conversation(ConversationId id, ProjectLists project, ConversationGrants grants) {
         this.id = id;
         this.project = project;
         this.grants = grants;
-        this.title = title;
     }
 
     public ConversationId id() {
@@ -82,6 +83,17 @@ public final class Conversation {
         return site;
     }
 
+    /** False while the database could not say which project the conversation began in. */
+    boolean isPlaced() {
+        return placed;
+    }
+
+    void place(ProjectLists home) {
+        project = home;
+        lastSite = null;
+        placed = true;
+    }
+
     /** Returns whether the conversation was away until now. */
     synchronized boolean hear() {
         boolean away = heard == null;
@@ -114,7 +126,7 @@ public final class Conversation {
         }
     }
 
-    void offerTitle(String offered) {
+    void offerTitle(@Nullable String offered) {
         if (title == null) {
             title = offered;
         }

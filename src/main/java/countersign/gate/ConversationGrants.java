@@ -2,10 +2,9 @@ package countersign.gate;
 
 import countersign.call.ConversationId;
 import countersign.grant.Change;
-import countersign.grant.Dialect;
-import countersign.grant.GrantDocument;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
+import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationTable;
 import countersign.history.ConversationTable.Revision;
@@ -19,30 +18,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A conversation's document: what the database holds, with any changes that it would not take laid over it. */
 public final class ConversationGrants implements GrantStore {
-    /** The change holds for as long as the console runs, but did not reach the disk. */
+    /** The change is in force but did not reach the disk. It is tried again until it does. */
     public static final class Unsaved extends StoreFailure {
+        static final String WARNING =
+                " The change holds, and is saved as soon as that ends. Until then it will not survive a restart.";
+
         Unsaved(StoreFailure cause) {
-            super(cause.getMessage() + " The change holds for now, but will not survive a restart.", cause);
+            super(cause.getMessage() + WARNING, cause);
         }
     }
+
+    private static final Revision UNKNOWN = new Revision(-1, 0);
 
     private final ConversationTable table;
     private final ConversationId id;
     private final Path project;
     private final List<Change> unsaved = new ArrayList<>();
-    private Revision revision = Revision.ABSENT;
+    private Revision revision = UNKNOWN;
+    private boolean everRead;
     private Grants stored = Grants.NONE;
     private Grants current = Grants.NONE;
     private RuleSet rules = RuleSet.EMPTY;
 
-    ConversationGrants(ConversationTable table, ConversationId id, Path project, Optional<Stored> found) {
+    ConversationGrants(ConversationTable table, ConversationId id, Path project) {
         this.table = table;
         this.id = id;
         this.project = project;
-        found.ifPresent(this::adopt);
     }
 
     @Override
@@ -61,13 +66,14 @@ public final class ConversationGrants implements GrantStore {
                     Stream.concat(unsaved.stream(), changes.stream()).toList());
             List<Change> made = unsaved.isEmpty() ? saved.made() : current.effective(changes);
             unsaved.clear();
-            adopt(saved.stored());
+            adopt(Optional.of(saved.stored()));
             return made;
         } catch (Sql.Failure e) {
             refresh();
+            List<Change> effective = current.effective(changes);
             // A revoke counts even if its grant is out of sight, as every allow is while the database cannot be read.
             changes.stream().filter(Change.Remove.class::isInstance).forEach(unsaved::add);
-            for (Change change : current.effective(changes)) {
+            for (Change change : effective) {
                 // As a removal and an addition, which apply to whatever the document holds by the next write.
                 change.removed().ifPresent(grant -> unsaved.add(new Change.Remove(change.side(), grant)));
                 change.added().ifPresent(grant -> unsaved.add(new Change.Add(change.side(), grant)));
@@ -77,9 +83,30 @@ public final class ConversationGrants implements GrantStore {
         }
     }
 
+    /** Why nothing is allowed unasked in a conversation whose row cannot be read. */
+    static String doubt(@Nullable String cause) {
+        return "This conversation's refusals cannot be checked: " + cause;
+    }
+
     synchronized RuleSet rules() {
         refresh();
         return rules;
+    }
+
+    /** Throws {@link Unsaved} if the database still will not take the changes. */
+    synchronized void save() {
+        if (hasUnsaved()) {
+            apply(List.of());
+        }
+    }
+
+    /** Has the known refusals written again, for a database that is about to be replaced. */
+    synchronized void keepRefusals() {
+        unsaved.addAll(
+                0,
+                stored.deny().stream()
+                        .map(refusal -> new Change.Add(Side.DENY, refusal))
+                        .toList());
     }
 
     synchronized void dropUnsaved() {
@@ -95,26 +122,28 @@ public final class ConversationGrants implements GrantStore {
     private void refresh() {
         try {
             if (!table.revision(id).equals(revision)) {
-                adopt(table.find(id)
-                        .orElse(new Stored(
-                                Revision.ABSENT, project, null, GrantDocument.read(null, Dialect.COUNTERSIGN))));
+                adopt(table.find(id));
             }
         } catch (StoreFailure e) {
             // Any of the allows may have been revoked since. The refusals are safe to keep.
-            revision = new Revision(-1, 0);
+            revision = UNKNOWN;
             stored = new Grants(List.of(), stored.deny(), e.getMessage());
             rebuild();
         }
     }
 
-    private void adopt(Stored row) {
-        revision = row.revision();
-        stored = row.document().grants();
+    /** Takes the row as it was just read, if the conversation has one. */
+    synchronized void adopt(Optional<Stored> row) {
+        revision = row.map(Stored::revision).orElse(Revision.ABSENT);
+        stored = row.map(found -> found.document().grants()).orElse(Grants.NONE);
+        everRead = true;
         rebuild();
     }
 
     private void rebuild() {
         current = unsaved.isEmpty() ? stored : stored.with(unsaved);
-        rules = RuleSet.of(Rule.allOf(Origin.CONVERSATION, current));
+        rules = everRead
+                ? RuleSet.of(Rule.allOf(Origin.CONVERSATION, current))
+                : new RuleSet(Rule.allOf(Origin.CONVERSATION, current), doubt(stored.problem()));
     }
 }

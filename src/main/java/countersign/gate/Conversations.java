@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The conversations that this run of the console has met, and the turns of their lives. */
@@ -39,6 +40,8 @@ public final class Conversations {
     private final WaitingCalls waiting;
     private final Runnable changed;
     private final Map<ConversationId, Conversation> open = new ConcurrentHashMap<>();
+    /** Keeps a late save from bringing back a conversation that is being deleted. */
+    private final Object saving = new Object();
 
     Conversations(
             ConversationTable table,
@@ -101,8 +104,10 @@ public final class Conversations {
      */
     public void delete(ConversationId id) {
         activity.forget(id, () -> {
-            table.delete(id);
-            find(id).ifPresent(Conversation::forget);
+            synchronized (saving) {
+                table.delete(id);
+                find(id).ifPresent(Conversation::forget);
+            }
             withdraw(id, "The conversation was deleted before an answer.");
         });
         notices.list().stream()
@@ -125,6 +130,9 @@ public final class Conversations {
     public Conversation get(ConversationId id, Path cwd) {
         Conversation known = open.get(id);
         if (known != null) {
+            if (!known.isPlaced()) {
+                placeLate(known);
+            }
             return known;
         }
         forgetIdle();
@@ -134,22 +142,29 @@ public final class Conversations {
 
     Conversation hear(ConversationId id, Path cwd) {
         Conversation conversation = get(id, cwd);
-        if (conversation.hear()) {
+        if (conversation.isPlaced() && conversation.hear()) {
             announce(conversation);
         }
         return conversation;
     }
 
-    /** A last try at the changes that the database would not take, lest a restart bring a revoked grant back. */
+    boolean hasUnsaved() {
+        return documents().anyMatch(ConversationGrants::hasUnsaved);
+    }
+
+    /** Throws {@link StoreFailure} if the database still will not take the changes. */
     void saveUnsaved() {
-        try {
-            open.values().stream()
-                    .map(Conversation::grants)
-                    .filter(ConversationGrants::hasUnsaved)
-                    .forEach(grants -> grants.apply(List.of()));
-        } catch (StoreFailure e) {
-            notices.problem(e.getMessage());
+        synchronized (saving) {
+            documents().forEach(ConversationGrants::save);
         }
+    }
+
+    void keepRefusals() {
+        documents().forEach(ConversationGrants::keepRefusals);
+    }
+
+    private Stream<ConversationGrants> documents() {
+        return open.values().stream().map(Conversation::grants);
     }
 
     private void entitle(Conversation conversation, @Nullable String text) {
@@ -182,20 +197,36 @@ public final class Conversations {
     }
 
     private Conversation load(ConversationId id, Path cwd) {
-        Optional<ConversationTable.Stored> stored;
         try {
-            stored = table.find(id);
+            Optional<ConversationTable.Stored> stored = table.find(id);
+            Conversation conversation = blank(
+                    id,
+                    stored.map(ConversationTable.Stored::project)
+                            .orElseGet(() -> Checkout.around(cwd).project()));
+            conversation.grants().adopt(stored);
+            place(conversation, stored);
+            return conversation;
         } catch (StoreFailure e) {
-            // The first look at its grants meets the same failure, and reports it.
-            stored = Optional.empty();
+            // Its grants meet the same failure, and have every call asked with the cause.
+            return blank(id, Checkout.around(cwd).project());
         }
-        Path root = stored.map(ConversationTable.Stored::project)
-                .orElseGet(() -> Checkout.around(cwd).project());
-        return new Conversation(
-                id,
-                projects.at(root),
-                new ConversationGrants(table, id, root, stored),
-                stored.map(ConversationTable.Stored::title).orElse(null));
+    }
+
+    private Conversation blank(ConversationId id, Path root) {
+        return new Conversation(id, projects.at(root), new ConversationGrants(table, id, root));
+    }
+
+    private void placeLate(Conversation conversation) {
+        try {
+            place(conversation, table.find(conversation.id()));
+        } catch (StoreFailure e) {
+            // The next call tries again.
+        }
+    }
+
+    private void place(Conversation conversation, Optional<ConversationTable.Stored> stored) {
+        stored.ifPresent(row -> conversation.offerTitle(row.title()));
+        conversation.place(stored.map(row -> projects.at(row.project())).orElse(conversation.project()));
     }
 
     private synchronized void forgetIdle() {

@@ -4,7 +4,7 @@ import countersign.call.ConversationId;
 import countersign.grant.Grant;
 import java.util.List;
 
-/** Something that the person should know, shown until they dismiss it. */
+/** Something that the person should know, shown until they dismiss it or it is over. */
 public sealed interface Notice {
     record Problem(String text) implements Notice {}
 

@@ -1,11 +1,12 @@
 package countersign.gate;
 
+import countersign.project.Problems;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
 
 /** The notices that have not been dismissed, oldest first. */
-public final class Notices {
+public final class Notices implements Problems {
     private static final int MAX = 50;
 
     private final SequencedSet<Notice> shown = new LinkedHashSet<>();
@@ -17,6 +18,16 @@ public final class Notices {
 
     public void problem(String text) {
         post(new Notice.Problem(text));
+    }
+
+    @Override
+    public void report(String problem) {
+        problem(problem);
+    }
+
+    @Override
+    public void withdraw(String problem) {
+        dismiss(new Notice.Problem(problem));
     }
 
     public synchronized List<Notice> list() {

@@ -7,9 +7,10 @@ import countersign.match.Verdict;
 import countersign.project.Config;
 import countersign.project.Home;
 import countersign.project.JsonFile;
+import countersign.project.Problems;
+import countersign.project.StandingProblems;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +20,12 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Rules {
     private final JsonFile<Config> config;
     private final Policy policy;
-    private final Consumer<String> problems;
-    private final AtomicReference<List<String>> reported = new AtomicReference<>(List.of());
+    private final StandingProblems problems;
 
-    Rules(Home home, Consumer<String> problems) {
+    Rules(Home home, Problems problems) {
         this.config = Config.file(home.config());
         this.policy = new Policy(home.guarded(), home.environment());
-        this.problems = problems;
+        this.problems = new StandingProblems(problems);
     }
 
     public Policy policy() {
@@ -34,13 +34,20 @@ public final class Rules {
 
     public Config config() {
         Config now = config.get();
-        if (!reported.getAndSet(now.problems()).equals(now.problems())) {
+        if (problems.any() || !now.problems().isEmpty()) {
             String next = now.rules().doubt() == null
                     ? " Correct the file in an editor."
                     : " Until you correct the file in an editor, no grant allows a call.";
-            now.problems().forEach(problem -> problems.accept(problem + next));
+            problems.set(now.problems().stream().map(problem -> problem + next).toList());
         }
         return now;
+    }
+
+    /** Looks again at a configuration that has a problem, so that its notice goes without waiting for a call. */
+    void recheck() {
+        if (problems.any()) {
+            config();
+        }
     }
 
     /**

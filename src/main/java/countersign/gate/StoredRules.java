@@ -6,6 +6,7 @@ import countersign.call.ToolCall;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationTable;
 import countersign.history.Database;
+import countersign.history.Sql;
 import countersign.match.Origin;
 import countersign.match.Policy;
 import countersign.match.Rule;
@@ -29,8 +30,8 @@ public final class StoredRules {
     /** {@code problems} hears what could not be read. */
     public StoredRules(Home home, Consumer<String> problems) {
         this.home = home;
-        this.rules = new Rules(home, problems);
-        this.projects = new Projects(home, problems);
+        this.rules = new Rules(home, problems::accept);
+        this.projects = new Projects(home, problems::accept);
     }
 
     public Policy policy() {
@@ -48,14 +49,19 @@ public final class StoredRules {
 
     /** By the conversation's stored grants too, and in the project where it began. */
     public Verdict decide(ToolCall call, Path cwd, ConversationId conversation) {
-        return find(conversation)
-                .map(stored -> decide(
-                        call,
-                        cwd,
-                        stored.project(),
-                        RuleSet.of(Rule.allOf(
-                                Origin.CONVERSATION, stored.document().grants()))))
-                .orElseGet(() -> decide(call, cwd));
+        try {
+            return find(conversation)
+                    .map(stored -> decide(
+                            call,
+                            cwd,
+                            stored.project(),
+                            RuleSet.of(Rule.allOf(
+                                    Origin.CONVERSATION, stored.document().grants()))))
+                    .orElseGet(() -> decide(call, cwd));
+        } catch (StoreFailure e) {
+            String doubt = ConversationGrants.doubt(e.getMessage()) + " Start the console to put that right.";
+            return decide(call, cwd, Checkout.around(cwd).project(), new RuleSet(List.of(), doubt));
+        }
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
@@ -65,13 +71,22 @@ public final class StoredRules {
     }
 
     private Optional<ConversationTable.Stored> find(ConversationId conversation) {
-        if (!Files.exists(home.database()) || !Console.keepsHistory(rules.config(), home)) {
+        if (!Files.isRegularFile(home.database()) || !Console.keepsHistory(rules.config(), home)) {
             return Optional.empty();
         }
-        try (Database database = Database.existing(home.database())) {
+        try (Database database = open(home.database())) {
             return new ConversationTable(database).find(conversation);
-        } catch (StoreFailure e) {
-            return Optional.empty();
+        }
+    }
+
+    /** A newer version's database is read as the console would read it. */
+    private static Database open(Path file) {
+        try {
+            return Database.existing(file);
+        } catch (Sql.Failure e) {
+            throw e;
+        } catch (StoreFailure notOurs) {
+            return Database.inPlaceOf(file);
         }
     }
 }

@@ -2,6 +2,8 @@ package countersign.history;
 
 import countersign.call.ConversationId;
 import countersign.grant.StoreFailure;
+import countersign.project.Problems;
+import countersign.project.StandingProblems;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +12,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 
 /** Notes events in batches on a thread of its own, so that recording adds nothing to a call. Never throws. */
 public final class ActivityLog implements AutoCloseable {
@@ -26,7 +27,8 @@ public final class ActivityLog implements AutoCloseable {
     private static final long EVENT_OVERHEAD = 4096;
 
     private final Database database;
-    private final Consumer<String> problems;
+    private final Problems problems;
+    private final StandingProblems outage;
     private final AtomicLong lastId;
     private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
     private final Object writing = new Object();
@@ -39,9 +41,10 @@ public final class ActivityLog implements AutoCloseable {
     private boolean failing;
     private boolean dropping;
 
-    public ActivityLog(Database database, Consumer<String> problems) {
+    public ActivityLog(Database database, Problems problems) {
         this.database = database;
         this.problems = problems;
+        this.outage = new StandingProblems(problems);
         this.lastId = new AtomicLong(highestId(database));
     }
 
@@ -93,7 +96,7 @@ public final class ActivityLog implements AutoCloseable {
     private synchronized long enqueue(Event event) {
         if (failing && backlogSize > MAX_BACKLOG) {
             if (!dropping) {
-                problems.accept(
+                problems.report(
                         "Too many calls were waiting for the history, so later ones are missing from Activity.");
             }
             dropping = true;
@@ -144,12 +147,13 @@ public final class ActivityLog implements AutoCloseable {
         backlogSize -= batch.stream().mapToLong(ActivityLog::size).sum();
         failing = false;
         dropping = false;
+        outage.set(List.of());
     }
 
     private synchronized void failed(StoreFailure failure) {
         if (!failing) {
-            problems.accept(
-                    failure.getMessage() + " Calls are still answered, and will be recorded when it can be written.");
+            outage.set(List.of(
+                    failure.getMessage() + " Calls are still answered, and will be recorded when it can be written."));
         }
         failing = true;
         schedule(RETRY_MILLIS);

@@ -1,15 +1,11 @@
 package countersign.history;
 
 import countersign.grant.StoreFailure;
-import countersign.text.Words;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -19,86 +15,144 @@ import org.sqlite.SQLiteOpenMode;
 public final class Database implements AutoCloseable {
     private static final int BUSY_MILLIS = 2000;
 
+    private final @Nullable Path file;
     private final String uri;
     private final String name;
-    private final boolean durable;
-    private final Sql writer;
-    private @Nullable Sql lookups;
-    private @Nullable Sql browser;
+    private volatile @Nullable Sql writer;
+    private volatile @Nullable Sql lookups;
+    private volatile @Nullable Sql browser;
+    private volatile @Nullable StoreFailure outage;
 
-    private Database(String uri, String name, boolean durable, boolean create) {
+    /** Not open until {@link #open} succeeds. */
+    Database(Path file) {
+        this(file, Sql.uri(file), file.toString());
+    }
+
+    private Database(@Nullable Path file, String uri, String name) {
+        this.file = file;
         this.uri = uri;
         this.name = name;
-        this.durable = durable;
-        this.writer = connect(create);
-        try {
-            Schema.check(writer, name);
-            // FULL: a commit has reached the disk when it returns. Deleted text is overwritten, not left in free pages.
-            writer.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
-            Schema.upgrade(writer, name);
-        } catch (StoreFailure e) {
-            writer.close();
-            throw e;
-        }
     }
 
     /** Opens a database that must already be there, for a command. */
     public static Database existing(Path file) {
-        return new Database(Sql.uri(file), file.toString(), true, false);
+        var database = new Database(file);
+        database.open(false, Rescue.NOTHING);
+        return database;
     }
 
     /** A database that ends with the process, so that everything works alike with history switched off. */
     public static Database inMemory() {
-        return new Database("file:/" + UUID.randomUUID() + "?vfs=memdb", "The in-memory history", false, true);
+        return inMemory(Rescue.NOTHING);
     }
 
-    /** Opens or creates the console's database. Never throws: if the file is unusable, it says so and works in memory. */
-    public static Database forConsole(Path file, Consumer<String> problems) {
-        try {
-            try {
-                return new Database(Sql.uri(file), file.toString(), true, true);
-            } catch (Sql.Failure e) {
-                if (!e.damaged()) {
-                    throw e;
-                }
-                problems.accept(
-                        e.getMessage() + " It was kept as " + setAside(file) + ", and a new history was started.");
-                return new Database(Sql.uri(file), file.toString(), true, true);
-            }
-        } catch (StoreFailure e) {
-            problems.accept(e.getMessage() + " It was left as it is. Session grants will not survive a restart.");
-            return inMemory();
-        }
+    /** Stands in for a file that this version must not use, with the refusals that can be read there. */
+    public static Database inPlaceOf(Path file) {
+        return inMemory(Rescue.from(file));
+    }
+
+    static Database inMemory(Rescue rescue) {
+        var database = new Database(null, "file:/" + UUID.randomUUID() + "?vfs=memdb", "The in-memory history");
+        database.open(true, rescue);
+        return database;
     }
 
     /** Whether what is written here outlives the process. */
     public boolean durable() {
-        return durable;
+        return file != null;
     }
 
+    /** Returns once no other program holds the write lock, or throws {@link StoreFailure}. */
+    public void awaitWriteLock() {
+        writer().transaction(() -> true);
+    }
+
+    /** While the database is not open, this and the other connections throw the cause at once. */
     Sql writer() {
-        return writer;
+        Sql open = writer;
+        if (open == null) {
+            throw new Sql.Failure(outage == null ? name + " is closed." : outage.getMessage(), outage, Sql.Fault.OTHER);
+        }
+        return open;
     }
 
     /** For the short reads that a call waits on. */
-    synchronized Sql lookups() {
-        if (lookups == null) {
-            lookups = connect(false);
+    Sql lookups() {
+        writer();
+        synchronized (this) {
+            if (lookups == null) {
+                lookups = another();
+            }
+            return lookups;
         }
-        return lookups;
     }
 
     /** For lists and searches. */
-    synchronized Sql browser() {
-        if (browser == null) {
-            browser = connect(false);
+    Sql browser() {
+        writer();
+        synchronized (this) {
+            if (browser == null) {
+                browser = another();
+            }
+            return browser;
         }
-        return browser;
+    }
+
+    boolean isOpen() {
+        return writer != null;
+    }
+
+    /** Whether any connection has met this fault since the database was opened. */
+    boolean met(Sql.Fault fault) {
+        return connections().anyMatch(sql -> sql.met(fault));
+    }
+
+    synchronized void open(boolean create, Rescue rescue) {
+        try {
+            writer = prepared(create, rescue);
+            outage = null;
+        } catch (StoreFailure e) {
+            outage = e;
+            throw e;
+        }
     }
 
     @Override
     public synchronized void close() {
-        Stream.of(browser, lookups, writer).filter(Objects::nonNull).forEach(Sql::close);
+        List<Sql> open = connections().toList();
+        writer = null;
+        lookups = null;
+        browser = null;
+        open.forEach(Sql::close);
+    }
+
+    private Sql prepared(boolean create, Rescue rescue) {
+        // Closing a connection that may write folds a leftover log into the file, even if the file is not ours.
+        if (file != null && Files.exists(file) && Files.exists(Path.of(file + "-wal"))) {
+            Visit.reading(file, sql -> Schema.check(sql, name));
+        }
+        Sql sql = connect(create);
+        try {
+            Schema.check(sql, name);
+            // FULL: a commit has reached the disk when it returns. Deleted text is overwritten, not left in free pages.
+            sql.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
+            Schema.upgrade(sql, name);
+            rescue.writeTo(sql);
+            return sql;
+        } catch (StoreFailure e) {
+            sql.close();
+            throw e;
+        }
+    }
+
+    private Stream<Sql> connections() {
+        return Stream.of(browser, lookups, writer).filter(Objects::nonNull);
+    }
+
+    /** The database may have been closed while the caller waited for its turn. */
+    private Sql another() {
+        writer();
+        return connect(false);
     }
 
     private Sql connect(boolean create) {
@@ -108,19 +162,5 @@ public final class Database implements AutoCloseable {
             config.resetOpenMode(SQLiteOpenMode.CREATE);
         }
         return new Sql(uri, name, config);
-    }
-
-    private static Path setAside(Path file) {
-        Path kept = Path.of(file + ".corrupt-" + Instant.now().toEpochMilli());
-        try {
-            for (String suffix : List.of("-wal", "-shm", "")) {
-                if (Files.exists(Path.of(file + suffix))) {
-                    Files.move(Path.of(file + suffix), Path.of(kept + suffix));
-                }
-            }
-            return kept;
-        } catch (IOException e) {
-            throw new StoreFailure(file + " is corrupt and cannot be set aside: " + Words.cause(e) + ".", e);
-        }
     }
 }

@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -23,23 +25,31 @@ public final class Sql implements AutoCloseable {
         T read(ResultSet row) throws SQLException;
     }
 
-    /** A failure that says whether the file itself is damaged. */
-    public static final class Failure extends StoreFailure {
-        private final boolean damaged;
+    /** The failures that do not pass by themselves, and the rest. */
+    enum Fault {
+        DAMAGED,
+        READ_ONLY,
+        OTHER
+    }
 
-        private Failure(String cause, SQLException source, boolean damaged) {
+    /** SQLite could not do the work, as opposed to the work being refused. */
+    public static final class Failure extends StoreFailure {
+        private final Fault fault;
+
+        Failure(String cause, @Nullable Exception source, Fault fault) {
             super(cause, source);
-            this.damaged = damaged;
+            this.fault = fault;
         }
 
-        public boolean damaged() {
-            return damaged;
+        Fault fault() {
+            return fault;
         }
     }
 
     private final String name;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final Set<Fault> met = ConcurrentHashMap.newKeySet();
 
     /** {@code name} is what to call the database in messages. */
     public Sql(String uri, String name, SQLiteConfig config) {
@@ -48,7 +58,7 @@ public final class Sql implements AutoCloseable {
         try {
             this.connection = config.createConnection("jdbc:sqlite:" + uri);
         } catch (SQLException e) {
-            throw failure(name, e);
+            throw failure(e);
         }
     }
 
@@ -65,7 +75,7 @@ public final class Sql implements AutoCloseable {
             }
             return all;
         } catch (SQLException e) {
-            throw failure(sql, e, name);
+            throw failure(sql, e);
         }
     }
 
@@ -82,7 +92,7 @@ public final class Sql implements AutoCloseable {
         try {
             return bound(sql, values).executeUpdate();
         } catch (SQLException e) {
-            throw failure(sql, e, name);
+            throw failure(sql, e);
         }
     }
 
@@ -91,7 +101,7 @@ public final class Sql implements AutoCloseable {
         try (Statement statement = connection.createStatement()) {
             statement.executeUpdate(sql);
         } catch (SQLException e) {
-            throw failure(name, e);
+            throw failure(e);
         }
     }
 
@@ -112,13 +122,17 @@ public final class Sql implements AutoCloseable {
         }
     }
 
+    boolean met(Fault fault) {
+        return met.contains(fault);
+    }
+
     @Override
     public synchronized void close() {
         statements.clear();
         try {
             connection.close();
         } catch (SQLException e) {
-            throw failure(name, e);
+            throw failure(e);
         }
     }
 
@@ -135,7 +149,7 @@ public final class Sql implements AutoCloseable {
     }
 
     /** The driver finalises a statement that fails, so it must not be used again. */
-    private Failure failure(String sql, SQLException e, String database) {
+    private Failure failure(String sql, SQLException e) {
         PreparedStatement failed = statements.remove(sql);
         try {
             if (failed != null) {
@@ -144,23 +158,27 @@ public final class Sql implements AutoCloseable {
         } catch (SQLException again) {
             e.addSuppressed(again);
         }
-        return failure(database, e);
+        return failure(e);
     }
 
-    private static Failure failure(String name, SQLException e) {
+    private Failure failure(SQLException e) {
         SQLiteErrorCode code = SQLiteErrorCode.getErrorCode(e.getErrorCode() & 0xff);
         String cause = switch (code) {
             case SQLITE_BUSY, SQLITE_LOCKED -> "is locked by another program";
             case SQLITE_READONLY -> "is read-only";
             case SQLITE_FULL -> "cannot grow: the disk is full";
+            case SQLITE_IOERR -> "cannot be read or written: the disk is full or failing, or a quota is used up";
             case SQLITE_NOTADB -> "is not a database";
             case SQLITE_CORRUPT -> "is corrupt";
             case SQLITE_CANTOPEN, SQLITE_PERM -> "cannot be opened: it is missing, or permission is denied";
             default -> "failed: " + e.getMessage();
         };
-        return new Failure(
-                name + " " + cause + ".",
-                e,
-                code == SQLiteErrorCode.SQLITE_NOTADB || code == SQLiteErrorCode.SQLITE_CORRUPT);
+        Fault fault = switch (code) {
+            case SQLITE_NOTADB, SQLITE_CORRUPT -> Fault.DAMAGED;
+            case SQLITE_READONLY -> Fault.READ_ONLY;
+            default -> Fault.OTHER;
+        };
+        met.add(fault);
+        return new Failure(name + " " + cause + ".", e, fault);
     }
 }

@@ -14,6 +14,7 @@ import countersign.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,6 +48,8 @@ final class Acceptances {
     private final Map<Accepted, String> known = new ConcurrentHashMap<>();
     private final Path project;
     private final JsonFile<Set<String>> file;
+    /** What is left after a withdrawal that could not be written. */
+    private @Nullable Set<String> unsaved;
 
     Acceptances(Home home, Path project) {
         this.project = project;
@@ -68,7 +71,7 @@ final class Acceptances {
     }
 
     Set<String> digests() {
-        return file.get();
+        return unsaved != null ? unsaved : file.get();
     }
 
     /** Remembered, since every change to a list needs those of all its grants. */
@@ -79,10 +82,35 @@ final class Acceptances {
         return known.computeIfAbsent(new Accepted(grant.entry(), grant.annotations()), Accepted::digest);
     }
 
-    void set(Set<String> digests) {
-        if (digests.equals(digests())) {
-            return;
+    /** Throws {@link StoreFailure}, with nothing accepted, if that cannot be written. */
+    void accept(Set<String> digests) {
+        Set<String> all = new HashSet<>(digests());
+        if (all.addAll(digests)) {
+            write(all);
         }
+    }
+
+    /** Withdraws all others. That holds even if it cannot be written yet. */
+    void retain(Set<String> digests) {
+        Set<String> left = new HashSet<>(digests());
+        if (left.retainAll(digests)) {
+            unsaved = left;
+            save();
+        }
+    }
+
+    /** Writes a withdrawal that is still to be written, if it can. */
+    void save() {
+        try {
+            if (unsaved != null) {
+                write(unsaved);
+            }
+        } catch (StoreFailure e) {
+            // It holds in memory, and the entry is either gone from the list or was reported as still there.
+        }
+    }
+
+    private void write(Set<String> digests) {
         ObjectNode json = Json.object().put("version", VERSION).put("project", project.toString());
         ArrayNode accepted = json.putArray("accepted");
         new TreeSet<>(digests).forEach(accepted::add);
@@ -92,6 +120,7 @@ final class Acceptances {
             throw new StoreFailure("The console's home cannot be written: " + Words.cause(e) + ".", e);
         }
         file.update(_ -> Optional.of(json));
+        unsaved = null;
     }
 
     private static Set<String> read(JsonNode json) {

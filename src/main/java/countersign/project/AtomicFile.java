@@ -10,11 +10,14 @@ import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Replaces a file so that a reader, or a crash, finds the old content or the new and never a mixture. */
 public final class AtomicFile {
@@ -22,6 +25,11 @@ public final class AtomicFile {
     public interface Content {
         void writeTo(Writer out) throws IOException;
     }
+
+    /** A draft is named after the process that writes it. */
+    private static final String DRAFT = ".countersign-draft-";
+
+    private static final Pattern DRAFT_NAME = Pattern.compile(Pattern.quote(DRAFT) + "(\\d{1,18})-\\d+\\.tmp");
 
     private AtomicFile() {}
 
@@ -49,7 +57,9 @@ public final class AtomicFile {
         }
         Path folder = requireNonNull(target.getParent());
         boolean posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
-        Path draft = Files.createTempFile(folder, "." + target.getFileName(), ".tmp");
+        sweep(folder);
+        Path draft =
+                Files.createTempFile(folder, DRAFT + ProcessHandle.current().pid() + "-", ".tmp");
         try {
             try (FileChannel out = FileChannel.open(draft, StandardOpenOption.WRITE)) {
                 var text = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(out), UTF_8));
@@ -74,5 +84,20 @@ public final class AtomicFile {
             }
         }
         return true;
+    }
+
+    /** Removes the drafts of processes that were killed while they wrote. */
+    private static void sweep(Path folder) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
+            for (Path file : files) {
+                Matcher draft = DRAFT_NAME.matcher(String.valueOf(file.getFileName()));
+                if (draft.matches()
+                        && ProcessHandle.of(Long.parseLong(draft.group(1))).isEmpty()) {
+                    Files.deleteIfExists(file);
+                }
+            }
+        } catch (IOException e) {
+            // A draft that cannot be removed is no reason to give up the write.
+        }
     }
 }

@@ -16,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -31,6 +32,9 @@ public final class JsonFile<T> {
 
     /** File times tick coarsely, so a file written this recently could change again and keep its stamp. */
     private static final long SETTLE_MILLIS = 50;
+
+    /** How long an editor may take between emptying or removing a file and writing it again. */
+    private static final int SAVE_MILLIS = 250;
 
     private record Stamp(
             FileTime modified, long size, @Nullable Object inode) {
@@ -65,6 +69,7 @@ public final class JsonFile<T> {
             if (value != null && stamp.equals(settled)) {
                 return value;
             }
+            stamp = afterSave(stamp);
             boolean fresh =
                     Math.abs(System.currentTimeMillis() - stamp.modified().toMillis()) < SETTLE_MILLIS;
             byte[] bytes = load(stamp);
@@ -106,6 +111,18 @@ public final class JsonFile<T> {
         } finally {
             settled = null;
         }
+    }
+
+    /** A file that has just lost all its content is most likely being saved, and its refusals have not been lifted. */
+    private Stamp afterSave(Stamp seen) throws IOException {
+        Stamp stamp = seen;
+        if (content != null && content.length > 0 && !Arrays.equals(content, ABSENT)) {
+            for (int waited = 0; stamp.size() <= 0 && waited < SAVE_MILLIS; waited++) {
+                LockSupport.parkNanos(1_000_000);
+                stamp = stamp();
+            }
+        }
+        return stamp;
     }
 
     private T parse(byte[] bytes) {

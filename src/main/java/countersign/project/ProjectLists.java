@@ -16,7 +16,6 @@ import countersign.match.Origin;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.text.Words;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,24 +33,26 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ProjectLists implements GrantStore {
     public static final String FOLDER = ".countersign";
 
-    private static final String IGNORE_ALL = "*\n";
-
     private record View(ListFile allow, ListFile deny, Set<String> accepted, Grants grants, RuleSet rules) {}
 
     private final Path root;
+    private final ListFolder folder;
     private final JsonFile<ListFile> allow;
     private final JsonFile<ListFile> deny;
     private final Acceptances acceptances;
-    private final Consumer<String> problems;
+    private final StandingProblems problems;
+    private final boolean owner;
     private @Nullable View view;
 
-    /** {@code problems} hears of damage and of entries that wait for acceptance, once for each state of the files. */
-    public ProjectLists(Home home, Path root, Consumer<String> problems) {
+    /** {@code problems} hears of damage and of entries that wait for acceptance. */
+    ProjectLists(Home home, Path root, Problems problems, boolean owner) {
         this.root = root;
+        this.folder = new ListFolder(root.resolve(FOLDER));
         this.allow = list("allowlist.json");
         this.deny = list("denylist.json");
         this.acceptances = new Acceptances(home, root);
-        this.problems = problems;
+        this.problems = new StandingProblems(problems);
+        this.owner = owner;
     }
 
     public Path root() {
@@ -83,38 +83,39 @@ public final class ProjectLists implements GrantStore {
 
     /** Whether git may see the lists. */
     public boolean isShared() {
-        return !Files.exists(gitignore());
+        return folder.isShared();
     }
 
     /** Throws {@link StoreFailure} if the folder cannot be written. */
-    public void share(boolean shared) {
-        prepareFolder(gitignore());
-        try {
-            if (shared) {
-                Files.deleteIfExists(gitignore());
-            } else if (isShared()) {
-                Files.writeString(gitignore(), IGNORE_ALL);
-            }
-        } catch (IOException e) {
-            throw new StoreFailure(gitignore() + " cannot be changed: " + Words.cause(e) + ".", e);
-        }
+    public synchronized void share(boolean shared) {
+        folder.share(shared);
     }
 
     /** Adding an allow grant accepts it; to accept an outside entry, replace it with its own grant. */
     @Override
     public synchronized List<Change> apply(List<Change> changes) {
         List<Change> made = new ArrayList<>(edit(Side.DENY, deny, changes));
-        Set<String> accepted = acceptances.digests();
+        Set<String> accepted = new HashSet<>(acceptances.digests());
         try {
             made.addAll(edit(Side.ALLOW, allow, changes));
         } catch (StoreFailure e) {
-            // What failed to be added must not stay accepted. What failed to be removed stays unaccepted.
-            Set<String> kept = new HashSet<>(acceptances.digests());
-            kept.retainAll(accepted);
-            acceptances.set(kept);
+            // What failed to be added must not stay accepted. What failed to be removed grants no more.
+            changes.stream()
+                    .filter(change -> change.side() == Side.ALLOW)
+                    .flatMap(change -> change.removed().stream())
+                    .map(acceptances::digest)
+                    .forEach(accepted::remove);
+            acceptances.retain(accepted);
             throw e;
         }
         return made;
+    }
+
+    synchronized void recheck() {
+        acceptances.save();
+        if (problems.any() || (view != null && !view.accepted().isEmpty())) {
+            view();
+        }
     }
 
     private List<Change> edit(Side side, JsonFile<ListFile> file, List<Change> changes) {
@@ -123,9 +124,10 @@ public final class ProjectLists implements GrantStore {
         if (mine.isEmpty()) {
             return List.of();
         }
-        prepareFolder(file.path());
+        folder.prepareFor(file.path());
         List<Change> made = new ArrayList<>();
         Set<String> accepted = acceptances.digests();
+        Set<String> inForce = new HashSet<>();
         file.update(current -> {
             Grants before = side == Side.ALLOW
                     ? new Grants(marked(current.members(), accepted), List.of(), null)
@@ -136,10 +138,16 @@ public final class ProjectLists implements GrantStore {
             Grants after = before.with(wanted);
             ObjectNode json = current.with(after.members(side));
             if (side == Side.ALLOW) {
-                acceptances.set(after.on(side).stream().map(acceptances::digest).collect(Collectors.toSet()));
+                inForce.clear();
+                inForce.addAll(digests(after.allow()));
+                // Accepted before the list is written and withdrawn after, so a crash leaves the old grants or the new.
+                acceptances.accept(inForce);
             }
             return made.isEmpty() || json.equals(current.fields()) ? Optional.empty() : Optional.of(json);
         });
+        if (side == Side.ALLOW) {
+            acceptances.retain(inForce);
+        }
         return made;
     }
 
@@ -158,25 +166,16 @@ public final class ProjectLists implements GrantStore {
         return all;
     }
 
-    private void prepareFolder(Path list) {
-        Path folder = root.resolve(FOLDER);
-        // A cloned link could point at any file of the person's.
-        if (Files.isSymbolicLink(folder) || Files.isSymbolicLink(list)) {
-            throw new StoreFailure(list + " is behind a symbolic link, and the console does not write through one.");
-        }
-        try {
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectory(folder);
-                Files.writeString(gitignore(), IGNORE_ALL);
-            }
-        } catch (IOException e) {
-            throw new StoreFailure(folder + " cannot be created: " + Words.cause(e) + ".", e);
-        }
-    }
-
     private synchronized View view() {
         ListFile allowed = allow.get();
         ListFile denied = deny.get();
+        if (owner
+                && (view == null || !same(view.allow(), allowed))
+                && allowed.problem() == null
+                && Files.isDirectory(root)) {
+            // An entry that was deleted by hand was revoked. If a pull brings it back, it is someone else's.
+            acceptances.retain(digests(allowed.members()));
+        }
         Set<String> accepted = allowed.members().isEmpty() ? Set.of() : acceptances.digests();
         if (view == null
                 || !same(view.allow(), allowed)
@@ -189,12 +188,12 @@ public final class ProjectLists implements GrantStore {
                     new Grants(marked(allowed.members(), accepted), denied.members(), damage.isEmpty() ? null : damage);
             String doubt = damageOf(denied, deny.path());
             view = new View(allowed, denied, accepted, grants, new RuleSet(Rule.allOf(Origin.PROJECT, grants), doubt));
-            Stream.of(
+            problems.set(Stream.of(
                             withRemedy(doubt, "no grant allows a call in this project."),
                             withRemedy(damageOf(allowed, allow.path()), "it grants nothing."),
                             waiting(grants))
                     .filter(Objects::nonNull)
-                    .forEach(problems);
+                    .toList());
         }
         return view;
     }
@@ -228,6 +227,13 @@ public final class ProjectLists implements GrantStore {
         return list.problem();
     }
 
+    private Set<String> digests(List<Member> members) {
+        return members.stream()
+                .filter(Grant.class::isInstance)
+                .map(member -> acceptances.digest((Grant) member))
+                .collect(Collectors.toSet());
+    }
+
     private List<Member> marked(List<Member> members, Set<String> accepted) {
         return members.stream()
                 .map(member -> member instanceof Grant grant && !accepted.contains(acceptances.digest(grant))
@@ -238,12 +244,6 @@ public final class ProjectLists implements GrantStore {
 
     private JsonFile<ListFile> list(String name) {
         return new JsonFile<>(
-                root.resolve(FOLDER).resolve(name),
-                json -> ListFile.read(json, Dialect.COUNTERSIGN),
-                ListFile::unreadable);
-    }
-
-    private Path gitignore() {
-        return root.resolve(FOLDER).resolve(".gitignore");
+                folder.path().resolve(name), json -> ListFile.read(json, Dialect.COUNTERSIGN), ListFile::unreadable);
     }
 }

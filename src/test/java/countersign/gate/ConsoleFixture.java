@@ -26,19 +26,19 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real console on a throw-away home, with one project and the moves that a person and an agent make. */
-abstract class ConsoleFixture {
-    static final ConversationId FIRST = new ConversationId("test", "first");
-    static final ConversationId SECOND = new ConversationId("test", "second");
-    static final ToolCall BUILD = shell("make build");
-    static final ToolCall DEPLOY = shell("make deploy");
+public abstract class ConsoleFixture {
+    protected static final ConversationId FIRST = new ConversationId("test", "first");
+    protected static final ConversationId SECOND = new ConversationId("test", "second");
+    protected static final ToolCall BUILD = shell("make build");
+    protected static final ToolCall DEPLOY = shell("make deploy");
 
-    Path root;
-    Path project;
-    Home home;
-    Console console;
+    protected Path root;
+    protected Path project;
+    protected Home home;
+    protected Console console;
 
     @BeforeEach
-    void start(@TempDir Path folder) throws IOException {
+    protected void start(@TempDir Path folder) throws IOException {
         root = folder.toRealPath();
         project = Files.createDirectories(root.resolve("project/.git")).getParent();
         home = Home.of(Map.of(
@@ -51,93 +51,93 @@ abstract class ConsoleFixture {
     }
 
     @AfterEach
-    void stop() {
+    protected void stop() {
         console.close();
     }
 
-    void restart() {
+    protected void restart() {
         console.close();
         console = new Console(home);
     }
 
-    void stopAndDeleteDatabase() throws IOException {
+    protected void stopAndDeleteDatabase() throws IOException {
         console.close();
         Files.delete(home.database());
     }
 
-    static ToolCall shell(String command) {
+    protected static ToolCall shell(String command) {
         return new ToolCall("Bash", Json.object().put("command", command));
     }
 
-    static Entry exactly(ToolCall shell) {
+    protected static Entry exactly(ToolCall shell) {
         return Entry.of(Entry.Type.SHELL, Entry.Match.EXACT, shell.command());
     }
 
-    static String entryJson(ToolCall shell) {
+    protected static String entryJson(ToolCall shell) {
         return Json.compact(EntryJson.write(exactly(shell)));
     }
 
-    static String listOf(ToolCall shell) {
+    protected static String listOf(ToolCall shell) {
         return "{\"version\":2,\n\"grants\":[{\"entry\":" + entryJson(shell) + "}]}\n";
     }
 
-    static String declaring(String side, ToolCall shell) {
+    protected static String declaring(String side, ToolCall shell) {
         return "{\"approvals\":{\n\"" + side + "\":[" + entryJson(shell) + "]}}\n";
     }
 
-    static Request request(ConversationId id, String turn, Path cwd, ToolCall call) {
+    protected static Request request(ConversationId id, String turn, Path cwd, ToolCall call) {
         return Request.of(id, new Turn.Named(turn), cwd, call, Duration.ofMinutes(5));
     }
 
-    Request request(ToolCall call) {
+    protected Request request(ToolCall call) {
         return request(FIRST, "1", project, call);
     }
 
-    Pending waiting(Request request) {
+    protected Pending waiting(Request request) {
         assertThat(console.gate().submit(request)).isNotDone();
         return console.waiting().list().getLast();
     }
 
     /** Asks, and answers at the Exact width. */
-    Outcome answer(ToolCall call, Choice choice) {
+    protected Outcome answer(ToolCall call, Choice choice) {
         Pending pending = waiting(request(call));
         assertThat(press(pending, choice)).isTrue();
         return pending.reply().getNow(null);
     }
 
-    boolean press(Pending pending, Choice choice) {
+    protected boolean press(Pending pending, Choice choice) {
         return console.gate().answer(pending, Answer.of(choice, Proposals.exact(pending.subject())));
     }
 
     /** "asked", or the decision and its source, such as "allow project". */
-    String fate(Request request) {
+    protected String fate(Request request) {
         CompletableFuture<Outcome> reply = console.gate().submit(request);
         return reply.cancel(false) ? "asked" : told(reply.join());
     }
 
-    String fate(ToolCall call) {
+    protected String fate(ToolCall call) {
         return fate(request(call));
     }
 
-    static String told(Outcome outcome) {
+    protected static String told(Outcome outcome) {
         By by = outcome.by();
         return outcome.decision().key() + " " + by.key();
     }
 
-    Conversation conversation() {
+    protected Conversation conversation() {
         return console.conversations().get(FIRST, project);
     }
 
-    Path list(Side side) {
+    protected Path list(Side side) {
         return project.resolve(".countersign/" + side.key() + "list.json");
     }
 
-    static void write(Path file, String text) throws IOException {
+    protected static void write(Path file, String text) throws IOException {
         Files.createDirectories(file.getParent());
         Files.writeString(file, text);
     }
 
-    String problems() {
+    protected String problems() {
         return console.notices().list().stream()
                 .filter(Notice.Problem.class::isInstance)
                 .map(notice -> ((Notice.Problem) notice).text())
@@ -145,24 +145,24 @@ abstract class ConsoleFixture {
     }
 
     /** A connection of another program's. */
-    Sql outsider() {
+    protected Sql outsider() {
         return new Sql(Sql.uri(home.database()), "outsider", new org.sqlite.SQLiteConfig());
     }
 
-    void outside(String script) {
+    protected void outside(String script) {
         try (Sql sql = outsider()) {
             sql.script(script);
         }
     }
 
-    List<String> column(String query) {
+    protected List<String> column(String query) {
         console.activity().flush();
         try (Sql sql = outsider()) {
             return sql.list(query, row -> row.getString(1));
         }
     }
 
-    List<String> documents() {
+    protected List<String> documents() {
         return column("SELECT grants FROM conversations WHERE grants IS NOT NULL");
     }
 }
