@@ -32,7 +32,7 @@ class BacklogTest {
 
     @Test
     void aCallerThatOutrunsTheDiskWaitsAndLosesNothing() throws Exception {
-        try (var database = Database.forConsole(folder.resolve("history.db"), problems::add)) {
+        try (var database = new Recovery(folder.resolve("history.db"), true, problems::add).database()) {
             try (var log = new ActivityLog(database, problems::add)) {
                 Thread caller = Thread.ofPlatform().unstarted(() -> record(log));
                 // No batch is written while a conversation is being erased.
@@ -51,7 +51,7 @@ class BacklogTest {
 
     @Test
     void pastItsLimitTheBacklogOfADatabaseThatFailsSaysWhatIsMissing() {
-        try (var database = Database.forConsole(folder.resolve("history.db"), problems::add)) {
+        try (var database = new Recovery(folder.resolve("history.db"), true, problems::add).database()) {
             try (var log = new ActivityLog(database, problems::add)) {
                 database.writer().script("PRAGMA query_only = ON");
                 record(log);
