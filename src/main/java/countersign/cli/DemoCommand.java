@@ -4,7 +4,6 @@ import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.cli.demo.DemoFolder;
 import countersign.cli.demo.SampleAgents;
-import countersign.text.Visible;
 import countersign.ui.Desktop;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -37,7 +36,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private void say(String line) {
-        terminal.out().println(Visible.line(line, 300));
+        terminal.say(line);
         terminal.out().flush();
     }
 }

@@ -46,10 +46,8 @@ final class HookCommand implements Callable<Integer> {
         ByteBuffer payload = ByteBuffer.wrap(terminal.in().readNBytes(SocketServer.MAX_BODY + 1));
         JsonNode reply;
         try {
-            if (payload.remaining() > SocketServer.MAX_BODY) {
-                throw new BadInput(SocketServer.TOO_LARGE);
-            }
-            reply = OfflineHook.answer(agent, Json.parseUtf8(payload.duplicate()), rules, unanswered);
+
+            reply = OfflineHook.answer(agent, SocketServer.parse(payload.duplicate()), rules, unanswered);
         } catch (BadInput e) {
             reply = HookRefusal.of(agent, event, payload).because(e.getMessage());
         }

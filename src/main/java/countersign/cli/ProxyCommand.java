@@ -26,7 +26,7 @@ abstract class ProxyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        var console = new ConsoleLink(terminal.home().socket());
+        var console = new ConsoleLink(terminal.home(), terminal::complain);
         // The terminal's output is text, and these bytes must pass as they are.
         return new Relay(command, new FileOutputStream(FileDescriptor.out), console, protocol()).run(terminal.in());
     }

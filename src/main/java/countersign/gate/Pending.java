@@ -7,7 +7,6 @@ import countersign.history.Event;
 import countersign.match.Rule;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A call on its way through the gate. If it has to wait, this is what its card shows. */
@@ -19,7 +18,7 @@ public final class Pending {
     private final @Nullable ToolGrantSet turn;
     private final Subject subject;
     private final Instant arrived = Instant.now();
-    private final CompletableFuture<Outcome> reply = new CompletableFuture<>();
+    private final Withdrawable<Outcome> reply = new Withdrawable<>();
 
     Pending(long id, Request request, @Nullable String callId, Conversation conversation) {
         this.id = id;
@@ -64,7 +63,7 @@ public final class Pending {
         return arrived.plus(request.timeout());
     }
 
-    CompletableFuture<Outcome> reply() {
+    Withdrawable<Outcome> reply() {
         return reply;
     }
 

@@ -3,10 +3,15 @@ package countersign.gate;
 import countersign.call.Outcome;
 import countersign.history.ActivityLog;
 import countersign.match.Rule;
+import countersign.text.Footprint;
 import countersign.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -20,8 +25,14 @@ import java.util.function.Predicate;
 public final class WaitingCalls {
     public static final int MAX_CALLS = 10_000;
 
-    /** In characters of input, so that large calls cannot exhaust the memory before the count is reached. */
+    /** In characters of input. */
     private static final long MAX_SIZE = 128L << 20;
+
+    private static final long MAX_MEMORY = Footprint.HEAP / 6;
+
+    private static final long FAREWELL_SECONDS = 10;
+
+    private record Place(Weight weight, Future<?> expiry) {}
 
     /** The queue cannot take another call. */
     public static final class Full extends RuntimeException {
@@ -32,10 +43,13 @@ public final class WaitingCalls {
 
     private final ActivityLog activity;
     private final Runnable changed;
-    private final Map<Pending, Future<?>> expiries = new LinkedHashMap<>();
+    private final Map<Pending, Place> places = new LinkedHashMap<>();
+    /** The calls that have been claimed, until their replies are given. */
+    private final Set<Pending> ending = ConcurrentHashMap.newKeySet();
+
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("expiry").daemon().factory());
-    private long size;
+    private Weight total = Weight.NONE;
 
     WaitingCalls(ActivityLog activity, Runnable changed) {
         this.activity = activity;
@@ -44,39 +58,34 @@ public final class WaitingCalls {
     }
 
     public synchronized List<Pending> list() {
-        return List.copyOf(expiries.keySet());
+        return List.copyOf(places.keySet());
     }
 
     public synchronized int count() {
-        return expiries.size();
+        return places.size();
     }
 
     void add(Pending pending) {
-        if (!admit(pending)) {
+        pending.reply().withdrawBy(() -> withdraw(pending));
+        if (admit(pending, Weight.of(pending.subject()))) {
+            changed.run();
+        } else {
             end(pending, closing(pending), List.of());
-            return;
         }
-        var _ = pending.reply().whenComplete((_, cancelled) -> {
-            if (cancelled != null) {
-                endIfWaiting(
-                        pending,
-                        new Outcome(
-                                Outcome.Decision.DENY, Outcome.By.WITHDRAWN, "The caller went away before an answer."));
-            }
-        });
-        changed.run();
     }
 
     /** Takes the call out of the queue. False if it has ended, or another is ending it. */
     boolean claim(Pending pending) {
         synchronized (this) {
-            Future<?> expiry = expiries.remove(pending);
-            if (expiry == null) {
+            Place place = places.remove(pending);
+            if (place == null) {
                 return false;
             }
-            expiry.cancel(false);
-            size -= sizeOf(pending);
+            place.expiry().cancel(false);
+            total = total.minus(place.weight());
+            ending.add(pending);
         }
+        var _ = pending.reply().whenComplete((_, _) -> ending.remove(pending));
         changed.run();
         return true;
     }
@@ -91,36 +100,53 @@ public final class WaitingCalls {
         list().stream().filter(which).forEach(pending -> endIfWaiting(pending, outcome.apply(pending)));
     }
 
-    /** Releases every call without allowing it, and takes no more. */
+    /** Releases every call without allowing it, and takes no more. An answer that is being stored is waited for. */
     void close() {
         synchronized (this) {
             clock.shutdownNow();
         }
         endAll(_ -> true, WaitingCalls::closing);
+        CompletableFuture.allOf(ending.stream().map(Pending::reply).toArray(CompletableFuture<?>[]::new))
+                .handle((_, _) -> true)
+                .completeOnTimeout(false, FAREWELL_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
-    private synchronized boolean admit(Pending pending) {
+    private synchronized boolean admit(Pending pending, Weight weight) {
         if (clock.isShutdown()) {
             return false;
         }
-        if (expiries.size() >= MAX_CALLS) {
+        if (places.size() >= MAX_CALLS) {
             throw new Full(Words.count(MAX_CALLS, "call") + " are already waiting for an answer");
         }
-        if (size + sizeOf(pending) > MAX_SIZE) {
+        Weight after = total.plus(weight);
+        if (after.size() > MAX_SIZE) {
             throw new Full("calls with " + (MAX_SIZE >> 20) + " MiB of input are already waiting for an answer");
         }
-        size += sizeOf(pending);
+        if (after.memory() > MAX_MEMORY) {
+            throw new Full("the console has no memory left for this call to wait in");
+        }
+        total = after;
         var expired = new Outcome(
                 Outcome.Decision.DENY,
                 Outcome.By.EXPIRED,
                 "The request expired before the user answered. It was not run; you may ask again.");
-        expiries.put(
-                pending,
-                clock.schedule(
-                        () -> endIfWaiting(pending, expired),
-                        pending.request().timeout().toMillis(),
-                        TimeUnit.MILLISECONDS));
+        Future<?> expiry = clock.schedule(
+                () -> endIfWaiting(pending, expired),
+                pending.request().timeout().toMillis(),
+                TimeUnit.MILLISECONDS);
+        places.put(pending, new Place(weight, expiry));
         return true;
+    }
+
+    private boolean withdraw(Pending pending) {
+        if (!claim(pending)) {
+            return false;
+        }
+        var withdrawn =
+                new Outcome(Outcome.Decision.DENY, Outcome.By.WITHDRAWN, "The caller went away before an answer.");
+        activity.add(pending.record(withdrawn, null, List.of()));
+        return pending.reply().completeExceptionally(new CancellationException());
     }
 
     private void endIfWaiting(Pending pending, Outcome outcome) {
@@ -134,9 +160,5 @@ public final class WaitingCalls {
                 pending.request().has(Request.Trait.HAND_BACK) ? Outcome.Decision.HAND_BACK : Outcome.Decision.DENY,
                 Outcome.By.EXPIRED,
                 "The request expired: the console closed before the user answered.");
-    }
-
-    private static int sizeOf(Pending pending) {
-        return pending.call().keys().call().length();
     }
 }

@@ -1,6 +1,12 @@
 package countersign.proxy;
 
+import countersign.gate.Request;
+import countersign.gate.StoredRules;
+import countersign.match.Verdict;
+import countersign.project.Home;
+import countersign.server.Fields;
 import countersign.server.SocketClient;
+import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Words;
 import java.io.EOFException;
@@ -12,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /** A proxy's way to the console. Each call has a connection of its own, so that each waits and is withdrawn alone. */
@@ -20,11 +27,14 @@ public final class ConsoleLink {
     private static final Duration MOMENT = Duration.ofSeconds(2);
 
     private final Path socket;
+    private final Supplier<StoredRules> stored;
     private final Map<String, Held> held = new ConcurrentHashMap<>();
     private CompletableFuture<?> told = CompletableFuture.completedFuture(true);
 
-    public ConsoleLink(Path socket) {
-        this.socket = socket;
+    /** {@code problems} hears which of the stored rules could not be read. */
+    public ConsoleLink(Home home, Consumer<String> problems) {
+        this.socket = home.socket();
+        this.stored = () -> new StoredRules(home, problems);
     }
 
     /** Whether a call with this key is waiting for its ruling. */
@@ -84,7 +94,7 @@ public final class ConsoleLink {
             SocketClient.Response response = client.post("/v1/calls", Json.compact(question));
             JsonNode reply = response.json();
             if (response.status() != 200) {
-                return undecided("could not take this call: " + Json.text(reply, "error"));
+                return unanswered(question, "could not take this call: " + Json.text(reply, "error"));
             }
             Ruling.Kind kind = switch (Json.text(reply, "decision")) {
                 case "allow" -> Ruling.Kind.ALLOW;
@@ -93,15 +103,28 @@ public final class ConsoleLink {
             };
             return new Ruling(kind, Json.text(reply, "reason"));
         } catch (EOFException e) {
-            return undecided("closed before the user answered");
+            return unanswered(question, "closed before the user answered");
         } catch (IOException e) {
-            return undecided("is not running, or cannot be reached (" + Words.cause(e) + ")");
+            return unanswered(question, "is not running, or cannot be reached (" + Words.cause(e) + ")");
         } catch (RuntimeException e) {
-            return undecided("gave a reply that cannot be read");
+            return unanswered(question, "gave a reply that cannot be read");
         }
     }
 
-    private static Ruling undecided(String what) {
+    /** The stored refusals hold without the console. Nothing is allowed without it. */
+    private Ruling unanswered(JsonNode question, String what) {
+        try {
+            Verdict verdict = stored.get()
+                    .decide(
+                            Fields.call(question.path("call")),
+                            Request.cwd(Json.text(question, "cwd")),
+                            Fields.conversation(question));
+            if (verdict.kind() == Verdict.Kind.DENY) {
+                return new Ruling(Ruling.Kind.DENY, verdict.reason());
+            }
+        } catch (BadInput notACall) {
+            // No rule can be about it.
+        }
         return new Ruling(Ruling.Kind.UNDECIDED, "The Countersign console " + what + ".");
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.server.SocketServer;
 import countersign.text.BadInput;
+import countersign.text.Footprint;
 import countersign.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -18,6 +20,8 @@ import tools.jackson.databind.node.MissingNode;
 
 /** One line as it came, with its line ending. An overlong one can be passed on only until the next is read. */
 public final class Line {
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+
     private final byte[] bytes;
     private final @Nullable LineReader rest;
 
@@ -32,16 +36,19 @@ public final class Line {
 
     /** Throws {@link BadInput} unless every reader of JSON would agree on what the line says. */
     public JsonNode parse() {
-        if (bytes.length > SocketServer.MAX_BODY) {
-            throw new BadInput(SocketServer.TOO_LARGE);
-        }
-        return Json.parseUtf8(ByteBuffer.wrap(bytes));
+        int ending = bytes.length > 0 && bytes[bytes.length - 1] == '\n' ? 1 : 0;
+        return SocketServer.parse(ByteBuffer.wrap(bytes, 0, bytes.length - ending));
     }
 
     /** The line as JavaScript would read it, or a missing node. Good for taking notes, never for deciding. */
     public JsonNode glance() {
+        if (rest != null) {
+            return MissingNode.getInstance();
+        }
         try {
-            return rest == null ? Json.parseLastKeyWins(new String(bytes, UTF_8)) : MissingNode.getInstance();
+            String text = new String(bytes, UTF_8);
+            Footprint.requireRoom(text);
+            return Json.parseLastKeyWins(text);
         } catch (BadInput e) {
             return MissingNode.getInstance();
         }
@@ -54,6 +61,13 @@ public final class Line {
         return json.isMissingNode()
                 ? Envelope.skim(rest == null ? head : new SequenceInputStream(head, rest.rest()))
                 : json;
+    }
+
+    public Line withoutByteOrderMark() {
+        int mark = BYTE_ORDER_MARK.length;
+        return rest == null && Arrays.equals(bytes, 0, Math.min(mark, bytes.length), BYTE_ORDER_MARK, 0, mark)
+                ? new Line(Arrays.copyOfRange(bytes, mark, bytes.length), null)
+                : this;
     }
 
     public boolean isBlank() {

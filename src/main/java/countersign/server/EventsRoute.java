@@ -19,15 +19,15 @@ final class EventsRoute implements Route {
 
     @Override
     public CompletableFuture<Reply> answer(ByteBuffer body) {
-        JsonNode json = CallsRoute.object(body);
-        ConversationId id = CallsRoute.conversation(json);
+        JsonNode json = Fields.object(body);
+        ConversationId id = Fields.conversation(json);
         switch (Json.text(json, "event")) {
             case "start" -> conversations.started(id, Request.cwd(Json.text(json, "cwd")));
             case "turn" ->
                 conversations.turnStarted(
                         id,
                         Request.cwd(Json.text(json, "cwd")),
-                        CallsRoute.id(json, "turn"),
+                        Fields.id(json, "turn"),
                         Json.optionalText(json, "title"));
             case "end" -> conversations.ended(id);
             default -> throw new BadInput("\"event\" must be \"start\", \"turn\" or \"end\"");

@@ -1,8 +1,9 @@
 package countersign.server;
 
+import static java.util.Objects.requireNonNull;
+
 import countersign.gate.WaitingCalls;
 import countersign.text.BadInput;
-import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
@@ -13,104 +14,101 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
-import java.nio.ByteBuffer;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
-import java.util.function.Function;
+import java.util.concurrent.CompletionException;
 
 /** One request and its reply. Whatever goes wrong between the two, the reply is the route's refusal. */
 final class Exchange {
-    private final HttpRequest head;
+    private record Refusal(int status, String cause) {}
+
+    private final HttpVersion version;
+    private final boolean wantsBody;
+    private final boolean last;
     private final Route route;
-    private final Semaphore room;
-    private final CompletableFuture<Reply> reply = new CompletableFuture<>();
-    private ByteBuf body = Unpooled.wrappedBuffer(new byte[0]);
+    private final Body body;
+    private final Room room;
+    private final CompletableFuture<Refusal> withdrawal = new CompletableFuture<>();
+    private final CompletableFuture<Reply> given = new CompletableFuture<>();
+    private final CompletableFuture<Reply> reply;
 
-    /** {@code room} is a permit for each byte of body that the server will still hold. */
-    Exchange(HttpRequest head, Route route, Semaphore room) {
-        this.head = head;
+    Exchange(HttpRequest head, Route route, Body body, Room room) {
+        this.version = head.protocolVersion();
+        this.wantsBody = !head.method().equals(HttpMethod.HEAD);
+        this.last = !HttpUtil.isKeepAlive(head);
         this.route = route;
+        this.body = body;
         this.room = room;
+        this.reply = given.whenComplete((ready, _) -> room.take(ready.body().length));
     }
 
-    /** Cancelling it withdraws the call. */
-    CompletableFuture<Reply> reply() {
+    Body body() {
+        return body;
+    }
+
+    CompletableFuture<?> reply() {
         return reply;
-    }
-
-    int size() {
-        return body.readableBytes();
-    }
-
-    /** False if there is no room. */
-    boolean append(ByteBuf part) {
-        int needed = size() + part.readableBytes();
-        if (!room.tryAcquire(part.readableBytes())) {
-            return false;
-        }
-        if (needed > body.capacity()) {
-            // A plain array, which needs no release, and doubled, so that copying stays linear.
-            body = Unpooled.wrappedBuffer(new byte[Math.max(needed, 2 * size())])
-                    .clear()
-                    .writeBytes(body);
-        }
-        body.writeBytes(part);
-        return true;
     }
 
     /** Hands the whole request to its route. Not for the event loop. */
     void start() {
-        Function<Throwable, Reply> refusal = refusal();
+        Route.Refuser refuser = route.refuser(body.read());
         try {
             // A caller that has left is still heard: an agent does not always wait to say that it is ending.
-            CompletableFuture<Reply> answer = route.answer(bytes());
+            CompletableFuture<Reply> answer = route.answer(body.read());
             var _ = answer.whenComplete(
-                    (given, failure) -> reply.complete(failure == null ? given : refusal.apply(failure)));
-            var _ = reply.whenComplete((_, _) -> answer.cancel(false));
+                    (answered, failure) -> given.complete(failure == null ? answered : refusal(refuser, failure)));
+            var _ = withdrawal.thenRun(() -> answer.cancel(false));
         } catch (RuntimeException | Error e) {
-            reply.complete(refusal.apply(e));
+            given.complete(refusal(refuser, e));
         } finally {
-            dropBody();
+            body.drop();
         }
     }
 
+    /** Instead of starting it. */
     void refuse(int status, String cause) {
-        reply.complete(route.refuser(bytes()).refuse(status, cause));
-        dropBody();
+        given.complete(route.refuser(body.read()).refuse(status, cause));
+        body.drop();
     }
 
-    void dropBody() {
-        room.release(size());
-        body = Unpooled.EMPTY_BUFFER;
+    /** Refuses the call if it waits for the person, now or once it is started. Any other reply stands. */
+    void forbidWaiting(int status, String cause) {
+        withdrawal.complete(new Refusal(status, cause));
+    }
+
+    /** The reply has been sent, or never will be. To be called once. */
+    void finish() {
+        var _ = reply.thenAccept(sent -> room.giveBack(sent.body().length));
     }
 
     boolean isLast() {
-        return !HttpUtil.isKeepAlive(head);
+        return last;
     }
 
     FullHttpResponse response() {
-        Reply given = reply.join();
+        Reply ready = reply.join();
         var response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1,
-                HttpResponseStatus.valueOf(given.status()),
-                head.method().equals(HttpMethod.HEAD) ? Unpooled.EMPTY_BUFFER : Unpooled.wrappedBuffer(given.body()));
+                HttpResponseStatus.valueOf(ready.status()),
+                wantsBody ? Unpooled.wrappedBuffer(ready.body()) : Unpooled.EMPTY_BUFFER);
         response.headers()
                 .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON)
-                .setInt(HttpHeaderNames.CONTENT_LENGTH, given.body().length);
-        HttpUtil.setKeepAlive(response.headers(), head.protocolVersion(), !isLast());
+                .setInt(HttpHeaderNames.CONTENT_LENGTH, ready.body().length);
+        HttpUtil.setKeepAlive(response.headers(), version, !last);
         return response;
     }
 
-    private Function<Throwable, Reply> refusal() {
-        Route.Refuser refuser = route.refuser(bytes());
-        return failure -> switch (failure) {
+    private Reply refusal(Route.Refuser refuser, Throwable failure) {
+        return switch (failure) {
+            case CompletionException wrapped
+            when wrapped.getCause() != null -> refusal(refuser, requireNonNull(wrapped.getCause()));
+            case CancellationException _
+            when withdrawal.isDone() ->
+                refuser.refuse(withdrawal.join().status(), withdrawal.join().cause());
             case BadInput bad -> refuser.refuse(400, bad.getMessage());
             case WaitingCalls.Full full -> refuser.refuse(429, String.valueOf(full.getMessage()));
             default -> refuser.refuse(500, "the console failed: " + failure);
         };
-    }
-
-    private ByteBuffer bytes() {
-        return body.nioBuffer();
     }
 }

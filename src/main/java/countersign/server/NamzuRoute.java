@@ -21,12 +21,12 @@ final class NamzuRoute implements Route {
 
     @Override
     public CompletableFuture<Reply> answer(ByteBuffer body) {
-        JsonNode json = CallsRoute.object(body);
+        JsonNode json = Fields.object(body);
         var review = new ToolReview(
                 json,
                 json.hasNonNull("cwd") ? Json.text(json, "cwd") : queriedCwd,
                 Path.of("/no-project").toAbsolutePath(),
-                CallsRoute.timeout(json));
+                Fields.timeout(json));
         return Reply.when(review.decide(console.gate()), decision -> decision);
     }
 }

@@ -44,7 +44,7 @@ final class Routes {
         }
         if (path.equals("/v1/namzu")) {
             // Read with the body, so that a bad escape is an error and not a call without a folder.
-            return only("POST", method, body -> new NamzuRoute(console, cwd(target)).answer(body));
+            return only("POST", method, body -> new NamzuRoute(console, parameter(target, "cwd")).answer(body));
         }
         Optional<HookAgent> agent =
                 path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
@@ -54,17 +54,16 @@ final class Routes {
 
     private static @Nullable String event(QueryStringDecoder target) {
         try {
-            List<String> events = target.parameters().get("event");
-            return events == null ? null : events.getFirst();
-        } catch (IllegalArgumentException badEscape) {
+            return parameter(target, "event");
+        } catch (BadInput badEscape) {
             return null;
         }
     }
 
-    private static @Nullable String cwd(QueryStringDecoder target) {
+    private static @Nullable String parameter(QueryStringDecoder target, String name) {
         try {
-            List<String> folders = target.parameters().get("cwd");
-            return folders == null ? null : folders.getFirst();
+            List<String> values = target.parameters().get(name);
+            return values == null ? null : values.getFirst();
         } catch (IllegalArgumentException e) {
             throw new BadInput("the query has a bad escape", e);
         }

@@ -3,6 +3,8 @@ package countersign.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.gate.Console;
+import countersign.text.BadInput;
+import countersign.text.Json;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -17,33 +19,27 @@ import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import tools.jackson.databind.JsonNode;
 
 /** Serves a console on its home's socket. One thread moves bytes, a few parse and decide, and none waits for a person. */
 public final class SocketServer implements AutoCloseable {
     public static final int MAX_BODY = 16 << 20;
-    public static final String TOO_LARGE = "the request is larger than " + (MAX_BODY >> 20) + " MiB";
+    static final String TOO_LARGE = "the request is larger than " + (MAX_BODY >> 20) + " MiB";
 
-    /** The bodies that may be in memory, over all connections, before they have been parsed. */
-    private static final int MAX_BUFFERED = 16 * MAX_BODY;
-
-    private static final int WORKERS = 4;
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final long FAREWELL_SECONDS = 3;
 
     private final Console console;
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(
             1, Thread.ofPlatform().name("socket").daemon().factory(), NioIoHandler.newFactory());
-    private final ExecutorService workers = Executors.newFixedThreadPool(
-            WORKERS, Thread.ofPlatform().name("request-", 1).daemon().factory());
+    private final Workers workers = new Workers();
     private final ChannelGroup listeners = new DefaultChannelGroup(loop.next());
     private final ChannelGroup connections = new DefaultChannelGroup(loop.next());
 
@@ -51,12 +47,20 @@ public final class SocketServer implements AutoCloseable {
         this.console = console;
     }
 
+    /** Reads a request that came another way under the socket's limits. Throws {@link BadInput}. */
+    public static JsonNode parse(ByteBuffer request) {
+        if (request.remaining() > MAX_BODY) {
+            throw new BadInput(TOO_LARGE);
+        }
+        return Json.parseUtf8(request);
+    }
+
     /** Replaces a socket that a crash left behind, so the caller must hold the {@link HomeLock}. */
     public static SocketServer start(Console console) throws IOException {
         return start(console, PATIENCE);
     }
 
-    /** {@code patience} is how long a connection may take to begin a request, and then to finish it. */
+    /** {@code patience} is how long a client may take to begin a request, to finish it, or to read a reply. */
     static SocketServer start(Console console, Duration patience) throws IOException {
         var server = new SocketServer(console);
         try {
@@ -71,7 +75,7 @@ public final class SocketServer implements AutoCloseable {
     /** Releases the waiting calls without allowing them, lets those replies out and removes the socket. */
     @Override
     public synchronized void close() throws IOException {
-        if (workers.isShutdown()) {
+        if (workers.isClosed()) {
             return;
         }
         listeners.close().awaitUninterruptibly();
@@ -86,8 +90,7 @@ public final class SocketServer implements AutoCloseable {
         Path socket = console.home().socket();
         console.home().create();
         Files.deleteIfExists(socket);
-        var routes = new Routes(console);
-        var room = new Semaphore(MAX_BUFFERED);
+        var shared = new Connection.Shared(new Routes(console), workers, new Room(), new Crowd(), patience);
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerDomainSocketChannel.class)
@@ -95,11 +98,9 @@ public final class SocketServer implements AutoCloseable {
                     @Override
                     protected void initChannel(Channel channel) {
                         connections.add(channel);
+                        HalfClosure.allow(channel);
                         channel.pipeline()
-                                .addLast(
-                                        new HttpRequestDecoder(),
-                                        new HttpResponseEncoder(),
-                                        new Connection(routes, workers, room, patience));
+                                .addLast(new HttpRequestDecoder(), new HttpResponseEncoder(), new Connection(shared));
                     }
                 })
                 .bind(UnixDomainSocketAddress.of(socket))

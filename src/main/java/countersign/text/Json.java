@@ -30,17 +30,18 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Json {
     public static final int MAX_DEPTH = 200;
 
-    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(MAX_DEPTH)
-                            .maxNameLength(Integer.MAX_VALUE)
-                            .build())
-                    .build())
-            // Numbers in fields that we only carry along must be written back as they came.
-            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+    private static final StreamReadConstraints LIMITS = StreamReadConstraints.builder()
+            .maxNestingDepth(MAX_DEPTH)
+            .maxNameLength(Integer.MAX_VALUE)
             .build();
+    private static final JsonMapper MAPPER = mapper(textFactory());
     private static final ObjectReader STRICT = MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
+
+    /** Without its table of keys, Jackson would not check that a file's bytes are UTF-8. */
+    private static final ObjectReader FILES = mapper(
+                    JsonFactory.builder().streamReadConstraints(LIMITS).build())
+            .reader()
+            .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
     /** An escaped backslash, which must be stepped over, or an escaped surrogate. */
     private static final Pattern SURROGATE_ESCAPE = Pattern.compile("\\\\(?:\\\\|u([dD][89a-fA-F]\\p{XDigit}{2}))");
@@ -55,7 +56,9 @@ public final class Json {
     /** A request body. Decoded first, because Jackson's byte parser refuses a lone surrogate escape in a key. */
     public static JsonNode parseUtf8(ByteBuffer bytes) {
         try {
-            return parse(UTF_8.newDecoder().decode(bytes).toString());
+            String text = UTF_8.newDecoder().decode(bytes).toString();
+            Footprint.requireRoom(text);
+            return parse(text);
         } catch (CharacterCodingException e) {
             throw new BadInput("the text is not UTF-8", e);
         }
@@ -63,7 +66,7 @@ public final class Json {
 
     /** A file as an editor saved it; Jackson takes care of a byte order mark. */
     public static JsonNode parseFile(byte[] content) {
-        return checked(() -> STRICT.readTree(content));
+        return checked(() -> FILES.readTree(content));
     }
 
     /** As JavaScript reads it: of two equal keys the last one counts. */
@@ -116,6 +119,22 @@ public final class Json {
         return value.stringValue();
     }
 
+    /** It keeps no table of the keys that it has seen, where an agent's long ones would stay for good. */
+    static JsonFactory textFactory() {
+        return JsonFactory.builder()
+                .streamReadConstraints(LIMITS)
+                .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
+                .build();
+    }
+
+    private static JsonMapper mapper(JsonFactory factory) {
+        return JsonMapper.builder(factory)
+                // Numbers in fields that we only carry along must be written back as they came.
+                .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .build();
+    }
+
     /** UTF-8 has no lone surrogates. Left in, one would be stored as "?", which is another pattern. */
     static String escapeLoneSurrogates(String json) {
         StringBuilder escaped = null;
@@ -140,7 +159,7 @@ public final class Json {
     }
 
     /** JavaScript allows a lone surrogate in a key. Jackson refuses its escape there, but takes the character itself. */
-    private static String unescapeSurrogates(String json) {
+    static String unescapeSurrogates(String json) {
         if (!json.contains("\\ud") && !json.contains("\\uD")) {
             return json;
         }

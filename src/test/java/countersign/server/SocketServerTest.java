@@ -177,6 +177,7 @@ class SocketServerTest {
                     SocketClient slow = impatient.connect()) {
                 slow.write("POST /v1/calls HTTP/1.1\r\nContent-Length: 9\r\n\r\n".getBytes(UTF_8), new byte[1]);
                 assertThatThrownBy(idle::receive).isInstanceOf(IOException.class);
+                assertError(slow.receive(), 408, "not finished within 1 second");
                 assertThatThrownBy(slow::receive).isInstanceOf(IOException.class);
             }
             impatient.answer(Answer.of(Choice.ONCE));

@@ -130,6 +130,26 @@ class AcpProxyTest {
     }
 
     @Test
+    void storedRefusalsHoldWithoutTheConsoleAndGrantsDoNot() throws Exception {
+        String push = V1.replace("'ls'", "'git push'");
+        ask(push);
+        grant(Choice.DENY_ALWAYS);
+        assertChosen("no");
+        ask(V1);
+        grant(Choice.ALWAYS);
+        assertChosen("yes");
+        served.close();
+
+        ask(push);
+        assertChosen("no");
+        ask(V1.replace("'ls'", "'cd x && rm y'"));
+        assertChosen("no");
+        assertThat(editor.unread()).isEmpty();
+        ask(V1);
+        assertThat(editor.next()).isEqualTo(json(request(V1)));
+    }
+
+    @Test
     void refusalsHoldForARequestThatOnlyTheEditorCouldAllow() throws Exception {
         String refused = request(V1.replace("'ls'", "'rm y'"));
         Wire.feed(refused.replace("allow_once", "allow_always"), proxy::fromChild);
@@ -195,7 +215,7 @@ class AcpProxyTest {
                 "sloth",
                 new Outlet(editor),
                 new Outlet(agent),
-                new ConsoleLink(served.console().home().socket()));
+                new ConsoleLink(served.console().home(), _ -> {}));
         fromEditor("{'id':0,'method':'initialize'}");
         fromAgent("{'id':0,'result':{'agentCapabilities':{'loadSession':" + resumable + "}}}");
         boolean fresh = opener.equals("session/new");

@@ -243,7 +243,7 @@ class McpProxyTest {
                 new McpProxy.Settings(name, user, Duration.ofMillis(20), _ -> {}),
                 new Outlet(client),
                 new Outlet(server),
-                new ConsoleLink(served.console().home().socket()));
+                new ConsoleLink(served.console().home(), _ -> {}));
     }
 
     private static String call(int id) {
