@@ -5,6 +5,8 @@ jvm_options='-XX:+UseSerialGC -Xms32m -XX:-UsePerfData -Xlog:disable -XX:+Displa
 window_options='-XX:TieredStopAtLevel=1'
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
+# The files and folders that the program runs from, one on each line. No grant covers a change to them.
+program=
 
 # usage: launch JAVA_HOME JAR LAUNCHER SHARING_OPTION [ARGUMENT...]
 # LAUNCHER is the script that hooks will run, so its path must outlast a rebuild or an upgrade.
@@ -19,8 +21,12 @@ launch() {
         ;;
     esac
 
+    # SQLite's native library may be unpacked into the shared temporary folder. A proxy's program keeps its umask.
+    case ${1:-} in mcp | acp) ;; *) umask o-w ;; esac
+
     # In the C locale, Java cannot name a file that has a letter outside ASCII.
     case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
 
-    exec "$java" $jvm_options "$sharing" ${natives:+"-Dorg.sqlite.lib.path=$natives"} ${HOME:+"-Duser.home=$HOME"} -Dcountersign.launcher="$launcher" -jar "$jar" "$@"
+    exec "$java" $jvm_options "$sharing" ${natives:+"-Dorg.sqlite.lib.path=$natives"} ${HOME:+"-Duser.home=$HOME"} \
+        -Dcountersign.launcher="$launcher" -Dcountersign.program="$program" -jar "$jar" "$@"
 }

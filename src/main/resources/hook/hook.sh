@@ -36,10 +36,10 @@ if [ "$event" != @SCREEN_EVENT@ ]; then
 fi
 
 # This event enforces refusals, so its payload is kept in case the console is down or dies.
+# It goes through a pipe, as some shells would write a here-document to a file, and is never exported.
+unset payload reply
 payload=$(cat)
-curl "$@" 2>/dev/null <<END &
-$payload
-END
+printf '%s' "$payload" 2>/dev/null | curl "$@" 2>/dev/null &
 await_curl
 case $status in
 0) exit 0 ;;

@@ -4,13 +4,13 @@ import countersign.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The console's data folder and the agents' own, found from the environment as the agents find theirs. */
 public record Home(Path folder, Path user, Map<String, String> environment) {
@@ -55,24 +55,31 @@ public record Home(Path folder, Path user, Map<String, String> environment) {
 
     /** What no grant may edit: whoever changes these decides what is asked. */
     public List<Path> guarded() {
-        return List.of(
+        Stream<Path> settings = Stream.of(
                 folder,
                 claude().resolve("settings.json"),
                 claude().resolve("settings.local.json"),
                 codex().resolve("hooks.json"),
                 codex().resolve("config.toml"),
                 gemini().resolve("settings.json"));
+        // The launcher names what it runs, which is what checks the refusals while the console is closed.
+        Stream<Path> program =
+                System.getProperty("countersign.program", "").lines().map(Path::of);
+        return Stream.concat(settings, program).toList();
     }
 
     /** Makes the folder, or an existing one, private to its owner. That is all that guards the socket and the data. */
     public void create() throws IOException {
-        Files.createDirectories(folder);
-        PosixFileAttributeView posix = Files.getFileAttributeView(folder, PosixFileAttributeView.class);
-        if (posix != null) {
-            Set<PosixFilePermission> mode = posix.readAttributes().permissions();
-            if (mode.retainAll(PosixFilePermissions.fromString("rwx------"))) {
-                posix.setPermissions(mode);
-            }
+        if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createDirectories(folder);
+            return;
+        }
+        Set<PosixFilePermission> owner = PosixFilePermissions.fromString("rwx------");
+        // The folders above it too, whatever the umask: whoever can write in one can put another home in its place.
+        Files.createDirectories(folder, PosixFilePermissions.asFileAttribute(owner));
+        Set<PosixFilePermission> mode = Files.getPosixFilePermissions(folder);
+        if (mode.retainAll(owner)) {
+            Files.setPosixFilePermissions(folder, mode);
         }
     }
 
