@@ -47,6 +47,7 @@ public final class JsonFile<T> {
     private @Nullable Stamp settled;
     private byte @Nullable [] content;
     private @Nullable T value;
+    private boolean hadContent;
 
     /**
      * @param reader may throw {@link BadInput}
@@ -70,6 +71,7 @@ public final class JsonFile<T> {
                 return value;
             }
             stamp = afterSave(stamp);
+            hadContent = stamp.size() > 0;
             boolean fresh =
                     Math.abs(System.currentTimeMillis() - stamp.modified().toMillis()) < SETTLE_MILLIS;
             byte[] bytes = load(stamp);
@@ -101,7 +103,13 @@ public final class JsonFile<T> {
                 settled = null;
                 Optional<JsonNode> edited = edit.apply(get());
                 byte[] seen = content;
-                if (edited.isEmpty() || AtomicFile.replace(path, Json.pretty(edited.get()) + "\n", () -> holds(seen))) {
+                if (edited.isEmpty()) {
+                    return;
+                }
+                if (AtomicFile.replace(path, Json.pretty(edited.get()) + "\n", () -> holds(seen))) {
+                    // Going back to the old content is a change too, even if nothing reads the new meanwhile.
+                    content = null;
+                    hadContent = true;
                     return;
                 }
             }
@@ -116,11 +124,9 @@ public final class JsonFile<T> {
     /** A file that has just lost all its content is most likely being saved, and its refusals have not been lifted. */
     private Stamp afterSave(Stamp seen) throws IOException {
         Stamp stamp = seen;
-        if (content != null && content.length > 0 && !Arrays.equals(content, ABSENT)) {
-            for (int waited = 0; stamp.size() <= 0 && waited < SAVE_MILLIS; waited++) {
-                LockSupport.parkNanos(1_000_000);
-                stamp = stamp();
-            }
+        for (int waited = 0; hadContent && stamp.size() <= 0 && waited < SAVE_MILLIS; waited++) {
+            LockSupport.parkNanos(1_000_000);
+            stamp = stamp();
         }
         return stamp;
     }

@@ -113,7 +113,7 @@ public final class ProjectLists implements GrantStore {
 
     synchronized void recheck() {
         acceptances.save();
-        if (problems.any() || (view != null && !view.accepted().isEmpty())) {
+        if (problems.any() || (view != null && !acceptances.digests().isEmpty())) {
             view();
         }
     }

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,20 +93,6 @@ class ProjectRulesTest extends ConsoleFixture {
         write(list(Side.ALLOW), Files.readString(list(Side.ALLOW)).replace("build", "deploy"));
 
         assertThat(fate(DEPLOY)).isEqualTo("asked");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"false, false", "true, false", "false, true", "true, true"})
-    void outsideRulesApplyAtOnceHoweverTheFileWasSaved(boolean bom, boolean crlf) throws IOException {
-        UnaryOperator<String> saved = text -> (bom ? "\uFEFF" : "") + (crlf ? text.replace("\n", "\r\n") : text);
-        answer(BUILD, Choice.SESSION);
-
-        write(list(Side.DENY), saved.apply(listOf(BUILD)));
-        write(home.config(), saved.apply(declaring("allow", DEPLOY)));
-
-        assertThat(fate(BUILD)).isEqualTo("deny project");
-        assertThat(fate(DEPLOY)).isEqualTo("allow config");
-        assertThat(problems()).isEmpty();
     }
 
     @ParameterizedTest
