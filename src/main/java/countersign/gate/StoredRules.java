@@ -3,9 +3,11 @@ package countersign.gate;
 import countersign.call.ConversationId;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.grant.Grants;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationTable;
 import countersign.history.Database;
+import countersign.history.Rescue;
 import countersign.history.Sql;
 import countersign.match.Origin;
 import countersign.match.Policy;
@@ -18,7 +20,6 @@ import countersign.project.Projects;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Decides from the files alone, for commands that run without the console. It grants, asks and records nothing. */
@@ -49,44 +50,40 @@ public final class StoredRules {
 
     /** By the conversation's stored grants too, and in the project where it began. */
     public Verdict decide(ToolCall call, Path cwd, ConversationId conversation) {
-        try {
-            return find(conversation)
+        if (!Files.isRegularFile(home.database()) || !Console.keepsHistory(rules.config(), home)) {
+            return decide(call, cwd);
+        }
+        try (Database database = Database.existing(home.database())) {
+            return new ConversationTable(database)
+                    .find(conversation)
                     .map(stored -> decide(
-                            call,
-                            cwd,
-                            stored.project(),
-                            RuleSet.of(Rule.allOf(
-                                    Origin.CONVERSATION, stored.document().grants()))))
+                            call, cwd, stored.project(), stored.document().grants()))
                     .orElseGet(() -> decide(call, cwd));
         } catch (StoreFailure e) {
-            String doubt = ConversationGrants.doubt(e.getMessage()) + " Start the console to put that right.";
+            return decideDespite(e, call, cwd, conversation);
+        }
+    }
+
+    /** A database that cannot be opened may still show the conversation's refusals. If not, the call is asked. */
+    private Verdict decideDespite(StoreFailure failure, ToolCall call, Path cwd, ConversationId conversation) {
+        try {
+            return Rescue.of(home.database(), conversation)
+                    .map(row -> decide(call, cwd, row.project(), new Grants(List.of(), row.refusals(), null)))
+                    .orElseGet(() -> decide(call, cwd));
+        } catch (StoreFailure e) {
+            // The console carries on without another program's database, and so does this.
+            String doubt = failure instanceof Sql.Failure ? ConversationGrants.doubt(failure.getMessage()) : null;
             return decide(call, cwd, Checkout.around(cwd).project(), new RuleSet(List.of(), doubt));
         }
+    }
+
+    private Verdict decide(ToolCall call, Path cwd, Path project, Grants conversation) {
+        return decide(call, cwd, project, RuleSet.of(Rule.allOf(Origin.CONVERSATION, conversation)));
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
         return policy().decide(
                         new Subject(call, Checkout.site(project, cwd)),
                         List.of(rules.config().rules(), projects.at(project).rules(), conversation));
-    }
-
-    private Optional<ConversationTable.Stored> find(ConversationId conversation) {
-        if (!Files.isRegularFile(home.database()) || !Console.keepsHistory(rules.config(), home)) {
-            return Optional.empty();
-        }
-        try (Database database = open(home.database())) {
-            return new ConversationTable(database).find(conversation);
-        }
-    }
-
-    /** A newer version's database is read as the console would read it. */
-    private static Database open(Path file) {
-        try {
-            return Database.existing(file);
-        } catch (Sql.Failure e) {
-            throw e;
-        } catch (StoreFailure notOurs) {
-            return Database.inPlaceOf(file);
-        }
     }
 }

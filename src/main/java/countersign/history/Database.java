@@ -46,11 +46,6 @@ public final class Database implements AutoCloseable {
         return inMemory(Rescue.NOTHING);
     }
 
-    /** Stands in for a file that this version must not use, with the refusals that can be read there. */
-    public static Database inPlaceOf(Path file) {
-        return inMemory(Rescue.from(file));
-    }
-
     static Database inMemory(Rescue rescue) {
         var database = new Database(null, "file:/" + UUID.randomUUID() + "?vfs=memdb", "The in-memory history");
         database.open(true, rescue);

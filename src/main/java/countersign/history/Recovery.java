@@ -62,7 +62,7 @@ public final class Recovery {
                 report(e);
             } else {
                 problems.report(e.getMessage() + " It was left as it is. Session grants will not survive a restart.");
-                return rescued.rows().isEmpty() ? Database.inPlaceOf(file) : Database.inMemory(rescued);
+                return Database.inMemory(rescued.rows().isEmpty() ? Rescue.from(file) : rescued);
             }
         }
         return onDisk;

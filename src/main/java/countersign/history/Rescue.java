@@ -24,8 +24,8 @@ import java.util.Optional;
  *
  * @param complete whether every conversation could be read
  */
-record Rescue(List<Row> rows, boolean complete) {
-    record Row(long number, ConversationId id, Path project, List<Member> refusals) {}
+public record Rescue(List<Row> rows, boolean complete) {
+    public record Row(long number, ConversationId id, Path project, List<Member> refusals) {}
 
     static final Rescue NOTHING = new Rescue(List.of(), false);
 
@@ -34,10 +34,21 @@ record Rescue(List<Row> rows, boolean complete) {
 
     static Rescue from(Path file) {
         try {
-            return Visit.reading(file, Rescue::read);
+            return Visit.salvaging(file, Rescue::read);
         } catch (StoreFailure e) {
             return NOTHING;
         }
+    }
+
+    /** One conversation alone. Throws {@link StoreFailure} if not even that can be read. */
+    public static Optional<Row> of(Path file, ConversationId id) {
+        return Visit.salvaging(
+                file,
+                sql -> sql.first(
+                        "SELECT * FROM conversations WHERE agent = ? AND session = ?",
+                        Rescue::row,
+                        id.agent(),
+                        id.session()));
     }
 
     void writeTo(Sql sql) {

@@ -1,9 +1,11 @@
 package countersign.history;
 
 import countersign.grant.StoreFailure;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteException;
@@ -22,7 +24,7 @@ public final class Visit {
      */
     public static <T> T reading(Path file, Function<Sql, T> work) {
         boolean journal = Files.exists(Path.of(file + "-journal")) || Files.exists(Path.of(file + "-wal"));
-        try (Sql sql = connect(file, file.toString(), journal)) {
+        try (Sql sql = connect(Sql.uri(file), file.toString(), journal)) {
             sql.script("PRAGMA query_only = ON");
             return work.apply(sql);
         } catch (Sql.Failure e) {
@@ -34,18 +36,28 @@ public final class Visit {
         }
     }
 
-    /** {@code name} is what to call the database in messages. */
-    public static <T> T writing(Path file, String name, Function<Sql, T> work) {
-        try (Sql sql = connect(file, name, false)) {
+    /** As {@link #reading}, but also where SQLite could not create its side files: on a full or read-only disk. */
+    static <T> T salvaging(Path file, Function<Sql, T> work) {
+        if (Stream.of("-wal", "-journal").anyMatch(suffix -> new File(file + suffix).length() > 0)) {
+            return reading(file, work);
+        }
+        try (Sql sql = connect(Sql.uri(file) + "?immutable=1", file.toString(), true)) {
             return work.apply(sql);
         }
     }
 
-    private static Sql connect(Path file, String name, boolean readOnly) {
+    /** {@code name} is what to call the database in messages. */
+    public static <T> T writing(Path file, String name, Function<Sql, T> work) {
+        try (Sql sql = connect(Sql.uri(file), name, false)) {
+            return work.apply(sql);
+        }
+    }
+
+    private static Sql connect(String uri, String name, boolean readOnly) {
         var config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_MILLIS);
         config.setReadOnly(readOnly);
         config.resetOpenMode(SQLiteOpenMode.CREATE);
-        return new Sql(Sql.uri(file), name, config);
+        return new Sql(uri, name, config);
     }
 }

@@ -16,6 +16,7 @@ import countersign.match.Origin;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.text.Words;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -100,13 +101,18 @@ public final class ProjectLists implements GrantStore {
             made.addAll(edit(Side.ALLOW, allow, changes));
         } catch (StoreFailure e) {
             // What failed to be added must not stay accepted. What failed to be removed grants no more.
-            changes.stream()
+            List<Grant> removed = changes.stream()
                     .filter(change -> change.side() == Side.ALLOW)
                     .flatMap(change -> change.removed().stream())
-                    .map(acceptances::digest)
-                    .forEach(accepted::remove);
+                    .toList();
+            boolean stopped = accepted.removeAll(digests(removed));
             acceptances.retain(accepted);
-            throw e;
+            throw stopped && e.getCause() instanceof IOException
+                    ? new StoreFailure(
+                            e.getMessage()
+                                    + " The grant is still in the file, but allows nothing unless you accept it again.",
+                            e)
+                    : e;
         }
         return made;
     }
@@ -227,7 +233,7 @@ public final class ProjectLists implements GrantStore {
         return list.problem();
     }
 
-    private Set<String> digests(List<Member> members) {
+    private Set<String> digests(List<? extends Member> members) {
         return members.stream()
                 .filter(Grant.class::isInstance)
                 .map(member -> acceptances.digest((Grant) member))

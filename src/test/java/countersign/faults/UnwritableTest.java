@@ -5,10 +5,13 @@ import static countersign.faults.Operator.DONE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import countersign.Main;
 import countersign.gate.Choice;
 import countersign.gate.ConsoleFixture;
 import countersign.grant.Side;
+import countersign.proxy.Wire;
 import countersign.rig.Programs;
+import countersign.text.Json;
 import countersign.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A full disk and read-only folders, each enforced by the kernel on a console in its own process. */
 @EnabledOnOs(OS.LINUX)
@@ -116,11 +120,32 @@ class UnwritableTest extends ConsoleFixture {
         }
     }
 
+    @Test
+    void theHookReadsAConversationsRefusalsInAReadOnlyHome() throws IOException {
+        restart();
+        var operator = new Operator(console, project);
+        operator.answer(Choice.DENY_ALWAYS, "touch shell.txt");
+        operator.move("touch shell.txt");
+        console.close();
+        outside("UPDATE conversations SET agent = 'claude'");
+        chmod("a-w", home.folder());
+        var hook =
+                new ProcessBuilder(new ArrayList<>(boundByFileModes())).redirectError(ProcessBuilder.Redirect.DISCARD);
+        hook.command().addAll(Wire.java(Main.class, "hook", "claude"));
+        hook.environment().putAll(home.environment());
+        ObjectNode payload = Json.parseFile(
+                        Files.readAllBytes(Path.of("src/test/resources/payloads/claude/shell.PreToolUse.json")))
+                .asObject();
+        payload.put("session_id", FIRST.session());
+        assertThat(Programs.finish(Programs.start(hook, Json.compact(payload))).out())
+                .contains("\"permissionDecision\":\"deny\"");
+    }
+
     private static void answerAndRevoke(OperatorProcess child) throws IOException {
         assertThat(child.ask("ALWAYS", "make new")).isEqualTo(DONE);
         assertThat(child.ask("DENY_ALWAYS", "make refused")).isEqualTo(DONE);
         child.ask("revoke", "make session");
-        assertThat(child.ask("revoke", "make always")).contains("allowlist.json cannot be written");
+        assertThat(child.ask("revoke", "make always")).contains("allowlist.json cannot be written", "allows nothing");
         assertThat(child.ask("fate", "make new")).isEqualTo("allow conversation");
         assertThat(child.ask("fate", "make refused")).isEqualTo("deny conversation");
         assertThat(child.ask("fate", "make never")).isEqualTo("deny project");
