@@ -46,8 +46,10 @@ public final class ToolCall {
 
     private ToolCall(
             String name, JsonNode input, @Nullable McpTool mcp, @Nullable Hints annotations, List<String> cautions) {
-        if (name.isEmpty() || name.length() > MAX_NAME || !UTF_8.newEncoder().canEncode(name)) {
-            throw new BadInput("a tool's name must be 1 to " + MAX_NAME + " well-formed characters");
+        checkName(name);
+        if (mcp != null) {
+            // A refusal looks the call up under this name too.
+            checkName(mcp.qualifiedName());
         }
         this.name = name;
         this.input = input;
@@ -150,5 +152,11 @@ public final class ToolCall {
             }
         }
         return keys.call().substring(name.length() + 1);
+    }
+
+    private static void checkName(String name) {
+        if (name.isEmpty() || name.length() > MAX_NAME || !UTF_8.newEncoder().canEncode(name)) {
+            throw new BadInput("a tool's name must be 1 to " + MAX_NAME + " well-formed characters");
+        }
     }
 }

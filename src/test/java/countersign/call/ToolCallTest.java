@@ -111,4 +111,13 @@ class ToolCallTest {
     private static String key(JsonNode input) {
         return new ToolCall("t", input).keys().call();
     }
+
+    @Test
+    void aServersNameIsCheckedWithTheTools() {
+        for (String server : List.of("s".repeat(1024), "\uD800")) {
+            assertThatThrownBy(() -> new ToolCall("search", Json.object(), new McpTool(server, "search"), null))
+                    .isInstanceOf(BadInput.class)
+                    .hasMessageContaining("1 to 1024 well-formed");
+        }
+    }
 }
