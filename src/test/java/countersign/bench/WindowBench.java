@@ -1,147 +1,185 @@
 package countersign.bench;
 
-import countersign.call.ConversationId;
-import countersign.call.Outcome;
-import countersign.call.ToolCall;
 import countersign.gate.Answer;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import countersign.history.CallExport;
+import countersign.history.CallFilter;
+import countersign.history.CallQueries;
 import countersign.gate.Choice;
-import countersign.gate.Console;
-import countersign.gate.Pending;
-import countersign.gate.Request;
-import countersign.gate.Turn;
-import countersign.match.Proposals;
-import countersign.project.Home;
-import countersign.text.Json;
-import countersign.ui.MainWindow;
-import countersign.ui.Theme;
-import java.io.File;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
+import countersign.call.ConversationId;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntFunction;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.nio.file.Path;
+import countersign.gate.Pending;
 import javafx.application.Platform;
-import javafx.scene.Node;
-import javafx.stage.Stage;
+import countersign.match.Proposals;
+import countersign.history.sloth.Stores;
 
-/** What the person and the agent wait for: a card to appear, an answer to land, and the window's thread under load. */
+/** Each screen at a usual size, at ten times it and at a hundred times it: from an action until its result is laid out. */
 public final class WindowBench {
-    private static final AtomicLong LONGEST_STALL = new AtomicLong();
+    private static final int ROUNDS = 3;
+    private static final String FIRST_GRANT = "This conversation · until revoked";
+    private static final String A_CALL = "npm test -- src/checkout/case";
 
-    private final Console console;
-    private final Path project;
-    private final Stage stage;
+    /** For each action, a column for each size. */
+    private static final Map<String, String> TABLE = new LinkedHashMap<>();
 
-    private WindowBench(Console console, Path project, Stage stage) {
-        this.console = console;
-        this.project = project;
-        this.stage = stage;
+    private final Workload load;
+    private final DrivenWindow window;
+    private final Map<String, Times> waits = new LinkedHashMap<>();
+    private final Map<String, Double> stalls = new HashMap<>();
+
+    private WindowBench(Workload load, DrivenWindow window) {
+        this.load = load;
+        this.window = window;
     }
 
-    public static void main(String[] args) throws Exception {
-        System.setProperty("glass.platform", "Headless");
-        System.setProperty("prism.order", "sw");
-        Path folder = Files.createTempDirectory("countersign-bench").toRealPath();
-        Home home = Home.of(Map.of("HOME", folder.toString()));
-        home.create();
-        Platform.startup(() -> {});
-        try (var console = new Console(home)) {
-            Stage stage = onWindow(() -> {
-                Theme.LIGHT.apply();
-                var shown = new Stage();
-                new MainWindow(console, shown).build();
-                shown.show();
-                shown.setWidth(1000);
-                return shown;
-            });
-            Thread.ofPlatform().daemon().start(WindowBench::watchStalls);
-            new WindowBench(console, Files.createDirectory(folder.resolve("shop")), stage).run();
+    static void main() throws Exception {
+        DrivenWindow.startJavaFx();
+        try {
+            for (String size : System.getProperty("sizes", "1,10,100").split(",", -1)) {
+                Workload load = Workload.of(Integer.parseInt(size));
+                column("conversations, calls", "%,d  %,d".formatted(load.conversations(), load.calls()));
+                column("projects, grants in view", "%,d  %,d".formatted(load.projects(), 2 * load.grants()));
+                column("Gaunt Sloth conversations", "%,d".formatted(load.slothConversations()));
+                try (var window = new DrivenWindow(load.home())) {
+                    new WindowBench(load, window).screens();
+                }
+            }
+            System.out.println("Median ms until laid out (longest stall of the window's thread). The first column's first visits load the classes.");
+            TABLE.forEach((name, columns) -> System.out.printf("%-48s%s%n", name, columns));
+            queue();
         } finally {
             Platform.exit();
-            try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-            }
         }
     }
 
-    private void run() throws Exception {
-        oneByOne("warm-up", 60, i -> "make warm" + i);
-        oneByOne("a short command", 100, i -> "npm run job" + i + " 2>&1 | tail -n 5");
-        oneByOne("a 10 MB command", 3, i -> "echo padding\n".repeat(770_000) + "ls " + i);
-
-        LONGEST_STALL.set(0);
-        for (int i = 0; i < 1000; i++) {
-            var _ = submit("crowd" + i % 100, "make crowd");
+    private void screens() throws IOException {
+        time("Conversations: first visit, with grants", window.click("place-conversations"), window.shows(FIRST_GRANT, "made "));
+        repeat(this::conversations);
+        repeat(this::editor);
+        time("Projects: first visit", window.click("place-projects"), window.shows("project0", "No grants", " allowed · "));
+        repeat(this::projects);
+        time("Activity: first visit", window.click("place-activity"), window.shows(A_CALL));
+        repeat(this::activity);
+        time("Activity: export one conversation, 25% of calls", () -> CallExport.write(
+                new CallQueries(window.console.database()), CallFilter.of(Workload.BUSIEST), load.home().user().resolve("calls.jsonl")));
+        time("Agents: first visit", window.click("place-agents"), window.shows("It cannot", "Gemini CLI"));
+        time("Settings: first visit", window.click("place-settings"), window.shows("Theme"));
+        repeat(this::revisits);
+        for (Stores.Layout layout : Stores.Layout.values()) {
+            gauntSloth(layout);
         }
-        awaitCard(true);
-        Thread.sleep(1000);
+        waits.forEach((name, times) -> column(name, "%,.0f (%,.0f)".formatted(times.median(), stalls.get(name))));
+    }
+
+    private void conversations() {
+        time("Conversations: search, one match", window.type("search", "zeppelin"), window.shows("No. 500 ", "make part500"));
+        time("Conversations: search, one letter, no match", window.type("search", "§"), window.shows("No conversation matches"));
+        window.act(window.type("search", ""), window.shows("No. 1 ", "made "));
+        time("Conversations: open a small one", window.select("conversations", 1), () -> window.lacks("No. 1 ").getAsBoolean() && window.lacks("git show topic").getAsBoolean());
+        time("Conversations: open the one with most grants", window.select("conversations", 0), window.shows("No. 1 ", "git show topic"));
+    }
+
+    private void editor() {
+        time("Grants: select one", window.select("grants", 1), window.shows("Show its calls"));
+        time("Grants: revoke one", window.click("remove"), window.shows("Revoked “"));
+        time("Grants: undo that", window.click("undo"), window.shows("Undone: "));
+        time("Grants: revoke all", window.click("revokeAll"), window.lacks("Undone: "));
+        time("Grants: undo all", window.click("undo"), window.shows("Undone: "));
+        time("Grants: try a call", window.type("tryCall", "git status"), window.shows("Allowed. "));
+        window.act(window.type("tryCall", ""), window.lacks("Allowed. "));
+        time("Grants: open the form", window.click("add"), window.shows("Add a rule"));
+        window.act(window.select("side", 1), window.lacks("decided differently"));
+        time("Grants: trial of a rule on past calls", window.type("pattern", "ls"), window.shows("None of the"));
+        time("Grants: the trial after another key", window.type("pattern", A_CALL + load.calls() + ".test.ts"), window.shows("Allowed → Refused"));
+        window.act(window.click("cancel"), window.lacks("Add a rule"));
+    }
+
+    private void projects() {
+        time("Projects: search", window.type("projectSearch", "project15"), window.lacks("project10"));
+        time("Projects: clear the search", window.type("projectSearch", ""), window.shows("project10"));
+        time("Projects: open the one with most grants", window.select("projects", 1), window.shows("git status"));
+        window.act(window.select("projects", 0), window.shows("No grants"));
+    }
+
+    private void activity() {
+        time("Activity: open a call", window.select("recorded-calls", 1), window.shows("Its calls"));
+        time("Activity: text that only the oldest call has", window.type("activity-search", "terraform"), window.shows("terraform destroy"));
+        time("Activity: clear the filters", window.click("clear-filters"), window.shows(A_CALL));
+        time("Activity: outcome that only the oldest call has", window.select("outcome", 2), window.shows("terraform destroy"));
+        window.act(window.click("clear-filters"), window.shows(A_CALL));
+    }
+
+    private void revisits() {
+        time("Back to Projects", window.click("place-projects"), window.shows("project10"));
+        time("Back to Activity", window.click("place-activity"), window.shows(A_CALL));
+        time("Back to Agents", window.click("place-agents"), window.shows("It cannot"));
+        time("Back to Settings", window.click("place-settings"), window.shows("Theme"));
+        time("Back to Conversations", window.click("place-conversations"), window.shows(FIRST_GRANT));
+    }
+
+    private void gauntSloth(Stores.Layout layout) throws IOException {
+        String name = "Gaunt Sloth, " + layout.name().toLowerCase(Locale.ROOT).replace('_', ' ') + ": ";
+        Path store = load.slothStore(layout);
+        window.act(window.click("askForStore"), window.shows("Open a Gaunt Sloth store"));
+        window.act(window.type("storePath", store.toString()), () -> true);
+        time(name + "open", window.click("openStore"), window.shows(store.toString(), "Gaunt Sloth · "));
+        time(name + "first search", window.type("search", "xylophone"), window.shows("No conversation matches"));
+        repeat(() -> {
+            window.act(window.type("search", ""), window.shows("Gaunt Sloth · "));
+            time(name + "later search", window.type("search", "xylophone"), window.shows("No conversation matches"));
+        });
+        window.act(window.type("search", ""), window.shows("Gaunt Sloth · "));
+    }
+
+    /** {@link AnswerBench} times the Queue. */
+    private static void queue() throws IOException {
+        Workload load = Workload.of(1);
+        try (var window = new DrivenWindow(load.home())) {
+            BiConsumer<Integer, String> ask = (calls, command) -> {
+                IntStream.range(0, calls).forEach(i -> {
+                    var _ = window.submit(new ConversationId("bench", "s" + i % 100), load.project(0), command);
+                });
+                window.act(() -> {}, window.shows("Deny always"));
+                Pending first = window.console.waiting().list().getFirst();
+                window.console.gate().answer(first, Answer.of(Choice.ALWAYS, Proposals.exact(first.subject())));
+                window.act(() -> {}, window.lacks("Deny always"));
+            };
+            IntStream.range(0, 10).forEach(i -> ask.accept(1, "make warm" + i));
+            window.takeLongestStall();
+            ask.accept(1, "echo padding\n".repeat(770_000));
+            System.out.printf("Queue, a 10 MB command: longest stall %.0f ms%n", window.takeLongestStall());
+            ask.accept(1000, "make crowd");
+            System.out.printf("Queue, 1,000 waiting calls: longest stall %.0f ms%n", window.takeLongestStall());
+        }
+    }
+
+    private void time(String name, Runnable action, BooleanSupplier result) {
+        time(name, () -> window.act(action, result));
+    }
+
+    private void time(String name, Runnable work) {
+        window.takeLongestStall();
         long start = System.nanoTime();
-        answer(console.waiting().list().getFirst(), Choice.ALWAYS);
-        System.out.printf(
-                "1,000 waiting from 100 conversations: one grant leaves %d after %.0f ms; longest stall %.0f ms%n",
-                console.waiting().count(), (System.nanoTime() - start) / 1e6, LONGEST_STALL.get() / 1e6);
+        work.run();
+        waits.computeIfAbsent(name, _ -> new Times()).since(start);
+        // The frame is still to be drawn, and a person would not act again before that.
+        LockSupport.parkNanos(40_000_000);
+        stalls.merge(name, window.takeLongestStall(), Math::max);
     }
 
-    private void oneByOne(String name, int count, IntFunction<String> command) throws Exception {
-        double[] shown = new double[count];
-        double[] released = new double[count];
-        LONGEST_STALL.set(0);
-        for (int i = 0; i < count; i++) {
-            String text = command.apply(i);
-            long arrived = System.nanoTime();
-            var reply = submit(name, text);
-            awaitCard(true);
-            shown[i] = (System.nanoTime() - arrived) / 1e6;
-            Thread.sleep(50);
-            long pressed = System.nanoTime();
-            answer(console.waiting().list().getFirst(), Choice.SESSION);
-            reply.join();
-            released[i] = (System.nanoTime() - pressed) / 1e6;
-            awaitCard(false);
-        }
-        Arrays.sort(shown);
-        Arrays.sort(released);
-        System.out.printf(
-                "%s: card laid out after %.1f ms, Session on disk and caller released after %.1f ms (medians of %d); longest stall %.0f ms%n",
-                name, shown[count / 2], released[count / 2], count, LONGEST_STALL.get() / 1e6);
+    private static void repeat(Runnable round) {
+        IntStream.range(0, ROUNDS).forEach(_ -> round.run());
     }
 
-    private CompletableFuture<Outcome> submit(String conversation, String command) {
-        var call = new ToolCall("Bash", Json.object().put("command", command));
-        return console.gate()
-                .submit(Request.of(
-                        new ConversationId("bench", conversation), Turn.CURRENT, project, call, Duration.ofHours(1)));
-    }
-
-    private void answer(Pending pending, Choice choice) {
-        console.gate().answer(pending, Answer.of(choice, Proposals.exact(pending.subject())));
-    }
-
-    private void awaitCard(boolean visible) throws InterruptedException {
-        while (!onWindow(() -> {
-            Node card = stage.getScene().lookup("#card");
-            return card.isVisible() == visible && !stage.getScene().getRoot().isNeedsLayout();
-        })) {
-            Thread.sleep(1);
-        }
-    }
-
-    private static void watchStalls() {
-        while (true) {
-            long asked = System.nanoTime();
-            LONGEST_STALL.accumulateAndGet(onWindow(() -> System.nanoTime() - asked), Math::max);
-            LockSupport.parkNanos(5_000_000);
-        }
-    }
-
-    private static <T> T onWindow(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, Platform::runLater).join();
+    private static void column(String name, String figure) {
+        TABLE.merge(name, "%20s".formatted(figure), String::concat);
     }
 }

@@ -1,5 +1,7 @@
 package countersign.history.sloth;
 
+import java.nio.file.attribute.FileTime;
+
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
@@ -112,6 +114,41 @@ public final class Stores {
         }
         if (layout == Layout.FILE || layout == Layout.FOLDER) {
             write(id, grants);
+        }
+        return this;
+    }
+
+    /** Fills an empty store quickly. Each conversation has five turns, and every other one a grant. */
+    public Stores fill(int conversations, String project) throws IOException {
+        add(1, project, null, "Look at the failing test of the checkout, and tell me why it fails. ".repeat(3));
+        String numbers = "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ?1) ";
+        String grants = allowing("make build");
+        try (Sql sql = connect(index())) {
+            sql.update(
+                    numbers + "INSERT INTO sessions (ts, project, command, prompt, response, tools)"
+                            + " SELECT ts, project, command, prompt || i, printf('%.1000c', 'x'), tools FROM n, sessions",
+                    layout == Layout.TURNS_ONLY ? conversations : 5 * conversations);
+            if (layout != Layout.TURNS_ONLY) {
+                sql.update("UPDATE sessions SET conversation_id = (id + 4) / 5");
+                sql.update(
+                        numbers + "INSERT INTO conversations (id, started_ts, project, command)"
+                                + " SELECT i, started_ts, project, command FROM n, conversations",
+                        conversations);
+            }
+            if (layout == Layout.FILE || layout == Layout.FOLDER) {
+                sql.update("UPDATE conversations SET grants = ? WHERE id % 2 = 0", grants);
+            }
+            if (layout == Layout.FOLDER) {
+                sql.update("UPDATE conversations SET home_thread = 'legacy-conversation-' || id, run_id = 'run-' || id");
+            }
+        }
+        for (long id = 2; layout == Layout.FOLDER && id <= conversations; id++) {
+            try (Sql sql = connect(Files.copy(record(1), record(id)))) {
+                sql.script("PRAGMA journal_mode = OFF");
+                sql.update("UPDATE thread_meta SET value = 'legacy-conversation-' || ?", id);
+                sql.update("UPDATE conversation_records SET id = ?1, run_id = 'run-' || ?1, grants = ?2", id, id % 2 == 0 ? grants : null);
+            }
+            Files.setLastModifiedTime(record(id), FileTime.from(GRANTED));
         }
         return this;
     }

@@ -1,0 +1,168 @@
+package countersign.bench;
+
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import javafx.scene.control.ButtonBase;
+import java.util.stream.Collectors;
+import javafx.scene.control.ComboBox;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import countersign.gate.Console;
+import java.util.function.Consumer;
+import countersign.call.ConversationId;
+import java.time.Duration;
+import countersign.project.Home;
+import countersign.text.Json;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.ListView;
+import java.util.concurrent.locks.LockSupport;
+import countersign.ui.MainWindow;
+import javafx.scene.Node;
+import countersign.call.Outcome;
+import javafx.scene.Parent;
+import java.nio.file.Path;
+import javafx.application.Platform;
+import countersign.rig.Programs;
+import countersign.gate.Request;
+import javafx.stage.Stage;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import javafx.scene.control.TextInputControl;
+import countersign.ui.Theme;
+import java.util.concurrent.TimeUnit;
+import countersign.call.ToolCall;
+import countersign.gate.Turn;
+
+/** The real window without a display, drawn in software, and what a person would do in it and see. */
+final class DrivenWindow implements AutoCloseable {
+    final Console console;
+    private final Stage stage;
+    private final AtomicLong longestStall = new AtomicLong();
+    private final Thread watcher;
+
+    DrivenWindow(Home home) {
+        console = new Console(home);
+        stage = onWindow(() -> {
+            var shown = new Stage();
+            new MainWindow(console, shown).build();
+            shown.show();
+            return shown;
+        });
+        watcher = Thread.ofPlatform().daemon().start(this::watchStalls);
+    }
+
+    static void startJavaFx() {
+        System.setProperty("glass.platform", "Headless");
+        System.setProperty("prism.order", "sw");
+        Platform.startup(Theme.LIGHT::apply);
+        Platform.setImplicitExit(false);
+    }
+
+    /** Does something on the window's thread, and returns once a frame has been laid out in which the result holds. */
+    void act(Runnable action, BooleanSupplier result) {
+        var laidOut = new CompletableFuture<Boolean>();
+        Runnable look = () -> {
+            if (!laidOut.isDone() && result.getAsBoolean()) {
+                laidOut.complete(true);
+            }
+        };
+        run(() -> {
+            stage.getScene().addPostLayoutPulseListener(look);
+            action.run();
+            Platform.requestNextPulse();
+        });
+        try {
+            laidOut.orTimeout(Programs.PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        } catch (CompletionException e) {
+            throw new IllegalStateException("The window shows only " + onWindow(() -> texts().toList()), e);
+        }
+        run(() -> stage.getScene().removePostLayoutPulseListener(look));
+    }
+
+    /** The longest that the window's thread has kept a task waiting since this was last asked, in milliseconds. */
+    double takeLongestStall() {
+        return longestStall.getAndSet(0) / 1e6;
+    }
+
+    Runnable click(String id) {
+        return () -> ((ButtonBase) node(id)).fire();
+    }
+
+    Runnable type(String id, String text) {
+        return () -> ((TextInputControl) node(id)).setText(text);
+    }
+
+    Runnable select(String id, int index) {
+        return () -> {
+            switch (node(id)) {
+                case ListView<?> list -> list.getSelectionModel().clearAndSelect(index);
+                case ComboBox<?> box -> box.getSelectionModel().select(index);
+                case Node other -> throw new IllegalArgumentException(other + " has nothing to select");
+            }
+        };
+    }
+
+    /** Whether each of these is part of some text in view. */
+    BooleanSupplier shows(String... parts) {
+        return () -> {
+            String all = texts().collect(Collectors.joining("\n"));
+            return Stream.of(parts).allMatch(all::contains);
+        };
+    }
+
+    BooleanSupplier lacks(String part) {
+        return () -> !shows(part).getAsBoolean();
+    }
+
+    CompletableFuture<Outcome> submit(ConversationId conversation, Path cwd, String command) {
+        var call = new ToolCall("Bash", Json.object().put("command", command));
+        return console.gate().submit(Request.of(conversation, Turn.CURRENT, cwd, call, Duration.ofHours(1)));
+    }
+
+    @Override
+    public void close() {
+        watcher.interrupt();
+        run(stage::hide);
+        console.close();
+    }
+
+    private Node node(String id) {
+        return inView(stage.getScene().getRoot()).filter(node -> id.equals(node.getId())).findFirst()
+                .orElseThrow(() -> new IllegalStateException(id + " is not in view"));
+    }
+
+    private Stream<String> texts() {
+        return inView(stage.getScene().getRoot()).filter(Labeled.class::isInstance).map(node -> ((Labeled) node).getText());
+    }
+
+    private static Stream<Node> inView(Node top) {
+        Stream.Builder<Node> found = Stream.builder();
+        collect(top, found);
+        return found.build();
+    }
+
+    private static void collect(Node node, Consumer<Node> found) {
+        if (node.isVisible()) {
+            found.accept(node);
+            if (node instanceof Parent parent) {
+                parent.getChildrenUnmodifiable().forEach(child -> collect(child, found));
+            }
+        }
+    }
+
+    private void watchStalls() {
+        while (!Thread.currentThread().isInterrupted()) {
+            long asked = System.nanoTime();
+            longestStall.accumulateAndGet(onWindow(() -> System.nanoTime() - asked), Math::max);
+            LockSupport.parkNanos(5_000_000);
+        }
+    }
+
+    private static void run(Runnable work) {
+        CompletableFuture.runAsync(work, Platform::runLater).join();
+    }
+
+    private static <T> T onWindow(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, Platform::runLater).join();
+    }
+}
