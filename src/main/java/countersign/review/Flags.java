@@ -1,5 +1,7 @@
 package countersign.review;
 
+import countersign.match.WiderRules;
+
 import countersign.call.Hints;
 import countersign.call.McpTool;
 import countersign.call.ToolCall;
@@ -29,23 +31,17 @@ final class Flags {
     private static final Duration STALE_AFTER = Duration.ofDays(30);
     private static final int AT_A_GLANCE = 200;
 
-    /** Filed by what a narrower entry must share with them, so that thousands are not all compared with each other. */
-    private final Map<Object, List<Rule>> filed = new HashMap<>();
-
-    private final List<Rule> open = new ArrayList<>();
+    private final WiderRules index;
 
     Flags(List<Rule> rules) {
-        for (Rule rule : rules) {
-            Object file = fileOf(rule.entry());
-            (file == null ? open : filed.computeIfAbsent(file, _ -> new ArrayList<>())).add(rule);
-        }
+        index = new WiderRules(rules);
     }
 
     /** The flags that follow from the rules alone. */
     List<Flag> of(Rule rule) {
         List<Flag> flags = new ArrayList<>();
         List<Rule> wider =
-                wider(rule.entry()).filter(other -> !other.equals(rule)).toList();
+                index.of(rule.entry()).stream().filter(other -> !other.equals(rule)).toList();
         if (rule.side() == Side.ALLOW) {
             width(rule.entry(), rule.grant() == null ? null : rule.grant().annotations())
                     .ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
@@ -81,12 +77,7 @@ final class Flags {
         return why.map(text -> new Flag(Flag.Kind.WIDE, text)).stream().toList();
     }
 
-    /** The rules that cover all that the entry does. */
-    Stream<Rule> wider(Entry entry) {
-        Stream<Rule> near = Stream.of(entry, firstWord(entry), toolOf(entry))
-                .flatMap(file -> filed.getOrDefault(file, List.of()).stream());
-        return Stream.concat(near, open.stream()).filter(other -> Entries.subsumes(other.entry(), entry));
-    }
+
 
     static Optional<Flag> unused(Rule rule, GrantRecords.Use use, Instant now) {
         Instant made = rule.grant() == null ? null : rule.grant().grantedAt();
@@ -117,26 +108,9 @@ final class Flags {
                         : "It covers every tool that matches, with any input.");
     }
 
-    /** Null for an entry that could cover any other. */
-    private static @Nullable Object fileOf(Entry entry) {
-        return switch (entry.matcher()) {
-            case PREFIX -> firstWord(entry);
-            case EXACT, SHA256 ->
-                !entry.type().takesHost() ? entry : ToolCall.isShellTool(entry.pattern()) ? null : toolOf(entry);
-            case GLOB, REGEXP, HINT, SUBTREE -> null;
-        };
-    }
 
-    private static String firstWord(Entry entry) {
-        String command = entry.type() == Entry.Type.CALL
-                ? Entries.example(entry).map(ToolCall::command).orElse("")
-                : entry.pattern();
-        return "word " + command.strip().split("\\s", 2)[0];
-    }
 
-    private static String toolOf(Entry entry) {
-        String name = entry.type() == Entry.Type.CALL ? entry.pattern().split(":", 2)[0] : entry.pattern();
-        McpTool mcp = McpTool.parse(name);
-        return "tool " + (mcp == null ? name : mcp.tool());
-    }
+
+
+
 }

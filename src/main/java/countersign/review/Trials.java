@@ -1,5 +1,7 @@
 package countersign.review;
 
+import countersign.match.WiderRules;
+
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.gate.Console;
@@ -79,16 +81,16 @@ public final class Trials {
     public Optional<String> stillCovered(Review review, List<Item> revoked) {
         List<Rule> rules = review.rules(List.of());
         RuleSet indexed = RuleSet.of(rules);
-        var flags = new Flags(rules);
+        var wider = new WiderRules(rules);
         return revoked.stream()
                 .filter(item -> item.side() == Side.ALLOW)
                 .flatMap(item -> item.rule().stream())
-                .flatMap(gone -> cover(review, gone, indexed, flags).stream())
+                .flatMap(gone -> cover(review, gone, indexed, wider).stream())
                 .findFirst()
                 .map(other -> "The same call is still allowed by " + Item.name(other) + ".");
     }
 
-    private Optional<Rule> cover(Review review, Rule gone, RuleSet rules, Flags flags) {
+    private Optional<Rule> cover(Review review, Rule gone, RuleSet rules, WiderRules wider) {
         Optional<Verdict> verdict = Entries.example(gone.entry())
                 .map(call -> decide(review, call, review.context().project(), rules))
                 .or(() -> records.source(review.context().ruleId(gone))
@@ -97,7 +99,7 @@ public final class Trials {
         return verdict.isPresent()
                 ? verdict.filter(found -> found.kind() == Verdict.Kind.ALLOW)
                         .map(found -> found.rules().getFirst())
-                : flags.wider(gone.entry())
+                : wider.of(gone.entry()).stream()
                         .filter(other -> other.side() == Side.ALLOW)
                         .findFirst();
     }
