@@ -6,13 +6,13 @@ import countersign.text.Json;
 import countersign.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicLong;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Writes recorded calls as JSON Lines. */
 public final class CallExport {
-    private static final int AT_ONCE = 200;
 
     private CallExport() {}
 
@@ -26,13 +26,9 @@ public final class CallExport {
         var count = new AtomicLong();
         try {
             AtomicFile.writePrivate(file, out -> {
-                for (long before = CallQueries.NEWEST; before > 0; ) {
-                    CallPage page = queries.page(filter, before, AT_ONCE);
-                    for (CallDetail call : queries.details(page.calls())) {
-                        out.write(Json.compact(line(call)) + "\n");
-                        count.incrementAndGet();
-                    }
-                    before = page.floor();
+                for (Iterator<CallDetail> calls = queries.details(filter).iterator(); calls.hasNext(); ) {
+                    out.write(Json.compact(line(calls.next())) + "\n");
+                    count.incrementAndGet();
                 }
             });
         } catch (IOException e) {

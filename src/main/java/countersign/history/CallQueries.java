@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads the record of calls, newest first. Every method throws {@link StoreFailure} on failure. */
 public final class CallQueries {
@@ -20,6 +21,8 @@ public final class CallQueries {
 
     /** How many ids one read looks through. This, not an index for each filter, keeps every read short. */
     private static final int STRETCH = 20_000;
+
+    private static final int DETAILS_AT_ONCE = 250;
 
     private static final String SUMMARY =
             "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.answer, v.agent, v.session, v.title, v.project";
@@ -41,6 +44,17 @@ public final class CallQueries {
                 calls, before == NEWEST ? top : before - 1, selection.candidateBelow(floor) == 0 ? 0 : floor);
     }
 
+    /** All that is recorded of every call that passes, read a part at a time as the stream is consumed. */
+    Stream<CallDetail> details(CallFilter filter) {
+        var selection = new CallSelection(database.browser(), filter);
+        return Stream.iterate(
+                        selection.candidateBelow(NEWEST),
+                        top -> top > 0,
+                        top -> selection.candidateBelow(top - DETAILS_AT_ONCE + 1))
+                .flatMap(top ->
+                        selection.list(DETAIL, this::detail, top - DETAILS_AT_ONCE + 1, top, DETAILS_AT_ONCE).stream());
+    }
+
     public Optional<CallDetail> detail(long id) {
         return byId(DETAIL, this::detail, List.of(id)).stream().findFirst();
     }
@@ -48,19 +62,6 @@ public final class CallQueries {
     /** Those of the calls that are still recorded, as they are now. */
     public List<RecordedCall> reread(List<RecordedCall> calls) {
         return byId(SUMMARY, this::summary, calls.stream().map(RecordedCall::id).toList());
-    }
-
-    List<CallDetail> details(List<RecordedCall> calls) {
-        return byId(DETAIL, this::detail, calls.stream().map(RecordedCall::id).toList());
-    }
-
-    public List<String> agents() {
-        return database.browser().list("SELECT DISTINCT agent FROM conversations ORDER BY 1", row -> row.getString(1));
-    }
-
-    public List<Path> projects() {
-        return database.browser()
-                .list("SELECT DISTINCT project FROM conversations ORDER BY 1", row -> Path.of(row.getString(1)));
     }
 
     private <T> List<T> byId(String columns, Sql.Row<T> reader, List<Long> ids) {

@@ -17,6 +17,8 @@ public final class ConversationQueries {
     private static final String SELECT =
             "SELECT id, agent, session, project, title, started_at, active_at, allow_count, deny_count FROM conversations";
 
+    private static final int FEW = 1000;
+
     private final Database database;
 
     public ConversationQueries(Database database) {
@@ -47,7 +49,7 @@ public final class ConversationQueries {
             values.addAll(List.of(after.activeAt().toEpochMilli(), after.number()));
         }
         if (filter.agent() != null) {
-            where.add("+agent = ?");
+            where.add(isRare(filter.agent()) ? "agent = ?" : "+agent = ?");
             values.add(filter.agent());
         }
         if (filter.project() != null) {
@@ -84,6 +86,13 @@ public final class ConversationQueries {
 
     public List<Path> projects() {
         return distinct("project").stream().map(Path::of).toList();
+    }
+
+    /** Reading from the newest on would pass every other agent's conversations before the page was full. */
+    private boolean isRare(String agent) {
+        return database.browser()
+                .first("SELECT 1 FROM conversations WHERE agent = ? LIMIT 1 OFFSET ?", _ -> true, agent, FEW)
+                .isEmpty();
     }
 
     private List<String> distinct(String column) {

@@ -92,10 +92,6 @@ public final class GrantRecords {
                         limit);
     }
 
-    public List<Path> projects() {
-        return database.browser().list("SELECT DISTINCT project FROM conversations", row -> Path.of(row.getString(1)));
-    }
-
     private static Past past(ResultSet row) throws SQLException {
         String rules = row.getString("rules");
         return new Past(

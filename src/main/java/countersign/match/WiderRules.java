@@ -1,16 +1,17 @@
 package countersign.match;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.RealPath;
 import countersign.grant.Entry;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
-import countersign.call.RealPath;
 import java.util.Set;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Finds the rules that cover all that an entry does, without comparing it with each of thousands. */
 public final class WiderRules {
@@ -18,7 +19,8 @@ public final class WiderRules {
     private final NavigableMap<String, List<Rule>> byStem = new TreeMap<>();
 
     public WiderRules(List<Rule> rules) {
-        rules.forEach(rule -> byStem.computeIfAbsent(stem(rule.entry()), _ -> new ArrayList<>()).add(rule));
+        rules.forEach(rule -> byStem.computeIfAbsent(stem(rule.entry()), _ -> new ArrayList<>())
+                .add(rule));
     }
 
     /** Those for which {@link Entries#subsumes} holds, the most alike first. */
@@ -58,8 +60,12 @@ public final class WiderRules {
         String pattern = entry.pattern();
         return switch (entry.matcher()) {
             case GLOB -> Glob.head(pattern);
-            case EXACT, PREFIX -> entry.type() == Entry.Type.SHELL ? requireNonNullElse(Spelling.strict(pattern), pattern) : pattern;
-            case SUBTREE -> Optional.ofNullable(RealPath.parse(pattern)).map(path -> path.normalize().toString()).orElse(pattern);
+            case EXACT, PREFIX ->
+                entry.type() == Entry.Type.SHELL ? requireNonNullElse(Spelling.strict(pattern), pattern) : pattern;
+            case SUBTREE ->
+                Optional.ofNullable(RealPath.parse(pattern))
+                        .map(path -> path.normalize().toString())
+                        .orElse(pattern);
             case REGEXP, HINT, SHA256 -> pattern;
         };
     }

@@ -1,10 +1,6 @@
 package countersign.review;
 
-import countersign.match.WiderRules;
-
 import countersign.call.Hints;
-import countersign.call.McpTool;
-import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.EntryText;
@@ -12,17 +8,14 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
-import countersign.match.Entries;
 import countersign.match.Proposals;
 import countersign.match.Rule;
+import countersign.match.WiderRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds wide, unused, redundant and shadowed grants among the rules that apply together. */
@@ -40,8 +33,9 @@ final class Flags {
     /** The flags that follow from the rules alone. */
     List<Flag> of(Rule rule) {
         List<Flag> flags = new ArrayList<>();
-        List<Rule> wider =
-                index.of(rule.entry()).stream().filter(other -> !other.equals(rule)).toList();
+        List<Rule> wider = index.of(rule.entry()).stream()
+                .filter(other -> !other.equals(rule))
+                .toList();
         if (rule.side() == Side.ALLOW) {
             width(rule.entry(), rule.grant() == null ? null : rule.grant().annotations())
                     .ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
@@ -77,8 +71,6 @@ final class Flags {
         return why.map(text -> new Flag(Flag.Kind.WIDE, text)).stream().toList();
     }
 
-
-
     static Optional<Flag> unused(Rule rule, GrantRecords.Use use, Instant now) {
         Instant made = rule.grant() == null ? null : rule.grant().grantedAt();
         if (rule.side() != Side.ALLOW
@@ -107,10 +99,4 @@ final class Flags {
                         ? "It covers this tool with any input."
                         : "It covers every tool that matches, with any input.");
     }
-
-
-
-
-
-
 }

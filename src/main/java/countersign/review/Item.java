@@ -32,9 +32,15 @@ public record Item(
         return member instanceof Grant grant ? Optional.of(Rule.of(origin, side, grant)) : Optional.empty();
     }
 
-    /** The same for as long as the line is the same, whatever is learnt about it. */
+    /** The same for as long as the line is the same. Its hash leaves out the JSON, which is slow to walk. */
     public Object key() {
-        return List.of(origin, side, member);
+        record Key(Origin origin, Side side, Member member, long ruleId) {
+            @Override
+            public int hashCode() {
+                return ruleId == 0 ? member.hashCode() : Long.hashCode(ruleId);
+            }
+        }
+        return new Key(origin, side, member, ruleId);
     }
 
     /** "this conversation", "the project". */

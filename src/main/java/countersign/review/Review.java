@@ -18,28 +18,35 @@ import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.project.Config;
 import countersign.project.ProjectLists;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that applies in one context at one moment. */
 public final class Review {
     private static final List<Origin> ORDER = List.of(Origin.CONVERSATION, Origin.TURN, Origin.PROJECT, Origin.CONFIG);
 
+    /** The flags that depend on the time count in days. */
+    private static final Duration FLAGS_HOLD = Duration.ofMinutes(10);
+
     private final GrantContext context;
     private final Map<Origin, GrantStore> stores;
     private final Map<Origin, Grants> stored = new EnumMap<>(Origin.class);
     private final RuleSet declared;
     private final List<Item> judged;
+    private final Instant judgedAt;
     private final List<Item> items;
     private final List<String> problems = new ArrayList<>();
 
-    /** Reads the disk. The {@code earlier} review, if nothing has changed since, spares comparing the grants again. */
+    /** Reads the disk. What an {@code earlier} review of the context worked out is used again where it still holds. */
     public Review(Console console, GrantContext context, @Nullable Review earlier) {
         this.context = context;
         this.stores = context.stores(console);
@@ -51,13 +58,16 @@ public final class Review {
         // Where the configuration is being edited, its rules are among the stored ones.
         this.declared = stores.containsKey(Origin.CONFIG) ? new RuleSet(List.of(), configured.doubt()) : configured;
         problems.addAll(ours ? config.problems() : List.of());
-        this.judged = earlier != null
-                        && earlier.context.equals(context)
-                        && earlier.stored.equals(stored)
-                        && earlier.declared.equals(declared)
-                ? earlier.judged
-                : judge();
-        this.items = ours ? withUses(console) : judged;
+        Instant now = Instant.now();
+        if (earlier != null && hasRulesOf(earlier) && now.isBefore(earlier.judgedAt.plus(FLAGS_HOLD))) {
+            this.judged = earlier.judged;
+            this.judgedAt = earlier.judgedAt;
+            this.items = ours ? withUses(console, earlier.items) : judged;
+        } else {
+            this.judged = judge(earlier != null && earlier.context.equals(context) ? earlier.judged : List.of());
+            this.judgedAt = now;
+            this.items = ours ? withUses(console, judged) : judged;
+        }
     }
 
     public GrantContext context() {
@@ -75,6 +85,10 @@ public final class Review {
 
     public boolean canEdit(Origin origin) {
         return stores.containsKey(origin);
+    }
+
+    boolean hasRulesOf(Review other) {
+        return other.context.equals(context) && other.stored.equals(stored) && other.declared.equals(declared);
     }
 
     GrantStore store(Origin origin) {
@@ -105,7 +119,9 @@ public final class Review {
                 : declared.doubt();
     }
 
-    private List<Item> judge() {
+    private List<Item> judge(List<Item> earlier) {
+        Map<List<Object>, Long> ids = HashMap.newHashMap(earlier.size());
+        earlier.forEach(item -> item.rule().ifPresent(rule -> ids.put(identity(rule), item.ruleId())));
         List<Item> lines = new ArrayList<>();
         for (Origin origin : ORDER) {
             for (Side side : Side.values()) {
@@ -125,13 +141,24 @@ public final class Review {
                         .thenComparing(line -> !(line.member() instanceof Member.Unaccepted)))
                 .map(line -> line.rule()
                         .map(rule -> new Item(
-                                line.origin(), line.side(), line.member(), context.ruleId(rule), null, flags.of(rule)))
+                                line.origin(),
+                                line.side(),
+                                line.member(),
+                                ids.computeIfAbsent(identity(rule), _ -> context.ruleId(rule)),
+                                null,
+                                flags.of(rule)))
                         .orElseGet(() -> new Item(
                                 line.origin(), line.side(), line.member(), 0, null, Flags.ofUnaccepted(line.member()))))
                 .toList();
     }
 
-    private List<Item> withUses(Console console) {
+    /** What a rule's id follows from. Looking it up is quicker than taking its digest again. */
+    private static List<Object> identity(Rule rule) {
+        return List.of(rule.origin(), rule.side(), rule.entry());
+    }
+
+    /** {@code known} has an item for each of {@link #judged}, which is kept if its use is still the same. */
+    private List<Item> withUses(Console console, List<Item> known) {
         Map<Long, GrantRecords.Use> uses;
         try {
             uses = new GrantRecords(console.database())
@@ -140,17 +167,24 @@ public final class Review {
             problems.add(e.getMessage());
             return judged;
         }
-        Instant now = Instant.now();
         boolean complete = console.database().durable();
-        return judged.stream()
-                .map(item -> item.rule()
-                        .map(rule -> {
-                            GrantRecords.Use use = uses.getOrDefault(item.ruleId(), GrantRecords.Use.NEVER);
-                            List<Flag> flags = new ArrayList<>(item.flags());
-                            Flags.unused(rule, use, now).filter(_ -> complete).ifPresent(flags::add);
-                            return new Item(item.origin(), item.side(), item.member(), item.ruleId(), use, flags);
-                        })
-                        .orElse(item))
+        return IntStream.range(0, judged.size())
+                .mapToObj(i -> {
+                    GrantRecords.Use use = uses.getOrDefault(judged.get(i).ruleId(), GrantRecords.Use.NEVER);
+                    return use.equals(known.get(i).use()) ? known.get(i) : withUse(judged.get(i), use, complete);
+                })
                 .toList();
+    }
+
+    private Item withUse(Item item, GrantRecords.Use use, boolean recordIsComplete) {
+        return item.rule()
+                .map(rule -> {
+                    List<Flag> flags = new ArrayList<>(item.flags());
+                    Flags.unused(rule, use, judgedAt)
+                            .filter(_ -> recordIsComplete)
+                            .ifPresent(flags::add);
+                    return new Item(item.origin(), item.side(), item.member(), item.ruleId(), use, flags);
+                })
+                .orElse(item);
     }
 }

@@ -1,44 +1,27 @@
 package countersign.review;
 
-import countersign.match.WiderRules;
-
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.gate.Console;
 import countersign.grant.Dialect;
-import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
-import countersign.history.GrantRecords.Past;
 import countersign.match.Entries;
-import countersign.match.Origin;
 import countersign.match.Policy;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.match.Verdict;
+import countersign.match.WiderRules;
 import countersign.project.Checkout;
 import countersign.text.Json;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Runs calls past the rules without running them: typed ones, recorded ones, and those of a grant just revoked. */
+/** Runs calls past the rules without running them: typed ones, and those of a grant just revoked. */
 public final class Trials {
-    /** How many of the latest recorded calls a preview looks at. */
-    public static final int RECORDED = 2000;
-
-    /** Recorded calls, all alike, that an edit would decide differently. */
-    public record Difference(String tool, String gist, int times, Verdict.Kind before, Verdict.Kind after) {}
-
-    public record Preview(int tried, List<Difference> differences) {}
-
     private final Policy policy;
     private final GrantRecords records;
 
@@ -51,30 +34,6 @@ public final class Trials {
     public Verdict tryCall(Review review, String typed) {
         var rules = new RuleSet(review.rules(List.of()), review.doubt());
         return decide(review, typedCall(typed.strip()), review.context().project(), rules);
-    }
-
-    public Preview preview(Review review, Edit edit) {
-        boolean projectWide = edit.steps().stream().anyMatch(step -> step.origin() == Origin.PROJECT);
-        List<Past> calls = switch (review.context()) {
-            case GrantContext.OfSloth _ -> List.of();
-            case GrantContext.OfConfig _ -> records.latest(RECORDED);
-            case GrantContext.OfConversation here when !projectWide -> records.latest(here.id(), RECORDED);
-            default -> records.latest(review.context().project(), RECORDED);
-        };
-        var before = new Replay(review, review.rules(List.of()));
-        var after = new Replay(review, review.rules(edit.steps()));
-        Map<Difference, Integer> found = new LinkedHashMap<>();
-        for (Past call : calls) {
-            var difference =
-                    new Difference(call.kept().call().name(), call.gist(), 0, before.decide(call), after.decide(call));
-            if (difference.before() != difference.after()) {
-                found.merge(difference, 1, Integer::sum);
-            }
-        }
-        List<Difference> differences = new ArrayList<>();
-        found.forEach((each, times) ->
-                differences.add(new Difference(each.tool(), each.gist(), times, each.before(), each.after())));
-        return new Preview(calls.size(), differences);
     }
 
     /** Says so if, in the review taken after a revoke, another grant still allows what a revoked one did. */
@@ -117,43 +76,5 @@ public final class Trials {
         return named.matches()
                 ? new ToolCall(named.group(1), Json.parse(named.group(2)))
                 : new ToolCall("Bash", Json.object().put("command", typed));
-    }
-
-    /** One state of the rules, applied to recorded calls. */
-    private final class Replay {
-        private final Review review;
-        private final RuleSet all;
-        private final RuleSet shared;
-
-        /** A masked call no longer has its digest, so the record has to say which of these applied to it. */
-        private final Map<Long, Side> digests = new HashMap<>();
-
-        Replay(Review review, List<Rule> rules) {
-            this.review = review;
-            this.all = RuleSet.of(rules);
-            this.shared = RuleSet.of(rules.stream()
-                    .filter(rule -> rule.origin().compareTo(Origin.PROJECT) <= 0)
-                    .toList());
-            rules.stream()
-                    .filter(rule -> rule.entry().matcher() == Entry.Match.SHA256)
-                    .forEach(rule -> digests.put(review.context().ruleId(rule), rule.side()));
-        }
-
-        Verdict.Kind decide(Past call) {
-            boolean here = review.context() instanceof GrantContext.OfConversation own
-                    && own.id().equals(call.conversation());
-            Verdict.Kind kind = policy.decide(
-                            new Subject(call.kept().call(), Checkout.site(call.project(), call.cwd())),
-                            List.of(here ? all : shared))
-                    .kind();
-            List<Side> byDigest = call.rules().stream()
-                    .map(digests::get)
-                    .filter(Objects::nonNull)
-                    .toList();
-            if (byDigest.contains(Side.DENY)) {
-                return Verdict.Kind.DENY;
-            }
-            return kind == Verdict.Kind.ASK && byDigest.contains(Side.ALLOW) ? Verdict.Kind.ALLOW : kind;
-        }
     }
 }

@@ -1,44 +1,44 @@
 package countersign.bench;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import javafx.scene.control.ButtonBase;
-import java.util.stream.Collectors;
-import javafx.scene.control.ComboBox;
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
+import countersign.call.ToolCall;
+import countersign.gate.Console;
+import countersign.gate.Request;
+import countersign.gate.Turn;
+import countersign.project.Home;
+import countersign.rig.Programs;
+import countersign.text.Json;
+import countersign.ui.MainWindow;
+import countersign.ui.Theme;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import countersign.gate.Console;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import countersign.call.ConversationId;
-import java.time.Duration;
-import countersign.project.Home;
-import countersign.text.Json;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
-import java.util.concurrent.locks.LockSupport;
-import countersign.ui.MainWindow;
-import javafx.scene.Node;
-import countersign.call.Outcome;
-import javafx.scene.Parent;
-import java.nio.file.Path;
-import javafx.application.Platform;
-import countersign.rig.Programs;
-import countersign.gate.Request;
-import javafx.stage.Stage;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import javafx.scene.control.TextInputControl;
-import countersign.ui.Theme;
-import java.util.concurrent.TimeUnit;
-import countersign.call.ToolCall;
-import countersign.gate.Turn;
+import javafx.stage.Stage;
 
 /** The real window without a display, drawn in software, and what a person would do in it and see. */
 final class DrivenWindow implements AutoCloseable {
     final Console console;
     private final Stage stage;
     private final AtomicLong longestStall = new AtomicLong();
-    private final Thread watcher;
+    private volatile boolean closed;
 
     DrivenWindow(Home home) {
         console = new Console(home);
@@ -48,7 +48,6 @@ final class DrivenWindow implements AutoCloseable {
             shown.show();
             return shown;
         });
-        watcher = Thread.ofPlatform().daemon().start(this::watchStalls);
     }
 
     static void startJavaFx() {
@@ -77,6 +76,17 @@ final class DrivenWindow implements AutoCloseable {
             throw new IllegalStateException("The window shows only " + onWindow(() -> texts().toList()), e);
         }
         run(() -> stage.getScene().removePostLayoutPulseListener(look));
+    }
+
+    /** From now on, asks the window's thread for a moment of its time every five milliseconds. */
+    void watchStalls() {
+        Thread.ofPlatform().daemon().start(() -> {
+            while (!closed) {
+                long asked = System.nanoTime();
+                longestStall.accumulateAndGet(onWindow(() -> System.nanoTime() - asked), Math::max);
+                LockSupport.parkNanos(5_000_000);
+            }
+        });
     }
 
     /** The longest that the window's thread has kept a task waiting since this was last asked, in milliseconds. */
@@ -121,18 +131,22 @@ final class DrivenWindow implements AutoCloseable {
 
     @Override
     public void close() {
-        watcher.interrupt();
+        closed = true;
         run(stage::hide);
         console.close();
     }
 
     private Node node(String id) {
-        return inView(stage.getScene().getRoot()).filter(node -> id.equals(node.getId())).findFirst()
+        return inView(stage.getScene().getRoot())
+                .filter(node -> id.equals(node.getId()))
+                .findFirst()
                 .orElseThrow(() -> new IllegalStateException(id + " is not in view"));
     }
 
     private Stream<String> texts() {
-        return inView(stage.getScene().getRoot()).filter(Labeled.class::isInstance).map(node -> ((Labeled) node).getText());
+        return inView(stage.getScene().getRoot())
+                .filter(Labeled.class::isInstance)
+                .map(node -> ((Labeled) node).getText());
     }
 
     private static Stream<Node> inView(Node top) {
@@ -147,14 +161,6 @@ final class DrivenWindow implements AutoCloseable {
             if (node instanceof Parent parent) {
                 parent.getChildrenUnmodifiable().forEach(child -> collect(child, found));
             }
-        }
-    }
-
-    private void watchStalls() {
-        while (!Thread.currentThread().isInterrupted()) {
-            long asked = System.nanoTime();
-            longestStall.accumulateAndGet(onWindow(() -> System.nanoTime() - asked), Math::max);
-            LockSupport.parkNanos(5_000_000);
         }
     }
 

@@ -1,25 +1,26 @@
 package countersign.bench;
 
+import countersign.call.ConversationId;
+import countersign.call.Outcome;
 import countersign.gate.Answer;
-import java.util.function.BiConsumer;
-import java.util.function.BooleanSupplier;
+import countersign.gate.Choice;
+import countersign.gate.Pending;
 import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
-import countersign.gate.Choice;
-import countersign.call.ConversationId;
-import java.util.HashMap;
+import countersign.history.sloth.Stores;
+import countersign.match.Proposals;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
 import java.util.Map;
-import java.nio.file.Path;
-import countersign.gate.Pending;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
-import countersign.match.Proposals;
-import countersign.history.sloth.Stores;
 
 /** Each screen at a usual size, at ten times it and at a hundred times it: from an action until its result is laid out. */
 public final class WindowBench {
@@ -52,7 +53,8 @@ public final class WindowBench {
                     new WindowBench(load, window).screens();
                 }
             }
-            System.out.println("Median ms until laid out (longest stall of the window's thread). The first column's first visits load the classes.");
+            System.out.println(
+                    "Median ms until laid out (longest stall of the window's thread). The first column's first visits load the classes.");
             TABLE.forEach((name, columns) -> System.out.printf("%-48s%s%n", name, columns));
             queue();
         } finally {
@@ -61,15 +63,26 @@ public final class WindowBench {
     }
 
     private void screens() throws IOException {
-        time("Conversations: first visit, with grants", window.click("place-conversations"), window.shows(FIRST_GRANT, "made "));
+        window.watchStalls();
+        time(
+                "Conversations: first visit, with grants",
+                window.click("place-conversations"),
+                window.shows(FIRST_GRANT, "made "));
         repeat(this::conversations);
         repeat(this::editor);
-        time("Projects: first visit", window.click("place-projects"), window.shows("project0", "No grants", " allowed · "));
+        time(
+                "Projects: first visit",
+                window.click("place-projects"),
+                window.shows("project0", "No grants", " allowed · "));
         repeat(this::projects);
         time("Activity: first visit", window.click("place-activity"), window.shows(A_CALL));
         repeat(this::activity);
-        time("Activity: export one conversation, 25% of calls", () -> CallExport.write(
-                new CallQueries(window.console.database()), CallFilter.of(Workload.BUSIEST), load.home().user().resolve("calls.jsonl")));
+        time(
+                "Activity: export a twentieth of the calls",
+                () -> CallExport.write(
+                        new CallQueries(window.console.database()),
+                        CallFilter.ALL.narrowed(null, Outcome.By.CONFIG, null, null, ""),
+                        load.home().user().resolve("calls.jsonl")));
         time("Agents: first visit", window.click("place-agents"), window.shows("It cannot", "Gemini CLI"));
         time("Settings: first visit", window.click("place-settings"), window.shows("Theme"));
         repeat(this::revisits);
@@ -80,11 +93,24 @@ public final class WindowBench {
     }
 
     private void conversations() {
-        time("Conversations: search, one match", window.type("search", "zeppelin"), window.shows("No. 500 ", "make part500"));
-        time("Conversations: search, one letter, no match", window.type("search", "§"), window.shows("No conversation matches"));
+        time(
+                "Conversations: search, one match",
+                window.type("search", "zeppelin"),
+                window.shows("No. 500 ", "make part500"));
+        time(
+                "Conversations: search, one letter, no match",
+                window.type("search", "§"),
+                window.shows("No conversation matches"));
         window.act(window.type("search", ""), window.shows("No. 1 ", "made "));
-        time("Conversations: open a small one", window.select("conversations", 1), () -> window.lacks("No. 1 ").getAsBoolean() && window.lacks("git show topic").getAsBoolean());
-        time("Conversations: open the one with most grants", window.select("conversations", 0), window.shows("No. 1 ", "git show topic"));
+        time(
+                "Conversations: open a small one",
+                window.select("conversations", 1),
+                () -> window.lacks("No. 1 ").getAsBoolean()
+                        && window.lacks("git show topic").getAsBoolean());
+        time(
+                "Conversations: open the one with most grants",
+                window.select("conversations", 0),
+                window.shows("No. 1 ", "git show topic"));
     }
 
     private void editor() {
@@ -98,7 +124,10 @@ public final class WindowBench {
         time("Grants: open the form", window.click("add"), window.shows("Add a rule"));
         window.act(window.select("side", 1), window.lacks("decided differently"));
         time("Grants: trial of a rule on past calls", window.type("pattern", "ls"), window.shows("None of the"));
-        time("Grants: the trial after another key", window.type("pattern", A_CALL + load.calls() + ".test.ts"), window.shows("Allowed → Refused"));
+        time(
+                "Grants: the trial after another key",
+                window.type("pattern", A_CALL + load.calls() + ".test.ts"),
+                window.shows("Allowed → Refused"));
         window.act(window.click("cancel"), window.lacks("Add a rule"));
     }
 
@@ -111,9 +140,15 @@ public final class WindowBench {
 
     private void activity() {
         time("Activity: open a call", window.select("recorded-calls", 1), window.shows("Its calls"));
-        time("Activity: text that only the oldest call has", window.type("activity-search", "terraform"), window.shows("terraform destroy"));
+        time(
+                "Activity: text that only the oldest call has",
+                window.type("activity-search", "terraform"),
+                window.shows("terraform destroy"));
         time("Activity: clear the filters", window.click("clear-filters"), window.shows(A_CALL));
-        time("Activity: outcome that only the oldest call has", window.select("outcome", 2), window.shows("terraform destroy"));
+        time(
+                "Activity: outcome that only the oldest call has",
+                window.select("outcome", 2),
+                window.shows("terraform destroy"));
         window.act(window.click("clear-filters"), window.shows(A_CALL));
     }
 
@@ -153,7 +188,7 @@ public final class WindowBench {
                 window.act(() -> {}, window.lacks("Deny always"));
             };
             IntStream.range(0, 10).forEach(i -> ask.accept(1, "make warm" + i));
-            window.takeLongestStall();
+            window.watchStalls();
             ask.accept(1, "echo padding\n".repeat(770_000));
             System.out.printf("Queue, a 10 MB command: longest stall %.0f ms%n", window.takeLongestStall());
             ask.accept(1000, "make crowd");

@@ -1,19 +1,19 @@
 package countersign.bench;
 
-import countersign.grant.Change;
+import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.gate.Conversation;
+import countersign.grant.Change;
 import countersign.history.ConversationFilter;
-import countersign.call.ConversationId;
 import countersign.history.ConversationQueries;
-import java.nio.file.Files;
-import countersign.project.Home;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import countersign.rig.Programs;
 import countersign.history.Sql;
 import countersign.history.sloth.Stores;
+import countersign.project.Home;
+import countersign.rig.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** A throw-away user's history, projects and Gaunt Sloth stores, at some multiple of a usual size. */
 record Workload(Home home, int times) {
@@ -32,7 +32,7 @@ record Workload(Home home, int times) {
                 iif(i %% 2, NULL, replace('%5$s', 'PART', 'part' || i))
             FROM n WHERE i <= %1$d;
             INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call)
-            SELECT i, owner, unixepoch() * 1000 - %2$d + i, iif(i = 1, 'deny', 'allow'), iif(i = 1, 'expired', 'project'), 'Bash',
+            SELECT i, owner, unixepoch() * 1000 - %2$d + i, iif(i = 1, 'deny', 'allow'), iif(i = 1, 'expired', iif(i %% 20, 'project', 'config')), 'Bash',
                 'Allowed by the project grant for npm test.', command, '%4$s/project' || (owner %% %3$d), 1,
                 json_object('name', 'Bash', 'input', json_object('command', command, 'description', 'Run the tests again'))
             FROM (SELECT i, iif(i %% 4, (i + 9) / 10, 1) AS owner,
@@ -42,7 +42,8 @@ record Workload(Home home, int times) {
             COMMIT; PRAGMA wal_checkpoint(TRUNCATE)""";
 
     static Workload of(int times) throws IOException {
-        Path user = Files.createTempDirectory(Path.of(System.getProperty("user.home")), "user").toRealPath();
+        Path user = Files.createTempDirectory(Path.of(System.getProperty("user.home")), "user")
+                .toRealPath();
         var workload = new Workload(Programs.homeIn(user), times);
         workload.fill();
         return workload;
@@ -75,14 +76,17 @@ record Workload(Home home, int times) {
 
     /** Each conversation has five turns, and every other one a grant. */
     Path slothStore(Stores.Layout layout) throws IOException {
-        return new Stores(home.user().resolve(layout + ".db"), layout).fill(slothConversations(), project(0).toString()).path();
+        return new Stores(home.user().resolve(layout + ".db"), layout)
+                .fill(slothConversations(), project(0).toString())
+                .path();
     }
 
     private void fill() throws IOException {
         home.create();
         new Console(home).close();
         try (Sql sql = Stores.connect(home.database())) {
-            sql.script(HISTORY.formatted(conversations(), calls(), projects(), home.user(), Stores.allowing("make PART")));
+            sql.script(
+                    HISTORY.formatted(conversations(), calls(), projects(), home.user(), Stores.allowing("make PART")));
         }
         List<Change> grants = MixedGrants.of(2 * grants()).stream()
                 .<Change>map(rule -> new Change.Add(rule.side(), rule.grant()))

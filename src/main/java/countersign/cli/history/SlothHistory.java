@@ -37,8 +37,9 @@ record SlothHistory(SlothStore store) implements History {
         List<String> warnings = new ArrayList<>();
         if (!revoked.isEmpty()) {
             warnings.add(WRITE_BACK);
-            Grants project =
-                    store.projectLists(conversation).map(GrantStore::read).orElse(Grants.NONE);
+            Grants project = store.projectLists(conversation.project())
+                    .map(GrantStore::read)
+                    .orElse(Grants.NONE);
             revoked.stream()
                     .filter(grant -> project.holds(Side.ALLOW, grant.entry()))
                     .forEach(grant -> warnings.add("the project's allow-list still has: " + EntryText.of(grant)));

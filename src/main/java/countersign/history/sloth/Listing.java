@@ -1,6 +1,7 @@
 package countersign.history.sloth;
 
 import countersign.history.Sql;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -9,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over the conversations by descending id. Each batch has its own connection, so a slow reader locks nothing. */
 final class Listing {
-    static final int BATCH = 1000;
 
     private static final int MAX_TITLE = 2000;
 
@@ -18,7 +18,7 @@ final class Listing {
             @Nullable String title,
             @Nullable String project,
             @Nullable String command,
-            @Nullable String activeAt) {
+            @Nullable Instant activeAt) {
         SlothConversation with(Copies copies) {
             return new SlothConversation(
                     index.id(),
@@ -26,7 +26,7 @@ final class Listing {
                     title,
                     project,
                     command,
-                    Tables.time(activeAt),
+                    activeAt,
                     copies.merged(),
                     copies.problem(),
                     copies.warning());
@@ -37,17 +37,17 @@ final class Listing {
     private record Span(long firstTurn, @Nullable String lastTime) {}
 
     private final StoreFiles files;
-    private final @Nullable String project;
+
     private final long highest;
     private final int batch;
     private Map<Long, Span> spans = Map.of();
     private long spansFrom = Long.MAX_VALUE;
 
-    Listing(StoreFiles files, @Nullable String project, long highest, int batch) {
+    Listing(StoreFiles files, long highest, int batch) {
         this.files = files;
-        this.project = project;
+
         this.highest = highest;
-        this.batch = Math.clamp(batch, 1, BATCH);
+        this.batch = batch;
     }
 
     Stream<Row> rows() {
@@ -65,15 +65,14 @@ final class Listing {
             List<Row> rows = tables.sql()
                     .list(
                             "SELECT " + Copy.COLUMNS + ", project, command, started_ts FROM " + tables.conversations()
-                                    + " WHERE id <= ?1 AND (?2 IS NULL OR project = ?2) ORDER BY id DESC LIMIT ?3",
+                                    + " WHERE id <= ? ORDER BY id DESC LIMIT ?",
                             row -> new Row(
                                     Copy.read(row),
                                     null,
                                     row.getString("project"),
                                     row.getString("command"),
-                                    row.getString("started_ts")),
+                                    Tables.time(row.getString("started_ts"))),
                             from,
-                            project,
                             batch);
             if (!rows.isEmpty() && rows.getLast().index().id() < spansFrom) {
                 // Without an index any range costs a pass over all turns, so the second pass serves all later batches.
@@ -113,6 +112,6 @@ final class Listing {
         }
         String title = sql.first(firstPrompt, turn -> turn.getString(1), span.firstTurn())
                 .orElse(null);
-        return new Row(row.index(), title, row.project(), row.command(), span.lastTime());
+        return new Row(row.index(), title, row.project(), row.command(), Tables.time(span.lastTime()));
     }
 }

@@ -11,13 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The second copy of each conversation's grants, which the folder layout keeps in a file of its own. */
 final class RecordFiles {
-    /** File times tick coarsely, so a file written this recently could change again and keep its time. */
-    private static final long SETTLE_MILLIS = 2000;
-
-    private record Cached(long modified, Copy record) {}
+    private record Cached(Path file, Object stamp, Copy record) {}
 
     private final StoreFiles files;
-    private final Map<Path, Cached> cache = new ConcurrentHashMap<>();
+    private final Map<String, Cached> cache = new ConcurrentHashMap<>();
 
     RecordFiles(StoreFiles files) {
         this.files = files;
@@ -43,15 +40,15 @@ final class RecordFiles {
         if (thread == null) {
             return read(index);
         }
-        Path file = files.recordFile(thread);
-        long modified = file.toFile().lastModified();
-        Cached cached = cache.get(file);
-        if (cached != null && cached.modified() == modified && cached.record().id() == index.id()) {
+        Cached cached = cache.get(thread);
+        Path file = cached == null ? files.recordFile(thread) : cached.file();
+        Object stamp = StoreFiles.stamp(file);
+        if (cached != null && cached.stamp().equals(stamp) && cached.record().id() == index.id()) {
             return new Copies(index, cached.record());
         }
         Copies copies = read(index);
-        if (copies.problem() == null && System.currentTimeMillis() - modified > SETTLE_MILLIS) {
-            cache.put(file, new Cached(modified, copies.record()));
+        if (copies.problem() == null) {
+            cache.put(thread, new Cached(file, stamp, copies.record()));
         }
         return copies;
     }

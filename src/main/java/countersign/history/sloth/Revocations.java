@@ -48,8 +48,13 @@ final class Revocations {
         return new Revocations(new OnDisk(home, file(home)));
     }
 
-    synchronized List<Grant> among(String place, List<Grant> allowed) {
-        ObjectNode revoked = disk == null ? inMemory : disk.file().get();
+    /** Only to be looked at and compared. */
+    synchronized JsonNode all() {
+        return disk == null ? inMemory : disk.file().get();
+    }
+
+    List<Grant> among(String place, List<Grant> allowed) {
+        JsonNode revoked = all();
         if (revoked.isEmpty()) {
             return List.of();
         }

@@ -5,7 +5,6 @@ import countersign.grant.Side;
 import countersign.history.SearchText;
 import countersign.text.Visible;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -47,9 +46,7 @@ public record SlothConversation(
         return !document.grants().isEmpty() || problem != null;
     }
 
-    /** {@code words} are those of {@link SearchText#words}. */
-    boolean mentions(List<String> words) {
-        String text = SearchText.of(Objects.toString(title, ""), Objects.toString(project, ""), document.grants());
-        return words.stream().allMatch(text::contains);
+    String searchText() {
+        return SearchText.of(Objects.toString(title, ""), Objects.toString(project, ""), document.grants());
     }
 }

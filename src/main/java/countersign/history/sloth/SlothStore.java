@@ -16,14 +16,26 @@ import org.jspecify.annotations.Nullable;
  * changes nothing on disk. Every method may touch the disk, and throws {@link StoreFailure} naming the cause.
  */
 public final class SlothStore {
+    private static final int BATCH = 1000;
+
     private final StoreFiles files;
     private final Revocations revocations;
     private final RecordFiles records;
+    private final Memo<Catalogue> catalogue;
+    private final Memo<Optional<Listing.Row>> found;
+    private final Memo<List<SlothTurn>> turns;
+    private final Memo<List<String>> projects;
+    private final Memo<List<Long>> writtenBack;
 
     private SlothStore(Path path, Revocations revocations) {
         this.files = StoreFiles.at(path);
         this.revocations = revocations;
         this.records = new RecordFiles(files);
+        this.catalogue = new Memo<>(files);
+        this.found = new Memo<>(files);
+        this.turns = new Memo<>(files);
+        this.projects = new Memo<>(files);
+        this.writtenBack = new Memo<>(files);
         files.read(_ -> true);
     }
 
@@ -57,47 +69,40 @@ public final class SlothStore {
             boolean withGrantsOnly,
             @Nullable SlothConversation after,
             int limit) {
-        List<String> words = SearchText.words(search);
-        boolean filtered = withGrantsOnly || !search.isBlank();
-        return new Listing(
-                        files,
+        return catalogue
+                .get("", () -> new Catalogue(files, records))
+                .page(
+                        SearchText.words(search),
                         project,
+                        withGrantsOnly,
                         after == null ? Long.MAX_VALUE : after.id() - 1,
-                        filtered ? Listing.BATCH : limit)
-                .rows()
-                .map(row -> row.with(records.readCached(row.index())))
-                .filter(found -> !withGrantsOnly || found.mayHoldGrants())
-                .filter(found -> search.isBlank() || found.mentions(words))
-                .limit(limit)
-                .toList();
+                        limit);
     }
 
     /** Every conversation by descending id, fetched in batches as the stream is consumed. */
     public Stream<SlothConversation> all() {
-        return new Listing(files, null, Long.MAX_VALUE, Listing.BATCH)
-                .rows()
-                .map(row -> row.with(records.read(row.index())));
+        return new Listing(files, Long.MAX_VALUE, BATCH).rows().map(row -> row.with(records.read(row.index())));
     }
 
     public Optional<SlothConversation> find(long id) {
-        return new Listing(files, null, id, 1)
-                .rows()
-                .findFirst()
+        return found.get(id, () -> new Listing(files, id, 1).rows().findFirst())
                 .filter(row -> row.index().id() == id)
                 .map(row -> row.with(records.read(row.index())));
     }
 
     public List<String> projects() {
-        return files.read(tables -> tables.sql()
-                .list(
-                        "SELECT DISTINCT project FROM " + tables.conversations()
-                                + " WHERE project <> '' ORDER BY project",
-                        row -> row.getString(1)));
+        return projects.get(
+                "",
+                () -> files.read(tables -> tables.sql()
+                        .list(
+                                "SELECT DISTINCT project FROM " + tables.conversations()
+                                        + " WHERE project <> '' ORDER BY project",
+                                row -> row.getString(1))));
     }
 
     /** The latest {@value SlothTurn#MAX_TURNS} turns, oldest first. */
     public List<SlothTurn> turns(long id) {
-        return files.read(tables -> SlothTurn.latest(tables, id));
+        return turns.get(id, () -> files.read(tables -> SlothTurn.latest(tables, id)));
     }
 
     /** The conversation's grants. A change is refused if they are no longer what that object last read or wrote. */
@@ -105,9 +110,32 @@ public final class SlothStore {
         return new SlothDocument(files, records, id, revocations);
     }
 
-    /** Empty when the conversation's project is not a folder on this machine. */
-    public Optional<GrantStore> projectLists(SlothConversation conversation) {
-        return SlothLists.of(conversation.project(), revocations);
+    /** Empty when the project is not a folder on this machine. */
+    public Optional<GrantStore> projectLists(@Nullable String project) {
+        return SlothLists.of(project, revocations);
+    }
+
+    /** Whether any revoked grant is remembered, of this store or another. */
+    public boolean watchesRevoked() {
+        return !revocations.all().isEmpty();
+    }
+
+    /** The ids of the conversations in which Gaunt Sloth would load a grant that was revoked here. */
+    public List<Long> writtenBack() {
+        return writtenBack.get(
+                revocations.all(),
+                () -> files
+                        .read(tables -> tables.sql()
+                                .list(
+                                        "SELECT " + Copy.COLUMNS + " FROM " + tables.conversations()
+                                                + " WHERE grants NOTNULL ORDER BY id DESC",
+                                        Copy::read))
+                        .stream()
+                        .filter(copy -> !revocations
+                                .among(files.place(copy.key()), copy.grants().on(Side.ALLOW))
+                                .isEmpty())
+                        .map(Copy::id)
+                        .toList());
     }
 
     /**

@@ -7,6 +7,7 @@ import countersign.history.Visit;
 import countersign.text.Sha256;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -17,6 +18,7 @@ import java.util.function.Function;
 record StoreFiles(Path path) {
     static final int FOLDER_VERSION = 1;
 
+    private static final long SETTLE_MILLIS = 2000;
     private static final String INDEX = "index.db";
     private static final String THREADS = "threads";
 
@@ -35,6 +37,22 @@ record StoreFiles(Path path) {
     Path recordFile(String thread) {
         String name = thread.matches("[0-9a-f][0-9a-f-]{0,79}") ? thread : "h-" + Sha256.of(thread);
         return path.resolve(THREADS).resolve(name + ".db");
+    }
+
+    /** Equal to an earlier stamp only if the database has not been written since. */
+    Object stamp() {
+        Markers.refuseReading(path);
+        Path file = database();
+        return List.of(stamp(file), stamp(Path.of(file + "-wal")));
+    }
+
+    /** The same for one file, which need not exist. */
+    static Object stamp(Path file) {
+        long modified = file.toFile().lastModified();
+        // File times tick coarsely, so a file written this recently could change again and keep its time.
+        return Math.abs(System.currentTimeMillis() - modified) > SETTLE_MILLIS
+                ? List.of(file, modified, file.toFile().length())
+                : new Object();
     }
 
     <T> T read(Function<Tables, T> work) {

@@ -1,76 +1,38 @@
 package countersign.ui.activity;
 
 import countersign.call.ConversationId;
-import countersign.call.Outcome;
 import countersign.gate.Console;
 import countersign.history.ActivityLog;
 import countersign.history.CallFilter;
 import countersign.history.RecordedCall;
-import countersign.project.ProjectLists;
-import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.ListKeys;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
-import java.io.File;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
-import javafx.animation.PauseTransition;
+import java.time.Duration;
 import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.stage.FileChooser;
 
 /** Binds the Activity screen to its view-model. */
 public final class ActivityScreen implements Screen {
-    /** However fast calls come, the list is drawn no more often than this. */
-    private static final double REFRESH_MILLIS = 400;
-
     private final ActivityViewModel model;
-    private final PauseTransition refresh = new PauseTransition(javafx.util.Duration.millis(REFRESH_MILLIS));
+    private final FiltersController filters;
     private final CallController detail;
     private final Parent root;
-    private boolean shown;
-
-    @FXML
-    private TextField search;
-
-    @FXML
-    private Button export;
-
-    @FXML
-    private ComboBox<Optional<Outcome.Decision>> outcome;
-
-    @FXML
-    private ComboBox<Optional<Outcome.By>> decider;
-
-    @FXML
-    private ComboBox<Optional<String>> agent;
-
-    @FXML
-    private ComboBox<Optional<Path>> project;
-
-    @FXML
-    private Button clear;
-
-    @FXML
-    private Button subject;
-
-    @FXML
-    private Label problem;
+    private final Poll poll;
 
     @FXML
     private ListView<RecordedCall> calls;
@@ -102,20 +64,16 @@ public final class ActivityScreen implements Screen {
     public ActivityScreen(Console console, Tasks tasks, Navigator navigator) {
         model = new ActivityViewModel(console, tasks);
         detail = new CallController(model, navigator);
-        root = Fxml.load("activity", this, detail);
-        refresh.setOnFinished(_ -> model.refresh());
-        Runnable changed = tasks.coalesced(() -> {
-            if (shown) {
-                refresh.play();
-            }
-        });
-        console.watch(changed);
-        console.activity().watch(changed);
+        filters = new FiltersController(model);
+        root = Fxml.load("activity", this, filters, detail);
+        poll = new Poll(root, Duration.ofSeconds(5), model::refresh);
+        console.watch(poll::changed);
+        console.activity().watch(poll::changed);
     }
 
     @FXML
     void initialize() {
-        bindFilters();
+
         bindList();
         bindFooter();
     }
@@ -141,8 +99,8 @@ public final class ActivityScreen implements Screen {
     }
 
     @Override
-    public void setShown(boolean nowShown) {
-        shown = nowShown;
+    public void setShown(boolean shown) {
+        poll.setRunning(shown);
         if (shown) {
             model.resume();
             calls.requestFocus();
@@ -152,10 +110,10 @@ public final class ActivityScreen implements Screen {
     @Override
     public boolean press(KeyEvent key) {
         if (Shortcut.SEARCH.matches(key)) {
-            ListKeys.focus(search);
+            ListKeys.focus(filters.search());
         } else if (Shortcut.CANCEL.matches(key) && keepDays.isFocused()) {
-            keepDays.setText(model.keepDays.get());
-        } else if (Shortcut.CANCEL.matches(key) && (search.isFocused() || calls.isFocused())) {
+            keepDays.setText(model.footer.keepDays.get());
+        } else if (Shortcut.CANCEL.matches(key) && (filters.search().isFocused() || calls.isFocused())) {
             model.filters.clear();
         } else if (Shortcut.OPEN.matches(key) && calls.isFocused()) {
             detail.openGrant();
@@ -165,31 +123,10 @@ public final class ActivityScreen implements Screen {
         return true;
     }
 
-    private void bindFilters() {
-        Filters filters = model.filters;
-        search.textProperty().bindBidirectional(filters.text);
-        FilterBox.bind(outcome, filters.outcome, "Any outcome", List.of(Outcome.Decision.values()), Wording::outcome);
-        FilterBox.bind(decider, filters.decider, "Decided by any", List.of(Outcome.By.values()), Wording::decider);
-        FilterBox.bind(agent, filters.agent, "Any agent", model.agents, ConversationId::agentName);
-        FilterBox.bind(
-                project,
-                filters.project,
-                "Any project",
-                model.projects,
-                path -> Visible.line(ProjectLists.name(path) + "  (" + path + ")", 100));
-        Nodes.showText(subject, filters.subjectName);
-        subject.setOnAction(_ -> filters.clearSubject());
-        Nodes.showWhen(clear, filters.all.map(filter -> !filter.equals(CallFilter.ALL)));
-        clear.setOnAction(_ -> filters.clear());
-        filters.all.subscribe(_ -> calls.scrollTo(0));
-        export.disableProperty().bind(model.exporting.or(Bindings.isEmpty(calls.getItems())));
-        export.setOnAction(_ -> chooseExport());
-    }
-
     private void bindList() {
         new CallRows(calls, model.list, model.standings, model.waiting).bind();
-        ListKeys.search(search, calls);
-        Nodes.showText(problem, model.list.problem);
+        ListKeys.search(filters.search(), calls);
+        model.filters.all.subscribe(_ -> calls.scrollTo(0));
         Nodes.showWhen(newer, model.list.hasNewer);
         newer.setOnAction(_ -> {
             model.showNewest();
@@ -207,37 +144,26 @@ public final class ActivityScreen implements Screen {
     }
 
     private void bindFooter() {
-        retention.setVisible(model.isDurable());
-        retention.setManaged(model.isDurable());
-        Nodes.showWhen(inMemory, retention.visibleProperty().not());
+        Nodes.show(retention, model.footer.isDurable());
+        Nodes.show(inMemory, !model.footer.isDurable());
         inMemory.setText("No history is written. The newest " + Words.count(ActivityLog.IN_MEMORY_CALLS, "call")
                 + " are kept until the console closes.");
-        model.keepDays.subscribe(keepDays::setText);
-        Nodes.showWhen(saveKeepDays, keepDays.textProperty().isNotEqualTo(model.keepDays));
-        saveKeepDays.setOnAction(_ -> model.saveKeepDays(keepDays.getText()));
+        model.footer.keepDays.subscribe(keepDays::setText);
+        Nodes.showWhen(saveKeepDays, keepDays.textProperty().isNotEqualTo(model.footer.keepDays));
+        saveKeepDays.setOnAction(_ -> model.footer.saveKeepDays(keepDays.getText()));
         keepDays.setOnAction(saveKeepDays.getOnAction());
-        Nodes.showText(status, model.status);
+        Nodes.showText(status, model.footer.status);
     }
 
     private void explainEmptyList() {
         if (!model.list.problem.get().isEmpty()) {
-            noCalls.say("The calls cannot be read", "The cause is shown above. Come back to this screen to try again.");
+            noCalls.say("The calls cannot be read", "The cause is shown above.");
         } else if (model.list.searching.get()) {
             noCalls.say("Searching…", "");
         } else if (model.filters.all.getValue().equals(CallFilter.ALL)) {
             noCalls.say("No calls yet", "Every call of a connected agent is listed here, with what decided it.");
         } else {
             noCalls.say("No calls match", "Clear the filters to see every call.");
-        }
-    }
-
-    private void chooseExport() {
-        var chooser = new FileChooser();
-        chooser.setTitle("Export the filtered calls as JSON Lines");
-        chooser.setInitialFileName("countersign-activity.jsonl");
-        File file = chooser.showSaveDialog(root.getScene().getWindow());
-        if (file != null) {
-            model.export(file.toPath());
         }
     }
 }

@@ -3,41 +3,35 @@ package countersign.ui.activity;
 import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.gate.Pending;
-import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
+import countersign.history.ConversationQueries;
 import countersign.history.ConversationTable;
 import countersign.history.RecordedCall;
-import countersign.project.Config;
 import countersign.text.Visible;
-import countersign.text.Words;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
-import javafx.collections.ObservableSet;
 import org.jspecify.annotations.Nullable;
 
-/** The filtered record of calls, the call that is open, the export, and how long calls are kept. */
+/** The filtered record of calls, and the call that is open. */
 final class ActivityViewModel {
     private record Choices(List<String> agents, List<Path> projects) {}
 
     final Filters filters = new Filters();
+    final FooterViewModel footer;
     final CallList list;
     final ObjectProperty<@Nullable OpenCall> open = new SimpleObjectProperty<>();
 
@@ -50,46 +44,28 @@ final class ActivityViewModel {
     /** Calls in the Queue. Those that were first left to their agent, which then asked, are in the record already. */
     final ObjectProperty<Set<Long>> waiting = new SimpleObjectProperty<>(Set.of());
 
-    final ObservableSet<String> agents = FXCollections.observableSet(new LinkedHashSet<>());
-    final ObservableSet<Path> projects = FXCollections.observableSet(new LinkedHashSet<>());
-
-    /** Empty while the configuration is unreadable. */
-    final StringProperty keepDays = new SimpleStringProperty("");
-
-    final BooleanProperty exporting = new SimpleBooleanProperty();
-
-    /** How the last export or change of setting went. */
-    final StringProperty status = new SimpleStringProperty("");
-
     private final Console console;
     private final Tasks tasks;
     private final CallQueries queries;
+    private final Standings lookup;
     private final Loader<Optional<OpenCall>> detail;
     private final Loader<Map<Long, Standing>> marks;
     private final Loader<Choices> choices;
-    private final Loader<Config> settings;
 
     ActivityViewModel(Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
         this.queries = new CallQueries(console.database());
+        this.lookup = new Standings(console);
         this.list = new CallList(queries, tasks);
         this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
         this.marks = new Loader<>(tasks, standings::putAll, list.problem::set);
-        this.choices = new Loader<>(
-                tasks,
-                found -> {
-                    agents.addAll(found.agents());
-                    projects.addAll(found.projects());
-                },
-                list.problem::set);
-        this.settings =
-                tasks.loader(config -> keepDays.set(config.json() == null ? "" : String.valueOf(config.keepDays())));
+        this.choices = new Loader<>(tasks, found -> filters.offer(found.agents(), found.projects()), list.problem::set);
+        this.footer = new FooterViewModel(console, tasks, filters);
         list.selected.subscribe(_ -> loadDetail());
-        list.page.subscribe(page -> page.calls().forEach(call -> {
-            agents.add(call.conversation().agent());
-            projects.add(call.project());
-        }));
+        list.page.subscribe(page -> filters.offer(
+                page.calls().stream().map(call -> call.conversation().agent()).toList(),
+                page.calls().stream().map(RecordedCall::project).toList()));
         list.page.subscribe(this::loadStandings);
         filters.all.subscribe(_ -> showNewest());
     }
@@ -99,8 +75,9 @@ final class ActivityViewModel {
         standings.clear();
         list.recheck();
         refresh();
-        choices.load(() -> new Choices(queries.agents(), queries.projects()));
-        settings.load(console.rules()::config);
+        var conversations = new ConversationQueries(console.database());
+        choices.load(() -> new Choices(conversations.agents(), conversations.projects()));
+        footer.refresh();
     }
 
     void refresh() {
@@ -137,39 +114,6 @@ final class ActivityViewModel {
                 list.problem::set);
     }
 
-    boolean isDurable() {
-        return console.database().durable();
-    }
-
-    void export(Path file) {
-        CallFilter filter = filters.all.getValue();
-        exporting.set(true);
-        status.set("Exporting…");
-        Consumer<String> ended = result -> {
-            exporting.set(false);
-            status.set(result);
-        };
-        // Among the reads, since an answer would wait behind it among the writes.
-        tasks.read(
-                () -> {
-                    console.activity().flush();
-                    return CallExport.write(queries, filter, file);
-                },
-                count -> ended.accept("Exported " + Words.count(count, "call") + " to " + file),
-                cause -> ended.accept("Nothing was exported. " + cause));
-    }
-
-    void saveKeepDays(String typed) {
-        tasks.write(
-                () -> console.rules().keepDays(Config.wholeNumber(typed, "days")),
-                config -> {
-                    keepDays.set(String.valueOf(config.keepDays()));
-                    status.set("Saved. Calls older than " + Words.count(config.keepDays(), "day")
-                            + " that you did not answer will be deleted within the hour.");
-                },
-                cause -> status.set("Not saved. " + cause));
-    }
-
     private void showOnly(CallFilter subject, String name) {
         filters.clear();
         filters.subjectName.set(name);
@@ -184,12 +128,14 @@ final class ActivityViewModel {
                         || calls.get(i).rules().stream().anyMatch(rule -> !standings.containsKey(rule.id())))
                 .mapToObj(calls::get)
                 .toList();
-        marks.load(() -> Standings.of(due, console));
+        marks.load(() -> lookup.of(due));
     }
 
     private void loadDetail() {
         Long id = list.selected.get();
-        detail.load(() -> id == null ? Optional.empty() : queries.detail(id).map(found -> OpenCall.of(found, console)));
+        detail.load(() -> id == null
+                ? Optional.empty()
+                : queries.detail(id).map(found -> new OpenCall(found, lookup.of(List.of(found.call())))));
     }
 
     private void showDetail(Optional<OpenCall> found) {

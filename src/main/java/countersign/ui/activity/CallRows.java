@@ -3,17 +3,16 @@ package countersign.ui.activity;
 import atlantafx.base.theme.Styles;
 import countersign.call.Outcome;
 import countersign.grant.Side;
-import countersign.history.CallPage;
 import countersign.history.RecordedCall;
 import countersign.text.Visible;
 import countersign.ui.common.GrantLabel;
+import countersign.ui.common.ListMirror;
 import countersign.ui.common.Nodes;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.ObservableList;
 import javafx.collections.ObservableMap;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -31,7 +30,6 @@ final class CallRows {
     private final CallList model;
     private final ObservableMap<Long, Standing> standings;
     private final ObservableValue<Set<Long>> waiting;
-    private boolean filling;
 
     CallRows(
             ListView<RecordedCall> view,
@@ -47,13 +45,14 @@ final class CallRows {
     void bind() {
         Nodes.cells(view, this::row, this::spoken);
         waiting.subscribe((_, _) -> view.refresh());
-        view.getSelectionModel().selectedItemProperty().subscribe((_, call) -> {
-            if (!filling) {
-                model.selected.set(call == null ? null : call.id());
-            }
-        });
-        model.page.subscribe(this::show);
-        model.selected.subscribe(() -> show(model.page.get()));
+        var mirror = new ListMirror<>(view, call -> model.selected.set(call.id()));
+        Runnable show = () -> mirror.show(
+                model.page.get().calls(),
+                Optional.ofNullable(model.selected.get())
+                        .map(model.page.get()::indexOf)
+                        .orElse(-1));
+        model.page.subscribe(_ -> show.run());
+        model.selected.subscribe(show);
         view.skinProperty().subscribe(skin -> {
             if (skin != null && view.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
                 model.setAtTop(() -> flow.getFirstVisibleCell() == null
@@ -86,23 +85,6 @@ final class CallRows {
             // The list is in the middle of its layout.
             Platform.runLater(model::readMore);
         }
-    }
-
-    private void show(CallPage page) {
-        filling = true;
-        ObservableList<RecordedCall> shown = view.getItems();
-        List<RecordedCall> calls = page.calls();
-        if (calls.size() < shown.size() || !calls.subList(0, shown.size()).equals(shown)) {
-            shown.setAll(calls);
-        } else if (calls.size() > shown.size()) {
-            shown.addAll(calls.subList(shown.size(), calls.size()));
-        }
-        Long selected = model.selected.get();
-        int index = selected == null ? -1 : page.indexOf(selected);
-        if (index != view.getSelectionModel().getSelectedIndex()) {
-            view.getSelectionModel().clearAndSelect(index);
-        }
-        filling = false;
     }
 
     private Node row(RecordedCall call) {

@@ -3,7 +3,9 @@ package countersign.ui.activity;
 import countersign.call.Outcome;
 import countersign.history.CallFilter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,6 +26,11 @@ final class Filters {
 
     final StringProperty subjectName = new SimpleStringProperty("");
 
+    /** What there is to choose from. It only grows, so that a choice stays in its menu. */
+    final ObjectProperty<List<String>> agents = new SimpleObjectProperty<>(List.of());
+
+    final ObjectProperty<List<Path>> projects = new SimpleObjectProperty<>(List.of());
+
     final ObservableValue<CallFilter> all = Bindings.createObjectBinding(
             () -> subject.get()
                     .narrowed(
@@ -39,6 +46,11 @@ final class Filters {
             project,
             text);
 
+    void offer(List<String> moreAgents, List<Path> moreProjects) {
+        agents.set(union(agents.get(), moreAgents));
+        projects.set(union(projects.get(), moreProjects));
+    }
+
     void clear() {
         outcome.set(Optional.empty());
         decider.set(Optional.empty());
@@ -51,5 +63,9 @@ final class Filters {
     void clearSubject() {
         subjectName.set("");
         subject.set(CallFilter.ALL);
+    }
+
+    private static <T extends Comparable<T>> List<T> union(List<T> known, List<T> more) {
+        return Stream.concat(known.stream(), more.stream()).distinct().sorted().toList();
     }
 }

@@ -3,20 +3,15 @@ package countersign.ui.activity;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.ToolCall;
-import countersign.gate.Console;
 import countersign.history.CallDetail;
 import countersign.text.Json;
 import countersign.ui.code.Listing;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The selected call, with what has become of each rule that it names. */
 record OpenCall(CallDetail detail, Map<Long, Standing> standings) {
-    static OpenCall of(CallDetail detail, Console console) {
-        return new OpenCall(detail, Standings.of(List.of(detail.call()), console));
-    }
 
     /** A shell call's command, or else the whole input. */
     Listing listing() {

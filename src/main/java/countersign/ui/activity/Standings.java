@@ -10,75 +10,99 @@ import countersign.match.Origin;
 import countersign.match.Rule;
 import countersign.match.RuleSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Looks for recorded rules in the places where they were kept, reading each place once. It touches the disk. */
+/** Looks for recorded rules in the places where they were kept. It touches the disk. */
 final class Standings {
-    private record Kept(Set<Long> ids, boolean readable) {}
+    private static final int REMEMBERED_PLACES = 256;
+
+    private record Held(List<Rule> rules, boolean readable) {}
+
+    private record Kept(Held held, Set<Long> ids) {}
 
     private final Console console;
-    private final Map<List<Object>, Kept> places = new HashMap<>();
 
-    private Standings(Console console) {
+    /** The ids of a place are a digest for each of its rules, too much work to repeat for each call that arrives. */
+    private final SequencedMap<List<Object>, Kept> remembered = new LinkedHashMap<>();
+
+    Standings(Console console) {
         this.console = console;
     }
 
-    /** The standing of each rule that the calls name, by its id. */
-    static Map<Long, Standing> of(List<RecordedCall> calls, Console console) {
-        var lookup = new Standings(console);
+    /** The standing of each rule that the calls name, by its id. Each place is read once. */
+    synchronized Map<Long, Standing> of(List<RecordedCall> calls) {
+        Map<List<Object>, Kept> places = new HashMap<>();
         Map<Long, Standing> found = new HashMap<>();
-        calls.forEach(call -> call.rules().forEach(rule -> found.put(rule.id(), lookup.standing(rule, call))));
+        for (RecordedCall call : calls) {
+            for (RecordedRule rule : call.rules()) {
+                Kept kept = places.computeIfAbsent(
+                        place(rule.origin(), call), place -> kept(place, read(rule.origin(), call), call));
+                found.put(
+                        rule.id(),
+                        kept.ids().contains(rule.id())
+                                ? Standing.IN_FORCE
+                                : kept.held().readable() ? Standing.gone(rule) : Standing.UNKNOWN);
+            }
+        }
         return found;
     }
 
-    private Standing standing(RecordedRule rule, RecordedCall call) {
-        List<Object> place = switch (rule.origin()) {
+    private static List<Object> place(Origin origin, RecordedCall call) {
+        return switch (origin) {
             case CONFIG -> List.of();
             case PROJECT -> List.of(call.project());
-            case CONVERSATION, TURN -> List.of(rule.origin(), call.conversation());
+            case CONVERSATION, TURN -> List.of(origin, call.conversation());
         };
-        Kept kept = places.computeIfAbsent(place, _ -> read(rule.origin(), call));
-        if (kept.ids().contains(rule.id())) {
-            return Standing.IN_FORCE;
-        }
-        return kept.readable() ? Standing.gone(rule) : Standing.UNKNOWN;
     }
 
-    private Kept read(Origin origin, RecordedCall call) {
+    private Kept kept(List<Object> place, Held held, RecordedCall call) {
+        Kept kept = remembered.get(place);
+        if (kept == null || !kept.held().equals(held)) {
+            kept = new Kept(
+                    held,
+                    held.rules().stream()
+                            .map(rule -> RuleId.of(rule, call.conversation(), call.project()))
+                            .collect(Collectors.toSet()));
+        }
+        remembered.putLast(place, kept);
+        if (remembered.size() > REMEMBERED_PLACES) {
+            remembered.pollFirstEntry();
+        }
+        return kept;
+    }
+
+    private Held read(Origin origin, RecordedCall call) {
         Conversations conversations = console.conversations();
         return switch (origin) {
-            case CONFIG -> kept(console.rules().config().rules(), call);
-            case PROJECT -> kept(console.projects().at(call.project()).rules(), call);
+            case CONFIG -> held(console.rules().config().rules());
+            case PROJECT -> held(console.projects().at(call.project()).rules());
             case CONVERSATION ->
-                kept(
+                held(
+                        origin,
                         conversations
                                 .get(call.conversation(), call.project())
                                 .grants()
-                                .read(),
-                        origin,
-                        call);
+                                .read());
             case TURN ->
-                conversations
-                        .find(call.conversation())
-                        .map(live -> kept(live.turn().read(), origin, call))
-                        .orElse(new Kept(Set.of(), true));
+                held(
+                        origin,
+                        conversations
+                                .find(call.conversation())
+                                .map(live -> live.turn().read())
+                                .orElse(Grants.NONE));
         };
     }
 
-    private static Kept kept(RuleSet rules, RecordedCall call) {
-        return new Kept(ids(rules.rules(), call), rules.doubt() == null);
+    private static Held held(RuleSet rules) {
+        return new Held(rules.rules(), rules.doubt() == null);
     }
 
-    private static Kept kept(Grants grants, Origin origin, RecordedCall call) {
-        return new Kept(ids(Rule.allOf(origin, grants), call), grants.problem() == null);
-    }
-
-    private static Set<Long> ids(List<Rule> rules, RecordedCall call) {
-        return rules.stream()
-                .map(rule -> RuleId.of(rule, call.conversation(), call.project()))
-                .collect(Collectors.toSet());
+    private static Held held(Origin origin, Grants grants) {
+        return new Held(Rule.allOf(origin, grants), grants.problem() == null);
     }
 }

@@ -4,6 +4,8 @@ import atlantafx.base.theme.Styles;
 import countersign.agent.health.Problem;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
+import java.util.List;
+import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
@@ -40,6 +42,11 @@ final class AgentNodes {
         Button button = Nodes.button("Switch off", stop, Styles.SMALL, "stop-reviewing");
         button.setAccessibleText("Stop reviewing everything in " + reviewed.label());
         return Nodes.row(8, Nodes.stretched(Nodes.label("On in “" + reviewed.label() + "”")), button);
+    }
+
+    static <T> void fill(VBox box, List<T> items, Function<T, Node> view) {
+        box.getChildren().setAll(items.stream().map(view).toList());
+        Nodes.show(box, !items.isEmpty());
     }
 
     private static Node sign(Source source) {

@@ -18,7 +18,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -29,6 +31,7 @@ final class AgentsViewModel {
     final ObjectProperty<List<Source>> sources = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<@Nullable Source> selected = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Proposal> proposal = new SimpleObjectProperty<>();
+    final BooleanProperty welcoming = new SimpleBooleanProperty();
     final StringProperty outcome = new SimpleStringProperty("");
     final StringProperty failure = new SimpleStringProperty("");
 
@@ -86,6 +89,7 @@ final class AgentsViewModel {
             return;
         }
         proposal.set(null);
+        welcoming.set(false);
         tasks.write(
                 explained(() -> {
                     shown.plan().apply();

@@ -1,32 +1,75 @@
 package countersign.ui.common;
 
 import java.time.Duration;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.stage.Stage;
 
-/** Repeats an action while a screen is in view, for what other programs can change without telling the console. */
+/** Keeps a screen up to date while it is in view, also with what other programs change without telling the console. */
 public final class Poll {
-    private final Timeline timer;
+    /** However fast changes are announced, the action runs no more often than this for them. */
+    private static final Duration LEAST_GAP = Duration.ofMillis(400);
 
-    /** The action is skipped while {@code node} is in no window that is showing. */
+    private final Node node;
+    private final Duration period;
+    private final Runnable action;
+    private final AtomicBoolean announced = new AtomicBoolean();
+    private volatile boolean running;
+    private volatile long lastRun = System.nanoTime() - LEAST_GAP.toNanos();
+    private boolean ticking;
+
+    /** The action is skipped while {@code node} is in no window that can be seen. */
     public Poll(Node node, Duration period, Runnable action) {
-        timer = new Timeline(new KeyFrame(javafx.util.Duration.millis((double) period.toMillis()), _ -> {
-            Scene scene = node.getScene();
-            if (scene != null && scene.getWindow() != null && scene.getWindow().isShowing()) {
-                action.run();
-            }
-        }));
-        timer.setCycleCount(Animation.INDEFINITE);
+        this.node = node;
+        this.period = period;
+        this.action = action;
     }
 
-    public void setRunning(boolean running) {
-        if (running) {
-            timer.play();
-        } else {
-            timer.stop();
+    public void setRunning(boolean nowRunning) {
+        running = nowRunning;
+        awaitTick();
+    }
+
+    /** Runs the action soon. It is for any thread, and costs nothing while the screen is hidden. */
+    public void changed() {
+        if (running && !announced.getAndSet(true)) {
+            after(LEAST_GAP.minusNanos(System.nanoTime() - lastRun), () -> {
+                announced.set(false);
+                run();
+            });
         }
+    }
+
+    private void awaitTick() {
+        if (running && !ticking) {
+            ticking = true;
+            after(period, () -> {
+                ticking = false;
+                awaitTick();
+                run();
+            });
+        }
+    }
+
+    private void run() {
+        Scene scene = node.getScene();
+        if (running
+                && scene != null
+                && scene.getWindow() instanceof Stage stage
+                && stage.isShowing()
+                && !stage.isIconified()) {
+            lastRun = System.nanoTime();
+            action.run();
+        }
+    }
+
+    /** Not an animation, which would wake the window's thread sixty times a second while it waits. */
+    private static void after(Duration delay, Runnable task) {
+        CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Platform::runLater)
+                .execute(task);
     }
 }

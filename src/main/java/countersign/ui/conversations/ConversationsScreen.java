@@ -64,15 +64,10 @@ public final class ConversationsScreen implements Screen {
         list = new ListController(model.list);
         detail = new DetailController(model, grants, navigator);
         root = Fxml.load("conversations", this, list, detail, new SourcesController(model.sources));
-        polls = List.of(new Poll(root, POLL, model::refresh), new Poll(root, RETELL_TIMES, list::retell));
-        Runnable changed = tasks.coalesced(() -> {
-            // What happens in the console changes nothing in a Gaunt Sloth store.
-            if (model.list.source.get() instanceof OwnSource) {
-                refresh();
-            }
-        });
-        console.watch(changed);
-        console.activity().watch(changed);
+        var poll = new Poll(root, POLL, model::refresh);
+        polls = List.of(poll, new Poll(root, RETELL_TIMES, list::retell));
+        console.watch(poll::changed);
+        console.activity().watch(poll::changed);
     }
 
     @FXML
@@ -174,12 +169,6 @@ public final class ConversationsScreen implements Screen {
             return detail.press(key);
         }
         return true;
-    }
-
-    private void refresh() {
-        if (shown && root.getScene().getWindow().isShowing()) {
-            model.refresh();
-        }
     }
 
     private void showSource() {

@@ -3,9 +3,12 @@ package countersign.ui.conversations;
 import countersign.call.ConversationId;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
+import countersign.ui.common.DropDown;
 import countersign.ui.common.ListKeys;
+import countersign.ui.common.ListMirror;
 import countersign.ui.common.Nodes;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.ComboBox;
@@ -20,17 +23,14 @@ import javafx.scene.control.skin.VirtualFlow;
 public final class ListController {
     private final ListViewModel model;
 
-    /** Set while the list is made to follow the model, so that its own selection events are not taken for the person's. */
-    private boolean following;
-
     @FXML
     private TextField search;
 
     @FXML
-    private ComboBox<FilterMenu.Option<String>> agent;
+    private ComboBox<Optional<String>> agent;
 
     @FXML
-    private ComboBox<FilterMenu.Option<Path>> project;
+    private ComboBox<Optional<Path>> project;
 
     @FXML
     private ToggleButton withGrants;
@@ -50,32 +50,29 @@ public final class ListController {
         search.textProperty().bindBidirectional(model.search);
         ListKeys.search(search, conversations);
         withGrants.selectedProperty().bindBidirectional(model.withGrants);
-        FilterMenu.bind(
-                agent,
-                model.agent,
-                model.choices.map(Source.Choices::agents),
-                new FilterMenu.Wording<>("Agent", ConversationId::agentName, ConversationId::agentName));
-        FilterMenu.bind(
-                project,
-                model.project,
-                model.choices.map(Source.Choices::projects),
-                new FilterMenu.Wording<>(
-                        "Project",
-                        root -> Visible.line(ProjectLists.name(root), 60),
-                        root -> Visible.line(root.toString(), 120)));
+        DropDown.filter(
+                        agent,
+                        model.agent,
+                        model.choices.map(Source.Choices::agents),
+                        "Any agent",
+                        ConversationId::agentName)
+                .nameOnButton(name -> name.map(ConversationId::agentName).orElse("Agent"));
+        DropDown.filter(
+                        project,
+                        model.project,
+                        model.choices.map(Source.Choices::projects),
+                        "Any project",
+                        root -> Visible.line(root.toString(), 120))
+                .nameOnButton(root -> Visible.line(root.map(ProjectLists::name).orElse("Project"), 60));
         Stream.of(agent, project).forEach(box -> box.setOnShowing(_ -> model.refreshChoices()));
         Nodes.showWhen(agent, model.source.map(OwnSource.class::isInstance));
         Nodes.showText(listProblem, model.problem.map(text -> Visible.line(text, 400)));
 
         conversations.setCellFactory(_ -> new RowCell(model::reached));
-        model.page.subscribe(this::followKeepingPlace);
-        model.selected.subscribe(this::follow);
+        var mirror = new ListMirror<>(conversations, row -> model.selected.set(row.number()));
+        model.page.subscribe((before, after) -> keepingPlace(before, after, () -> follow(mirror)));
+        model.selected.subscribe(_ -> follow(mirror));
         model.answered.subscribe(_ -> scrollToSelected());
-        conversations.getSelectionModel().selectedItemProperty().subscribe(row -> {
-            if (!following && row != null) {
-                model.selected.set(row.number());
-            }
-        });
     }
 
     void focus() {
@@ -100,7 +97,7 @@ public final class ListController {
     }
 
     /** Rows that arrive or leave above those in view must not move them. At the very top, new rows come into view. */
-    private void followKeepingPlace(Page before, Page after) {
+    private void keepingPlace(Page before, Page after, Runnable follow) {
         if (conversations.lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getPosition() > 0) {
             IndexedCell<?> first = flow.getFirstVisibleCell();
             if (first != null && first.getItem() instanceof Row row) {
@@ -109,7 +106,7 @@ public final class ListController {
                 double hidden = -first.getLayoutY();
                 boolean moved = place != first.getIndex()
                         || before.rows().size() != after.rows().size();
-                follow();
+                follow.run();
                 if (moved && place < after.rows().size()) {
                     flow.layout();
                     flow.scrollToTop(place);
@@ -119,20 +116,11 @@ public final class ListController {
                 return;
             }
         }
-        follow();
+        follow.run();
     }
 
-    private void follow() {
-        following = true;
+    private void follow(ListMirror<Row> mirror) {
         Page page = model.page.get();
-        if (!conversations.getItems().equals(page.rows())) {
-            conversations.getItems().setAll(page.rows());
-        }
-        int index = page.indexOf(model.selected.get());
-        if (index != conversations.getSelectionModel().getSelectedIndex()) {
-            conversations.getSelectionModel().clearAndSelect(index);
-        }
-        conversations.getFocusModel().focus(index);
-        following = false;
+        mirror.show(page.rows(), page.indexOf(model.selected.get()));
     }
 }

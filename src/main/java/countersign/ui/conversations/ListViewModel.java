@@ -5,6 +5,7 @@ import countersign.ui.common.Tasks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -24,8 +25,8 @@ final class ListViewModel {
 
     final ObjectProperty<Source> source;
     final StringProperty search = new SimpleStringProperty("");
-    final ObjectProperty<@Nullable String> agent = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable Path> project = new SimpleObjectProperty<>();
+    final ObjectProperty<Optional<String>> agent = new SimpleObjectProperty<>(Optional.empty());
+    final ObjectProperty<Optional<Path>> project = new SimpleObjectProperty<>(Optional.empty());
     final BooleanProperty withGrants = new SimpleBooleanProperty();
     final ObjectProperty<Source.Choices> choices = new SimpleObjectProperty<>(Source.Choices.NONE);
     final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.EMPTY);
@@ -65,8 +66,8 @@ final class ListViewModel {
             answered.set(null);
             choices.set(Source.Choices.NONE);
             problem.set("");
-            agent.set(null);
-            project.set(null);
+            agent.set(Optional.empty());
+            project.set(Optional.empty());
             refresh();
         }
     }
@@ -80,8 +81,8 @@ final class ListViewModel {
 
     void clearFilters() {
         search.set("");
-        agent.set(null);
-        project.set(null);
+        agent.set(Optional.empty());
+        project.set(Optional.empty());
         withGrants.set(false);
     }
 
@@ -134,7 +135,9 @@ final class ListViewModel {
 
     private Query query() {
         return new Query(
-                source.get(), new ConversationFilter(search.get(), agent.get(), project.get(), withGrants.get()));
+                source.get(),
+                new ConversationFilter(
+                        search.get(), agent.get().orElse(null), project.get().orElse(null), withGrants.get()));
     }
 
     private void show(Query query, Page loaded, String cause) {

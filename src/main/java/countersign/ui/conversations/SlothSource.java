@@ -12,21 +12,15 @@ import countersign.review.GrantContext;
 import countersign.text.Visible;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Gaunt Sloth store. */
 final class SlothSource implements Source {
-    /** How many of the conversations last opened are watched for grants that come back. */
-    private static final int WATCHED = 16;
-
     private final SlothStore store;
-    private final SequencedMap<Long, SlothConversation> opened = new LinkedHashMap<>();
 
     SlothSource(SlothStore store) {
         this.store = store;
@@ -59,7 +53,6 @@ final class SlothSource implements Source {
     @Override
     public Optional<Detail> open(long number) {
         return store.find(number).map(conversation -> {
-            watch(conversation);
             Row row = row(conversation);
             return new Detail(
                     row,
@@ -70,7 +63,7 @@ final class SlothSource implements Source {
                     GrantContext.ofSloth(
                             List.of(store.path(), number),
                             store.grants(number),
-                            store.projectLists(conversation).orElse(null),
+                            store.projectLists(conversation.project()).orElse(null),
                             folder(conversation.project()).orElse(null)),
                     store.turns(number));
         });
@@ -78,14 +71,23 @@ final class SlothSource implements Source {
 
     @Override
     public Optional<Returned> returned() {
-        return watched().stream().flatMap(this::returnedTo).findFirst();
+        if (!store.watchesRevoked()) {
+            return Optional.empty();
+        }
+        return Stream.concat(
+                        store.writtenBack().stream().flatMap(this::returnedToConversation),
+                        store.projects().stream().flatMap(this::returnedToProject))
+                .findFirst();
     }
 
-    private Stream<Returned> returnedTo(SlothConversation conversation) {
-        return Stream.concat(
-                returnedTo("“" + Visible.shorten(conversation.label(), 40) + "”", store.grants(conversation.id())),
-                store.projectLists(conversation).stream()
-                        .flatMap(lists -> returnedTo("the allow-list of " + projectName(conversation), lists)));
+    private Stream<Returned> returnedToConversation(long number) {
+        return store.find(number).stream()
+                .flatMap(found -> returnedTo("“" + Visible.shorten(found.label(), 40) + "”", store.grants(number)));
+    }
+
+    private Stream<Returned> returnedToProject(String project) {
+        return store.projectLists(project).stream()
+                .flatMap(lists -> returnedTo("the allow-list of " + projectName(project), lists));
     }
 
     private Stream<Returned> returnedTo(String place, GrantStore grants) {
@@ -93,32 +95,21 @@ final class SlothSource implements Source {
         return back.isEmpty() ? Stream.empty() : Stream.of(new Returned(place, grants, back));
     }
 
-    private synchronized void watch(SlothConversation conversation) {
-        opened.putFirst(conversation.id(), conversation);
-        if (opened.size() > WATCHED) {
-            opened.pollLastEntry();
-        }
-    }
-
-    private synchronized List<SlothConversation> watched() {
-        return List.copyOf(opened.values());
-    }
-
     private static Row row(SlothConversation conversation) {
         String command = conversation.command();
         return new Row(
                 conversation.id(),
                 conversation.label(),
-                (command == null ? "gth" : "gth " + Visible.line(command, 20)) + " · " + projectName(conversation),
+                (command == null ? "gth" : "gth " + Visible.line(command, 20)) + " · "
+                        + projectName(conversation.project()),
                 conversation.activeAt(),
                 conversation.problem() == null ? Row.State.UNKNOWN : Row.State.DAMAGED,
                 conversation.allowCount(),
                 conversation.denyCount());
     }
 
-    private static String projectName(SlothConversation conversation) {
-        return Visible.line(
-                folder(conversation.project()).map(ProjectLists::name).orElse("no project"), 60);
+    private static String projectName(@Nullable String project) {
+        return Visible.line(folder(project).map(ProjectLists::name).orElse("no project"), 60);
     }
 
     private static Optional<Path> folder(@Nullable String project) {

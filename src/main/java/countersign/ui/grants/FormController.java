@@ -1,7 +1,5 @@
 package countersign.ui.grants;
 
-import static java.util.Objects.requireNonNullElse;
-
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -9,16 +7,14 @@ import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.match.Origin;
 import countersign.review.Item;
-import countersign.review.Trials;
+import countersign.review.Rehearsal;
 import countersign.text.Visible;
-import countersign.text.Words;
+import countersign.ui.common.DropDown;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.ObjectProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -33,8 +29,6 @@ import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.util.StringConverter;
-import org.jspecify.annotations.Nullable;
 
 /** Binds the entry form to its view-model. */
 public final class FormController {
@@ -92,7 +86,7 @@ public final class FormController {
     private Label previewHeading;
 
     @FXML
-    private ListView<Trials.Difference> differences;
+    private ListView<Rehearsal.Difference> differences;
 
     @FXML
     private Button save;
@@ -112,32 +106,11 @@ public final class FormController {
         heading.textProperty()
                 .bind(Bindings.when(model.editing.isNull()).then("Add a rule").otherwise("Edit this rule"));
         Nodes.showWhen(where, model.editing.isNull());
-        choice(side, model.side, List.of(), chosen -> switch (chosen) {
-            case ALLOW -> "Allow";
-            case DENY -> "Refuse";
-            case ESCALATE -> "Always ask";
-        });
-        choice(place, model.place, List.of(), origin -> "in " + Item.place(origin));
-        choice(type, model.type, List.of(), FormController::name);
-        choice(matcher, model.matcher, List.of(), Match::key);
-        choice(
-                rate,
-                model.rate,
-                THREE_WAYS,
-                value -> "rate: " + value.map(String::valueOf).orElse("default"));
-        model.hints.forEach((hint, value) -> {
-            var box = new ComboBox<Optional<Boolean>>();
-            box.setAccessibleText(hint.key());
-            choice(
-                    box,
-                    value,
-                    THREE_WAYS,
-                    chosen -> chosen.map(wanted -> EntryText.of(hint, wanted))
-                            .orElse(EntryText.of(hint, true) + " or not"));
-            hints.getChildren().add(box);
-        });
+        bindMenus();
         pattern.textProperty().bindBidirectional(model.pattern);
-        pattern.promptTextProperty().bind(Bindings.createStringBinding(this::example, model.type, model.matcher));
+        pattern.promptTextProperty()
+                .bind(Bindings.createStringBinding(
+                        () -> FormText.example(model.type.get(), model.matcher.get()), model.type, model.matcher));
         server.textProperty().bindBidirectional(model.server);
         host.textProperty().bindBidirectional(model.host);
         Nodes.showWhen(pattern, model.matcher.isNotEqualTo(Match.HINT));
@@ -149,17 +122,18 @@ public final class FormController {
         Nodes.showWhen(confirmWide, model.runsAnything);
         confirmWide.selectedProperty().bindBidirectional(model.confirmed);
 
-        Nodes.cells(differences, FormController::difference, Trials.Difference::gist);
-        previewHeading.textProperty().bind(Nodes.textOf(model.preview, FormController::summary));
+        Nodes.cells(differences, FormController::difference, Rehearsal.Difference::gist);
+        previewHeading.textProperty().bind(Nodes.textOf(model.preview, FormText::summary));
         model.preview.subscribe(
                 preview -> differences.getItems().setAll(preview == null ? List.of() : preview.differences()));
         save.disableProperty().bind(model.valid.not().or(model.runsAnything.and(model.confirmed.not())));
         save.setOnAction(_ -> model.save());
         cancel.setOnAction(_ -> model.open.set(false));
-        model.type.subscribe(() -> offer(matcher, model.matchers(), model.matcher));
+
         model.open.subscribe((_, open) -> {
             if (open) {
-                opened();
+                pattern.requestFocus();
+                pattern.end();
             }
         });
     }
@@ -176,86 +150,48 @@ public final class FormController {
         return true;
     }
 
-    private void opened() {
-        offer(side, model.sides(), model.side);
-        offer(place, model.places(), model.place);
-        offer(type, model.types(), model.type);
-        offer(matcher, model.matchers(), model.matcher);
-        Nodes.show(
-                rate, model.dialect() == Dialect.GAUNT_SLOTH || model.rate.get().isPresent());
-        pattern.requestFocus();
-        pattern.end();
+    private void bindMenus() {
+        var sides = new DropDown<>(side, model.side, FormText::name);
+        var places = new DropDown<>(place, model.place, origin -> "in " + Item.place(origin));
+        var types = new DropDown<>(type, model.type, FormText::name);
+        var matchers = new DropDown<>(matcher, model.matcher, Match::key);
+        new DropDown<>(
+                        rate,
+                        model.rate,
+                        value -> "rate: " + value.map(String::valueOf).orElse("default"))
+                .offer(THREE_WAYS);
+        model.hints.forEach((hint, value) -> {
+            var box = new ComboBox<Optional<Boolean>>();
+            box.setAccessibleText(hint.key());
+            new DropDown<>(
+                            box,
+                            value,
+                            chosen -> chosen.map(wanted -> EntryText.of(hint, wanted))
+                                    .orElse(EntryText.of(hint, true) + " or not"))
+                    .offer(THREE_WAYS);
+            hints.getChildren().add(box);
+        });
+        model.type.subscribe(() -> matchers.offer(model.matchers()));
+        model.open.subscribe((_, open) -> {
+            if (open) {
+                sides.offer(model.sides());
+                places.offer(model.places());
+                types.offer(model.types());
+                matchers.offer(model.matchers());
+                Nodes.show(
+                        rate,
+                        model.dialect() == Dialect.GAUNT_SLOTH
+                                || model.rate.get().isPresent());
+            }
+        });
     }
 
-    private String example() {
-        return switch (model.matcher.get()) {
-            case EXACT ->
-                switch (model.type.get()) {
-                    case SHELL -> "The whole command, such as: npm test";
-                    case CALL -> "An exact key, such as: deploy:{\"to\":\"staging\"}";
-                    default -> "The tool's name";
-                };
-            case PREFIX -> "The first words, such as: git log";
-            case GLOB -> "A pattern in which * stands for any text";
-            case REGEXP -> "A JavaScript regexp; it matches anywhere unless anchored with ^ and $";
-            case SHA256 -> "The SHA-256 of an exact key, in hex";
-            case SUBTREE -> "A folder's absolute path";
-            case HINT -> "";
-        };
-    }
-
-    private static String name(Entry.Type type) {
-        return switch (type) {
-            case SHELL -> "Shell command";
-            case TOOL -> "Tool";
-            case MCP_TOOL -> "MCP tool";
-            case CALL -> "One exact call";
-            case PATH -> "File edits";
-        };
-    }
-
-    private static String summary(Trials.Preview preview) {
-        if (preview.tried() == 0) {
-            return "There are no recorded calls to try this on.";
-        }
-        int changed = preview.differences().stream()
-                .mapToInt(Trials.Difference::times)
-                .sum();
-        return (changed == 0 ? "None" : String.valueOf(changed)) + " of the "
-                + (preview.tried() == Trials.RECORDED ? "latest " : "") + Words.count(preview.tried(), "recorded call")
-                + " would be decided differently" + (changed == 0 ? "." : ":");
-    }
-
-    private static Node difference(Trials.Difference difference) {
+    private static Node difference(Rehearsal.Difference difference) {
         return Nodes.row(
                 8,
                 Nodes.tag(ItemText.outcome(difference.before()) + " → " + ItemText.outcome(difference.after()), "chip"),
                 Nodes.tag(Visible.line(difference.tool(), 30), "caption"),
                 Nodes.stretched(Nodes.label(Visible.line(difference.gist(), 200), "mono")),
                 Nodes.tag(difference.times() > 1 ? "× " + difference.times() : "", "caption"));
-    }
-
-    /** The box follows the property; only a real choice goes back, since refilling a box empties it for a moment. */
-    private static <T> void choice(ComboBox<T> box, ObjectProperty<T> value, List<T> items, Function<T, String> name) {
-        box.setConverter(new StringConverter<>() {
-            @Override
-            public String toString(@Nullable T item) {
-                return item == null ? "" : name.apply(item);
-            }
-
-            @Override
-            public T fromString(String text) {
-                return value.get();
-            }
-        });
-        box.getItems().setAll(items);
-        value.subscribe(box::setValue);
-        box.valueProperty().subscribe((_, chosen) -> value.set(requireNonNullElse(chosen, value.get())));
-    }
-
-    private static <T> void offer(ComboBox<T> box, List<T> items, ObjectProperty<T> value) {
-        T chosen = value.get();
-        box.getItems().setAll(items);
-        box.setValue(chosen);
     }
 }

@@ -16,8 +16,8 @@ import countersign.match.Origin;
 import countersign.match.Proposals;
 import countersign.review.Edit;
 import countersign.review.Item;
+import countersign.review.Rehearsal;
 import countersign.review.Review;
-import countersign.review.Trials;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import countersign.ui.common.GrantLabel;
@@ -59,15 +59,21 @@ final class FormViewModel {
     final StringProperty error = new SimpleStringProperty("");
     final BooleanProperty runsAnything = new SimpleBooleanProperty();
     final BooleanProperty valid = new SimpleBooleanProperty();
-    final ObjectProperty<Trials.@Nullable Preview> preview = new SimpleObjectProperty<>();
+    final ObjectProperty<Rehearsal.@Nullable Preview> preview = new SimpleObjectProperty<>();
 
+    private final Console console;
     private final GrantsViewModel grants;
-    private final Trials trials;
-    private final Loader<Optional<Trials.Preview>> previews;
+    private final EditsViewModel edits;
+    private final Loader<Optional<Rehearsal.Preview>> previews;
 
-    FormViewModel(Console console, Tasks tasks, GrantsViewModel grants) {
+    /** Made anew each time the form opens, so that it has the latest calls. */
+    private Rehearsal rehearsal;
+
+    FormViewModel(Console console, Tasks tasks, GrantsViewModel grants, EditsViewModel edits) {
+        this.console = console;
         this.grants = grants;
-        this.trials = new Trials(console);
+        this.edits = edits;
+        this.rehearsal = new Rehearsal(console);
         this.previews = new Loader<>(tasks, found -> preview.set(found.orElse(null)), error::set);
         Stream.of(Hint.values()).forEach(hint -> hints.put(hint, new SimpleObjectProperty<>(Optional.empty())));
         type.subscribe(() -> matcher.set(
@@ -120,7 +126,7 @@ final class FormViewModel {
         }
         Entry entry = entry();
         valid.set(false);
-        grants.perform(this::asEdit, List.of(), saved -> {
+        edits.perform(this::asEdit, List.of(), saved -> {
             if (saved) {
                 open.set(false);
                 grants.select(item ->
@@ -128,12 +134,13 @@ final class FormViewModel {
             } else {
                 // The form stays open, so that nothing typed is lost.
                 check();
-                error.set(grants.status.get().text());
+                error.set(edits.status.get().text());
             }
         });
     }
 
     private void begin(@Nullable Item item, Origin origin, Side list, Entry entry) {
+        rehearsal = new Rehearsal(console);
         editing.set(item);
         place.set(origin);
         side.set(list);
@@ -193,7 +200,8 @@ final class FormViewModel {
             runsAnything.set(side.get() == Side.ALLOW && Proposals.runsAnything(entry));
             error.set("");
             valid.set(true);
-            previews.load(() -> Optional.of(trials.preview(review, edit)));
+            Rehearsal current = rehearsal;
+            previews.load(() -> Optional.of(current.preview(review, edit)));
         } catch (BadInput e) {
             runsAnything.set(false);
             error.set(Visible.line(e.getMessage(), 300));

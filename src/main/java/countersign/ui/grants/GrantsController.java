@@ -11,8 +11,7 @@ import countersign.ui.common.Shortcut;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
@@ -33,8 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** Binds the editor's list, buttons and facts to their view-model. */
 public final class GrantsController {
     private final GrantsViewModel model;
+    private final EditsViewModel edits;
+    private final TrialViewModel trial;
     private final FormViewModel form;
     private final Navigator navigator;
+    private Map<Origin, Item> firsts = Map.of();
     private boolean following;
 
     @FXML
@@ -88,8 +90,15 @@ public final class GrantsController {
     @FXML
     private Label verdict;
 
-    GrantsController(GrantsViewModel model, FormViewModel form, Navigator navigator) {
+    GrantsController(
+            GrantsViewModel model,
+            EditsViewModel edits,
+            TrialViewModel trial,
+            FormViewModel form,
+            Navigator navigator) {
         this.model = model;
+        this.edits = edits;
+        this.trial = trial;
         this.form = form;
         this.navigator = navigator;
     }
@@ -120,28 +129,27 @@ public final class GrantsController {
         });
         add.setOnAction(_ -> form.add());
         edit.setOnAction(_ -> model.editable().ifPresent(form::edit));
-        accept.setOnAction(_ -> model.accept());
-        remove.setOnAction(_ -> model.remove(model.removable()));
-        move.setOnAction(_ -> model.move());
-        revokeAll.setOnAction(_ -> model.remove(model.allGrants()));
-        undo.setOnAction(_ -> model.undo());
-        Nodes.showWhen(undo, model.canUndo);
-        skipUndo.setOnAction(_ -> model.skipUndo());
-        Nodes.showWhen(skipUndo, model.undoFailed);
+        accept.setOnAction(_ -> edits.accept());
+        remove.setOnAction(_ -> edits.remove(model.removable()));
+        move.setOnAction(_ -> edits.move());
+        revokeAll.setOnAction(_ -> edits.remove(model.allGrants()));
+        undo.setOnAction(_ -> edits.undo());
+        Nodes.showWhen(undo, edits.canUndo);
+        skipUndo.setOnAction(_ -> edits.skipUndo());
+        Nodes.showWhen(skipUndo, edits.undoFailed);
 
-        Nodes.showText(
-                problems, Nodes.textOf(model.review, review -> Visible.line(String.join(" ", review.problems()), 600)));
+        Nodes.showText(problems, model.problem.map(text -> Visible.line(text, 600)));
         grants.getPlaceholder()
                 .opacityProperty()
                 .bind(Bindings.when(model.review.isNull()).then(0).otherwise(1));
         add.disableProperty().bind(model.review.isNull());
-        Nodes.showWhen(statusBar, model.status.map(now -> !now.text().isEmpty()));
-        model.status.subscribe(now -> {
+        Nodes.showWhen(statusBar, edits.status.map(now -> !now.text().isEmpty()));
+        edits.status.subscribe(now -> {
             status.setText(Visible.line(now.text(), 600));
             statusBar.pseudoClassStateChanged(PseudoClass.getPseudoClass("warning"), now.warning());
         });
-        tryCall.textProperty().bindBidirectional(model.tried);
-        Nodes.showText(verdict, model.verdict);
+        tryCall.textProperty().bindBidirectional(trial.tried);
+        Nodes.showText(verdict, trial.verdict);
         model.items.addListener((_, _, _) -> follow());
         model.selected.addListener((_, before, now) -> {
             follow();
@@ -158,7 +166,7 @@ public final class GrantsController {
     boolean press(KeyEvent key) {
         boolean typing = key.getTarget() instanceof TextInputControl;
         if (Shortcut.UNDO.matches(key) && !typing) {
-            model.undo();
+            edits.undo();
             return true;
         }
         return Shortcut.run(
@@ -190,10 +198,12 @@ public final class GrantsController {
     private void follow() {
         following = true;
         if (!grants.getItems().equals(model.items.get())) {
+            firsts = model.items.get().stream()
+                    .collect(Collectors.toMap(Item::origin, item -> item, (first, _) -> first));
             grants.getItems().setAll(model.items.get());
         }
         if (!grants.getSelectionModel().getSelectedItems().equals(model.selected.get())) {
-            Nodes.select(grants, Set.copyOf(model.selected.get()), item -> item);
+            Nodes.select(grants, model.selected.get().stream().map(Item::key).collect(Collectors.toSet()), Item::key);
         }
         following = false;
         showButtons();
@@ -237,11 +247,7 @@ public final class GrantsController {
     /** The first line from each place carries that place's name. */
     private @Nullable String headingOf(Item item) {
         Review review = model.review.get();
-        boolean first = grants.getItems().stream()
-                .filter(other -> other.origin() == item.origin())
-                .findFirst()
-                .equals(Optional.of(item));
-        return review != null && first
+        return review != null && item.equals(firsts.get(item.origin()))
                 ? ItemText.heading(item.origin(), review.context().main())
                 : null;
     }

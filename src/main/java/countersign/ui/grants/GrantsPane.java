@@ -23,8 +23,9 @@ public final class GrantsPane implements Screen {
 
     public GrantsPane(Console console, Tasks tasks, Navigator navigator) {
         model = new GrantsViewModel(console, tasks);
-        form = new FormViewModel(console, tasks, model);
-        controller = new GrantsController(model, form, navigator);
+        var edits = new EditsViewModel(console, tasks, model);
+        form = new FormViewModel(console, tasks, model, edits);
+        controller = new GrantsController(model, edits, new TrialViewModel(console, tasks, model), form, navigator);
         formController = new FormController(form);
         root = Fxml.load("grants", controller, formController);
         poll = new Poll(root, Duration.ofSeconds(1), model::refresh);

@@ -1,17 +1,16 @@
 package countersign.ui.presence;
 
+import countersign.ui.common.Shortcut;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** Shrinks the window to the size of a card and keeps it above the others. Each of the two keeps its own place. */
 public final class CompactMode {
-    private static final KeyCombination KEY = KeyCombination.valueOf("Shortcut+Shift+M");
 
     /** Room for a call and all its answers, below one banner. On a short screen the full window's height has to do. */
     private static final Dimension2D CARD = new Dimension2D(560, 640);
@@ -33,7 +32,7 @@ public final class CompactMode {
             stage.setAlwaysOnTop(compact);
         });
         stage.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (KEY.match(key)) {
+            if (Shortcut.COMPACT.matches(key)) {
                 key.consume();
                 on.set(!on.get());
             }

@@ -2,12 +2,12 @@ package countersign.ui.presence;
 
 import countersign.gate.Console;
 import countersign.text.Words;
+import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import javafx.scene.control.Alert;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.stage.Stage;
@@ -15,7 +15,6 @@ import javafx.stage.WindowEvent;
 
 /** Closes the window, but asks first while calls wait. */
 public final class Quitting {
-    private static final KeyCombination KEY = KeyCombination.valueOf("Shortcut+Q");
     private static final ButtonType QUIT = new ButtonType("Quit", ButtonData.OTHER);
 
     private final Console console;
@@ -31,7 +30,7 @@ public final class Quitting {
 
     public void install() {
         stage.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (KEY.match(key)) {
+            if (Shortcut.QUIT.matches(key)) {
                 key.consume();
                 request(stage);
             }

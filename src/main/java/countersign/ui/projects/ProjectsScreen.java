@@ -8,6 +8,7 @@ import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.ListKeys;
+import countersign.ui.common.ListMirror;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Poll;
@@ -40,7 +41,6 @@ public final class ProjectsScreen implements Screen {
     private final GrantsPane editor;
     private final Parent root;
     private final Poll poll;
-    private boolean following;
 
     @FXML
     private TextField projectSearch;
@@ -78,11 +78,7 @@ public final class ProjectsScreen implements Screen {
         projectSearch.textProperty().bindBidirectional(model.search);
         ListKeys.search(projectSearch, projects);
         Nodes.cells(projects, ProjectsScreen::row, row -> row.root().toString());
-        projects.getSelectionModel().selectedItemProperty().subscribe(row -> {
-            if (!following && row != null) {
-                model.selected.set(row.root());
-            }
-        });
+        var mirror = new ListMirror<>(projects, row -> model.selected.set(row.root()));
         name.textProperty().bind(Nodes.textOf(model.selected, chosen -> Visible.line(ProjectLists.name(chosen), 100)));
         path.textProperty()
                 .bind(Nodes.textOf(
@@ -90,10 +86,10 @@ public final class ProjectsScreen implements Screen {
                         chosen ->
                                 Visible.line(chosen.resolve(ProjectLists.FOLDER).toString(), 4096)));
         shared.setOnAction(_ -> model.share(shared.isSelected()));
-        model.rows.addListener((_, _, _) -> follow());
+        model.rows.addListener((_, _, _) -> follow(mirror));
         model.selected.subscribe(chosen -> {
             editor.show(chosen == null ? null : GrantContext.ofProject(chosen));
-            follow();
+            follow(mirror);
         });
     }
 
@@ -139,14 +135,9 @@ public final class ProjectsScreen implements Screen {
                 || editor.press(key);
     }
 
-    private void follow() {
-        following = true;
-        if (!projects.getItems().equals(model.rows.get())) {
-            projects.getItems().setAll(model.rows.get());
-        }
-        projects.getSelectionModel()
-                .select(model.current().map(projects.getItems()::indexOf).orElse(-1));
-        following = false;
+    private void follow(ListMirror<Row> mirror) {
+        mirror.show(
+                model.rows.get(), model.current().map(model.rows.get()::indexOf).orElse(-1));
         Optional<Boolean> sharing = model.current().map(Row::shared);
         Nodes.show(shared, sharing.isPresent());
         shared.setSelected(sharing.orElse(false));

@@ -4,7 +4,7 @@ import countersign.gate.Console;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.ConversationQueries;
 import countersign.project.Checkout;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
@@ -44,29 +44,27 @@ final class ProjectsViewModel {
     /** Read apart from the console's own, so that merely listing old projects raises no notices about them. */
     private final Projects quiet;
 
+    private List<Row> all = List.of();
+
     ProjectsViewModel(Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
         this.quiet = new Projects(console.home(), _ -> {});
         this.loader = tasks.loader(loaded -> {
-            rows.set(loaded);
-            if (selected.get() == null && !loaded.isEmpty()) {
-                selected.set(loaded.getFirst().root());
-            }
+            all = loaded;
+            filter();
         });
-        search.subscribe(this::refresh);
+        search.subscribe(_ -> filter());
     }
 
     void refresh() {
-        String wanted = search.get().strip().toLowerCase(Locale.ROOT);
         Path chosen = selected.get();
         loader.load(() -> Stream.of(
-                        new GrantRecords(console.database()).projects(),
+                        new ConversationQueries(console.database()).projects(),
                         console.projects().known(),
                         Stream.ofNullable(chosen).toList())
                 .flatMap(List::stream)
                 .distinct()
-                .filter(root -> root.toString().toLowerCase(Locale.ROOT).contains(wanted))
                 .map(this::row)
                 .sorted(Comparator.comparing((Row row) -> row.waiting() == 0 && !row.damaged())
                         .thenComparing(row -> ProjectLists.name(row.root()), String.CASE_INSENSITIVE_ORDER)
@@ -99,6 +97,16 @@ final class ProjectsViewModel {
                             return shared;
                         },
                         _ -> refresh()));
+    }
+
+    private void filter() {
+        String wanted = search.get().strip().toLowerCase(Locale.ROOT);
+        rows.set(all.stream()
+                .filter(row -> row.root().toString().toLowerCase(Locale.ROOT).contains(wanted))
+                .toList());
+        if (selected.get() == null && !rows.get().isEmpty()) {
+            selected.set(rows.get().getFirst().root());
+        }
     }
 
     private Row row(Path root) {

@@ -20,6 +20,9 @@ final class SettingsViewModel {
     record Shown(Config config, boolean startsAtLogin) {}
 
     final ObjectProperty<@Nullable Shown> shown = new SimpleObjectProperty<>();
+    /** The last that the file was read to say: while it is damaged, the window keeps its colours. */
+    final ObjectProperty<WindowSettings.@Nullable Colours> theme = new SimpleObjectProperty<>();
+
     final StringProperty error = new SimpleStringProperty("");
 
     private final Rules rules;
@@ -44,13 +47,21 @@ final class SettingsViewModel {
                 : "Nothing is being kept yet, Session grants included. Restart Countersign to begin.";
     }
 
+    /** Empty while the file can be read. */
+    static String damage(@Nullable Shown read) {
+        return read == null || read.config().json() != null
+                ? ""
+                : Visible.line(read.config().problems().getFirst(), 600)
+                        + " Correct the file in an editor; until then it is left alone.";
+    }
+
     boolean canStartAtLogin() {
         return autostart.isSupported();
     }
 
     /** Queued with the writes, so that an older reading never arrives after a newer one. */
     void refresh() {
-        tasks.write(() -> new Shown(rules.config(), autostart.isOn()), shown::set, error::set);
+        tasks.write(() -> new Shown(rules.config(), autostart.isOn()), this::show, error::set);
     }
 
     void setTheme(WindowSettings.Colours theme) {
@@ -87,6 +98,13 @@ final class SettingsViewModel {
 
     void setStartAtLogin(boolean on) {
         save(() -> autostart.set(on));
+    }
+
+    private void show(Shown read) {
+        if (read.config().json() != null) {
+            theme.set(read.config().window().theme());
+        }
+        shown.set(read);
     }
 
     /** A section that is not an object has been reported as a mistake, and holds no setting to keep. */

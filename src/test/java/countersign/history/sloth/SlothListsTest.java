@@ -43,12 +43,13 @@ class SlothListsTest {
                 .add(3, ".", null)
                 .add(4, null, null)
                 .path());
-        lists = store.projectLists(store.find(1).orElseThrow()).orElseThrow();
+        lists = store.projectLists(store.find(1).orElseThrow().project()).orElseThrow();
     }
 
     @Test
     void onlyAFolderThatIsHereHasLists() {
-        assertThat(store.all().filter(found -> store.projectLists(found).isPresent()))
+        assertThat(store.all()
+                        .filter(found -> store.projectLists(found.project()).isPresent()))
                 .extracting(SlothConversation::id)
                 .containsExactly(1L);
     }

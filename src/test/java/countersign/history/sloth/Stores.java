@@ -1,7 +1,5 @@
 package countersign.history.sloth;
 
-import java.nio.file.attribute.FileTime;
-
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
@@ -11,6 +9,7 @@ import countersign.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -139,16 +138,29 @@ public final class Stores {
                 sql.update("UPDATE conversations SET grants = ? WHERE id % 2 = 0", grants);
             }
             if (layout == Layout.FOLDER) {
-                sql.update("UPDATE conversations SET home_thread = 'legacy-conversation-' || id, run_id = 'run-' || id");
+                sql.update(
+                        "UPDATE conversations SET home_thread = 'legacy-conversation-' || id, run_id = 'run-' || id");
             }
         }
         for (long id = 2; layout == Layout.FOLDER && id <= conversations; id++) {
             try (Sql sql = connect(Files.copy(record(1), record(id)))) {
                 sql.script("PRAGMA journal_mode = OFF");
                 sql.update("UPDATE thread_meta SET value = 'legacy-conversation-' || ?", id);
-                sql.update("UPDATE conversation_records SET id = ?1, run_id = 'run-' || ?1, grants = ?2", id, id % 2 == 0 ? grants : null);
+                sql.update(
+                        "UPDATE conversation_records SET id = ?1, run_id = 'run-' || ?1, grants = ?2",
+                        id,
+                        id % 2 == 0 ? grants : null);
             }
-            Files.setLastModifiedTime(record(id), FileTime.from(GRANTED));
+        }
+        return age();
+    }
+
+    /** Makes every file look as if it was written long ago. */
+    public Stores age() throws IOException {
+        try (Stream<Path> files = Files.walk(path)) {
+            for (Path file : files.toList()) {
+                Files.setLastModifiedTime(file, FileTime.from(GRANTED));
+            }
         }
         return this;
     }

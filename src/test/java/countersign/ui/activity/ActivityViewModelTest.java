@@ -141,26 +141,26 @@ class ActivityViewModelTest {
 
     @Test
     void savingTheDaysKeepsTheRestOfTheConfiguration() throws IOException {
-        assertThat(model.keepDays.get()).isEqualTo("90");
-        after(() -> model.saveKeepDays(" 7 "));
+        assertThat(model.footer.keepDays.get()).isEqualTo("90");
+        after(() -> model.footer.saveKeepDays(" 7 "));
         assertThat(Json.parse(Files.readString(config())))
                 .isEqualTo(Json.parse(RecordingConsole.config("\"enabled\": true, \"keepDays\": 7")));
-        assertThat(model.keepDays.get()).isEqualTo("7");
+        assertThat(model.footer.keepDays.get()).isEqualTo("7");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "0", "-1", "1.5", "ten", "99999999999"})
     void badDaysAreRefused(String typed) {
-        after(() -> model.saveKeepDays(typed));
-        assertThat(model.status.get()).contains("Not saved", "whole number");
+        after(() -> model.footer.saveKeepDays(typed));
+        assertThat(model.footer.status.get()).contains("Not saved", "whole number");
         assertThat(calls.console().rules().config().keepDays()).isEqualTo(90);
     }
 
     @Test
     void anUnreadableConfigurationIsNotOverwritten() throws IOException {
         Files.writeString(config(), "{\"approvals\":");
-        after(() -> model.saveKeepDays("7"));
-        assertThat(model.status.get()).contains("Not saved", "config.json cannot be read");
+        after(() -> model.footer.saveKeepDays("7"));
+        assertThat(model.footer.status.get()).contains("Not saved", "config.json cannot be read");
         assertThat(config()).hasContent("{\"approvals\":");
     }
 
@@ -168,12 +168,12 @@ class ActivityViewModelTest {
     void anExportFollowsTheFilterAndNamesItsFailure() {
         calls.run("ls a", "rm b");
         after(() -> model.filters.text.set("rm"));
-        after(() -> model.export(folder.resolve("calls.jsonl")));
-        assertThat(model.status.get()).startsWith("Exported 1 call to");
+        after(() -> model.footer.export(folder.resolve("calls.jsonl")));
+        assertThat(model.footer.status.get()).startsWith("Exported 1 call to");
 
-        after(() -> model.export(folder.resolve("missing/calls.jsonl")));
-        assertThat(model.status.get()).contains("Nothing was exported", "does not exist");
-        assertThat(model.exporting.get()).isFalse();
+        after(() -> model.footer.export(folder.resolve("missing/calls.jsonl")));
+        assertThat(model.footer.status.get()).contains("Nothing was exported", "does not exist");
+        assertThat(model.footer.exporting.get()).isFalse();
     }
 
     private Path config() {

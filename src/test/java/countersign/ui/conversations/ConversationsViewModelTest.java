@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -94,9 +95,9 @@ class ConversationsViewModelTest {
         assertThat(numbers()).containsExactly(429L, 426L, 423L, 420L, 42L);
         assertThat(opened()).isEqualTo("Task 429.");
 
-        settle(() -> list.project.set(Path.of("/work/blog")));
+        settle(() -> list.project.set(Optional.of(Path.of("/work/blog"))));
         assertThat(numbers()).containsExactly(420L);
-        settle(() -> list.agent.set("claude"));
+        settle(() -> list.agent.set(Optional.of("claude")));
         assertThat(model.detail.get()).isNull();
     }
 

@@ -3,6 +3,8 @@ package countersign.ui.conversations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.grant.Change;
+import countersign.grant.Side;
 import countersign.history.sloth.SlothStore;
 import countersign.history.sloth.Stores;
 import countersign.rig.Programs;
@@ -10,6 +12,7 @@ import countersign.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -30,6 +33,22 @@ class GauntSlothTest extends WindowTest {
 
         awaitStored(store, Stores.allowing("make deploy"));
         until(() -> !robot.lookup("#returnedBanner").query().isVisible());
+    }
+
+    @Test
+    void noticesAGrantThatCameBackToAConversationThatWasNeverOpened() throws IOException {
+        var store = new Stores(SlothStore.defaultPath(home), Stores.Layout.FOLDER).fill(300, project.toString());
+        SlothStore.open(store.path(), home)
+                .grants(2)
+                .apply(List.of(new Change.Remove(Side.ALLOW, Stores.shell("make build"))));
+        store.age();
+        click("#place-conversations");
+        click("#slothSource");
+        awaitText("No. 300");
+        assertThat(shownText()).doesNotContain("revoked grant back");
+
+        store.write(2, BOTH);
+        awaitText("wrote 1 revoked grant back to “Look at the failing test");
     }
 
     @Test

@@ -27,7 +27,7 @@ import countersign.project.Home;
 import countersign.review.Flag;
 import countersign.review.GrantContext;
 import countersign.review.Item;
-import countersign.review.Trials;
+import countersign.review.Rehearsal;
 import countersign.text.Json;
 import countersign.ui.common.Tasks;
 import java.io.IOException;
@@ -58,6 +58,8 @@ class GrantsViewModelTest {
     private Console console;
     private Conversation conversation;
     private GrantsViewModel model;
+    private EditsViewModel edits;
+    private TrialViewModel trial;
     private FormViewModel form;
 
     @BeforeEach
@@ -70,7 +72,9 @@ class GrantsViewModelTest {
         conversation = console.conversations().get(ID, project);
         var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
         model = new GrantsViewModel(console, tasks);
-        form = new FormViewModel(console, tasks, model);
+        edits = new EditsViewModel(console, tasks, model);
+        trial = new TrialViewModel(console, tasks, model);
+        form = new FormViewModel(console, tasks, model, edits);
         model.show(GrantContext.ofConversation(ID, project));
     }
 
@@ -81,11 +85,11 @@ class GrantsViewModelTest {
 
     @Test
     void aTrialOnGauntSlothsGrantsSaysWhoseMatchingItIs() {
-        model.tried.set("npm test");
-        assertThat(model.verdict.get()).isNotEmpty().doesNotContain("Gaunt Sloth");
+        trial.tried.set("npm test");
+        assertThat(trial.verdict.get()).isNotEmpty().doesNotContain("Gaunt Sloth");
 
         model.show(GrantContext.ofSloth("theirs", conversation.grants(), null, project));
-        assertThat(model.verdict.get()).contains("Countersign's matching");
+        assertThat(trial.verdict.get()).contains("Countersign's matching");
     }
 
     @Test
@@ -125,16 +129,16 @@ class GrantsViewModelTest {
     void aRevokeSaysWhatStillCoversTheCallAndCanBeUndone() {
         store(conversation.grants(), Side.ALLOW, TEST, shell(Match.GLOB, "npm *"));
         choose(TEST);
-        model.remove(model.removable());
-        assertThat(model.status.get().text()).contains("Revoked “npm test”", "still allowed by", "npm *");
+        edits.remove(model.removable());
+        assertThat(edits.status.get().text()).contains("Revoked “npm test”", "still allowed by", "npm *");
 
-        model.remove(model.allGrants());
+        edits.remove(model.allGrants());
         assertThat(submit("npm test")).isNotDone();
 
-        model.undo();
-        model.undo();
+        edits.undo();
+        edits.undo();
         assertThat(entries(conversation.grants())).containsExactlyInAnyOrder(TEST, shell(Match.GLOB, "npm *"));
-        assertThat(model.canUndo.get()).isFalse();
+        assertThat(edits.canUndo.get()).isFalse();
     }
 
     @Test
@@ -143,7 +147,7 @@ class GrantsViewModelTest {
         store(conversation.grants(), Side.ALLOW, TEST);
         store(conversation.grants(), Side.DENY, shell(Match.EXACT, "npm publish"));
         store(conversation.project(), Side.ALLOW, shell(Match.EXACT, "make"));
-        model.remove(model.allGrants());
+        edits.remove(model.allGrants());
 
         assertThat(model.items.get())
                 .extracting(item -> item.grant().entry().pattern())
@@ -154,11 +158,11 @@ class GrantsViewModelTest {
     void aMovedGrantIsInOnePlaceAlsoAfterAnUndo() {
         store(conversation.grants(), Side.ALLOW, TEST);
         choose(TEST);
-        model.move();
+        edits.move();
         assertThat(entries(conversation.grants())).isEmpty();
         assertThat(entries(conversation.project())).containsExactly(TEST);
 
-        model.undo();
+        edits.undo();
         assertThat(entries(conversation.grants())).containsExactly(TEST);
         assertThat(entries(conversation.project())).isEmpty();
     }
@@ -168,9 +172,9 @@ class GrantsViewModelTest {
         Files.writeString(project.resolve(".countersign"), "in the way");
         store(conversation.grants(), Side.ALLOW, TEST);
         choose(TEST);
-        model.move();
+        edits.move();
 
-        assertThat(model.status.get().text()).contains("is in the way");
+        assertThat(edits.status.get().text()).contains("is in the way");
         assertThat(entries(conversation.grants())).containsExactly(TEST);
     }
 
@@ -182,13 +186,13 @@ class GrantsViewModelTest {
             Item item = model.selected.get().getFirst();
             conversation.grants().apply(List.of(new Change.Remove(Side.ALLOW, item.member())));
             if (moving) {
-                model.move();
+                edits.move();
             } else {
                 form.edit(item);
                 form.matcher.set(Match.PREFIX);
                 form.save();
             }
-            assertThat(model.status.get().text()).contains("elsewhere");
+            assertThat(edits.status.get().text()).contains("elsewhere");
             assertThat(model.items.get()).isEmpty();
         }
     }
@@ -199,8 +203,8 @@ class GrantsViewModelTest {
                 Files.createDirectory(project.resolve(".countersign")).resolve("allowlist.json"),
                 "{\"version\":2,\"grants\":[{\"entry\":" + EntryJson.write(TEST) + "}]}");
         choose(TEST);
-        model.remove(model.removable());
-        model.undo();
+        edits.remove(model.removable());
+        edits.undo();
 
         assertThat(model.items.get()).singleElement().extracting(Item::member).isInstanceOf(Member.Unaccepted.class);
         assertThat(submit("npm test")).isNotDone();
@@ -225,17 +229,17 @@ class GrantsViewModelTest {
         Entry make = shell(Match.EXACT, "make");
         store(conversation.grants(), Side.ALLOW, TEST, make);
         choose(make);
-        model.remove(model.removable());
+        edits.remove(model.removable());
         choose(TEST);
-        model.move();
+        edits.move();
         conversation
                 .project()
                 .apply(List.of(new Change.Remove(
                         Side.ALLOW, conversation.project().read().on(Side.ALLOW).getFirst())));
 
-        model.undo();
-        assertThat(model.status.get().text()).contains("revoked elsewhere");
-        model.undo();
+        edits.undo();
+        assertThat(edits.status.get().text()).contains("revoked elsewhere");
+        edits.undo();
         assertThat(entries(conversation.grants())).containsExactly(make);
     }
 
@@ -246,17 +250,17 @@ class GrantsViewModelTest {
         store(conversation.project(), Side.ALLOW, TEST);
         for (Entry entry : List.of(make, TEST)) {
             choose(entry);
-            model.remove(model.removable());
+            edits.remove(model.removable());
         }
         Files.move(project.resolve(".countersign"), project.resolve("aside"));
         Files.writeString(project.resolve(".countersign"), "in the way");
 
-        model.undo();
-        model.undo();
-        assertThat(model.undoFailed.get()).isTrue();
+        edits.undo();
+        edits.undo();
+        assertThat(edits.undoFailed.get()).isTrue();
         assertThat(entries(conversation.grants())).isEmpty();
-        model.skipUndo();
-        model.undo();
+        edits.skipUndo();
+        edits.undo();
         assertThat(entries(conversation.grants())).containsExactly(make);
     }
 
@@ -264,13 +268,13 @@ class GrantsViewModelTest {
     void anUndoThatComesAfterItsTurnSaysSo() {
         answer("npm test", Choice.TURN);
         choose(TEST);
-        model.remove(model.removable());
+        edits.remove(model.removable());
         var _ = console.gate()
                 .submit(Request.of(
                         ID, new Turn.Named("next"), project, new ToolCall("ping", Json.object()), Duration.ofHours(1)));
-        model.undo();
+        edits.undo();
 
-        assertThat(model.status.get().text()).startsWith("Nothing was left to undo");
+        assertThat(edits.status.get().text()).startsWith("Nothing was left to undo");
         assertThat(model.items.get()).isEmpty();
     }
 
@@ -285,9 +289,9 @@ class GrantsViewModelTest {
         form.matcher.set(Match.PREFIX);
 
         assertThat(form.preview.get())
-                .isEqualTo(new Trials.Preview(
+                .isEqualTo(new Rehearsal.Preview(
                         4,
-                        List.of(new Trials.Difference(
+                        List.of(new Rehearsal.Difference(
                                 "Bash", "npm test -- cart", 2, Verdict.Kind.ASK, Verdict.Kind.ALLOW))));
         assertThat(entries(conversation.grants())).containsExactly(TEST);
     }
@@ -332,12 +336,12 @@ class GrantsViewModelTest {
         store(conversation.project(), Side.DENY, shell(Match.PREFIX, "git push"));
         store(conversation.grants(), Side.ALLOW, Entry.of(Entry.Type.TOOL, Match.EXACT, "deploy"));
 
-        model.tried.set("env A=1 git push -f");
-        assertThat(model.verdict.get()).startsWith("Refused").contains("git push");
-        model.tried.set("deploy {\"to\": \"staging\"}");
-        assertThat(model.verdict.get()).startsWith("Allowed").contains("deploy");
-        model.tried.set("{\"name\": \"deploy\"}");
-        assertThat(model.verdict.get()).contains("\"input\" is missing");
+        trial.tried.set("env A=1 git push -f");
+        assertThat(trial.verdict.get()).startsWith("Refused").contains("git push");
+        trial.tried.set("deploy {\"to\": \"staging\"}");
+        assertThat(trial.verdict.get()).startsWith("Allowed").contains("deploy");
+        trial.tried.set("{\"name\": \"deploy\"}");
+        assertThat(trial.verdict.get()).contains("\"input\" is missing");
         assertThat(console.waiting().count()).isZero();
     }
 

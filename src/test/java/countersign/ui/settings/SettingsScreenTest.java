@@ -6,6 +6,7 @@ import countersign.grant.Side;
 import countersign.match.Rule;
 import countersign.project.Config;
 import countersign.text.Json;
+import countersign.ui.Theme;
 import countersign.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,6 +72,19 @@ class SettingsScreenTest extends WindowTest {
         until(() -> config().window().sound());
         assertThat(config().keepDays()).isEqualTo(5);
         open("5");
+    }
+
+    @Test
+    void keepsItsColoursWhileTheFileIsUnreadableAndFollowsTheRepair() throws IOException {
+        Files.writeString(home.config(), "{\"window\": ");
+        robot.interact(Theme.DARK::apply);
+        robot.push(KeyCode.SHORTCUT, KeyCode.COMMA);
+        awaitText("Correct the file in an editor");
+        assertThat(onWindow(Application::getUserAgentStylesheet)).contains("dark");
+
+        Files.writeString(home.config(), "{\"window\": {\"theme\": \"light\"}}");
+        until(() -> Application.getUserAgentStylesheet().contains("light"));
+        assertThat(isUsable("#sound")).isTrue();
     }
 
     @Test

@@ -1,0 +1,59 @@
+package countersign.ui.grants;
+
+import countersign.grant.Entry;
+import countersign.grant.Side;
+import countersign.review.Rehearsal;
+import countersign.text.Words;
+
+/** The words of the entry form. */
+final class FormText {
+    private FormText() {}
+
+    static String name(Side side) {
+        return switch (side) {
+            case ALLOW -> "Allow";
+            case DENY -> "Refuse";
+            case ESCALATE -> "Always ask";
+        };
+    }
+
+    static String example(Entry.Type type, Entry.Match matcher) {
+        return switch (matcher) {
+            case EXACT ->
+                switch (type) {
+                    case SHELL -> "The whole command, such as: npm test";
+                    case CALL -> "An exact key, such as: deploy:{\"to\":\"staging\"}";
+                    default -> "The tool's name";
+                };
+            case PREFIX -> "The first words, such as: git log";
+            case GLOB -> "A pattern in which * stands for any text";
+            case REGEXP -> "A JavaScript regexp; it matches anywhere unless anchored with ^ and $";
+            case SHA256 -> "The SHA-256 of an exact key, in hex";
+            case SUBTREE -> "A folder's absolute path";
+            case HINT -> "";
+        };
+    }
+
+    static String name(Entry.Type type) {
+        return switch (type) {
+            case SHELL -> "Shell command";
+            case TOOL -> "Tool";
+            case MCP_TOOL -> "MCP tool";
+            case CALL -> "One exact call";
+            case PATH -> "File edits";
+        };
+    }
+
+    static String summary(Rehearsal.Preview preview) {
+        if (preview.tried() == 0) {
+            return "There are no recorded calls to try this on.";
+        }
+        int changed = preview.differences().stream()
+                .mapToInt(Rehearsal.Difference::times)
+                .sum();
+        return (changed == 0 ? "None" : String.valueOf(changed)) + " of the "
+                + (preview.tried() == Rehearsal.RECORDED ? "latest " : "")
+                + Words.count(preview.tried(), "recorded call")
+                + " would be decided differently" + (changed == 0 ? "." : ":");
+    }
+}

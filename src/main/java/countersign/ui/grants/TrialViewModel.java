@@ -1,0 +1,49 @@
+package countersign.ui.grants;
+
+import countersign.gate.Console;
+import countersign.grant.Dialect;
+import countersign.match.Verdict;
+import countersign.review.Review;
+import countersign.review.Trials;
+import countersign.text.Visible;
+import countersign.ui.common.Loader;
+import countersign.ui.common.Tasks;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** A call that the person types, and what the rules on show would say of it. */
+final class TrialViewModel {
+    final StringProperty tried = new SimpleStringProperty("");
+    final StringProperty verdict = new SimpleStringProperty("");
+
+    private final GrantsViewModel grants;
+    private final Trials trials;
+    private final Loader<String> verdicts;
+
+    TrialViewModel(Console console, Tasks tasks, GrantsViewModel grants) {
+        this.grants = grants;
+        this.trials = new Trials(console);
+        this.verdicts = new Loader<>(tasks, verdict::set, cause -> verdict.set("That is not a call: " + cause));
+        tried.subscribe(_ -> tryCall());
+        grants.review.subscribe((_, _) -> {
+            if (!tried.get().isBlank()) {
+                tryCall();
+            }
+        });
+    }
+
+    private void tryCall() {
+        Review shown = grants.review.get();
+        String typed = tried.get();
+        verdicts.load(() -> {
+            if (shown == null || typed.isBlank()) {
+                return "";
+            }
+            Verdict found = trials.tryCall(shown, typed);
+            return ItemText.outcome(found.kind()) + ". " + Visible.line(found.reason(), 400)
+                    + (shown.context().dialect() == Dialect.GAUNT_SLOTH
+                            ? " This is Countersign's matching; Gaunt Sloth's own may decide otherwise."
+                            : "");
+        });
+    }
+}
