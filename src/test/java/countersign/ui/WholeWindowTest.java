@@ -1,5 +1,8 @@
 package countersign.ui;
 
+import javafx.scene.layout.Pane;
+import javafx.scene.Scene;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.ui.presence.CompactMode;
@@ -112,7 +115,7 @@ class WholeWindowTest extends WindowTest {
 
         try (var memory = new WindowMemory(home)) {
             Stage another = onWindow(() -> {
-                var opened = new Stage();
+                var opened = blankStage();
                 memory.keepBounds(opened);
                 opened.show();
                 return opened;
@@ -128,10 +131,17 @@ class WholeWindowTest extends WindowTest {
         }
     }
 
+    /** Without a display, JavaFX draws every window in each frame, and hangs on one that has no scene. */
+    private static Stage blankStage() {
+        var blank = new Stage();
+        blank.setScene(new Scene(new Pane()));
+        return blank;
+    }
+
     private void reopened(Consumer<Stage> use) {
         try (var memory = new WindowMemory(home)) {
             robot.interact(() -> {
-                var another = new Stage();
+                var another = blankStage();
                 memory.keepBounds(another);
                 another.show();
                 use.accept(another);
