@@ -20,27 +20,6 @@ record Workload(Home home, int times) {
     /** The latest conversation. It has a quarter of all calls, and as many grants as its project. */
     static final ConversationId BUSIEST = new ConversationId("claude", "s1");
 
-    /** Activity is scattered over the ids, so that no query gains from reading rows in their stored order. */
-    private static final String HISTORY = """
-            PRAGMA synchronous = OFF; PRAGMA cache_size = -400000; BEGIN;
-            CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %2$d) SELECT i FROM n;
-            INSERT INTO conversations (id, agent, session, project, title, started_at, active_at, grants)
-            SELECT i, iif(i %% 3, 'claude', 'codex'), 's' || i, '%4$s/project' || (i %% %3$d),
-                printf('%%s the %%s of ticket %%d.', '["Fix","Review","Speed up","Document"]' ->> (i %% 4),
-                    iif(i = 500, 'zeppelin', '["checkout","login page","importer","report","cache"]' ->> (i %% 5)), i),
-                0, unixepoch() * 1000 - 60000 - ((i - 1) * 7919 %% %1$d) * 60000,
-                iif(i %% 2, NULL, replace('%5$s', 'PART', 'part' || i))
-            FROM n WHERE i <= %1$d;
-            INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call)
-            SELECT i, owner, unixepoch() * 1000 - %2$d + i, iif(i = 1, 'deny', 'allow'), iif(i = 1, 'expired', iif(i %% 20, 'project', 'config')), 'Bash',
-                'Allowed by the project grant for npm test.', command, '%4$s/project' || (owner %% %3$d), 1,
-                json_object('name', 'Bash', 'input', json_object('command', command, 'description', 'Run the tests again'))
-            FROM (SELECT i, iif(i %% 4, (i + 9) / 10, 1) AS owner,
-                iif(i = 1, 'terraform destroy', 'npm test -- src/checkout/case' || i || '.test.ts') AS command FROM n);
-            INSERT INTO rules (id, origin, side, text) VALUES (1, 'project', 'allow', 'Commands that start with npm test');
-            INSERT INTO call_rules SELECT 1, id, 0 FROM calls WHERE id > 1;
-            COMMIT; PRAGMA wal_checkpoint(TRUNCATE)""";
-
     static Workload of(int times) throws IOException {
         Path user = Files.createTempDirectory(Path.of(System.getProperty("user.home")), "user")
                 .toRealPath();
@@ -85,8 +64,7 @@ record Workload(Home home, int times) {
         home.create();
         new Console(home).close();
         try (Sql sql = Stores.connect(home.database())) {
-            sql.script(
-                    HISTORY.formatted(conversations(), calls(), projects(), home.user(), Stores.allowing("make PART")));
+            sql.script(history());
         }
         List<Change> grants = MixedGrants.of(2 * grants()).stream()
                 .<Change>map(rule -> new Change.Add(rule.side(), rule.grant()))
@@ -104,5 +82,28 @@ record Workload(Home home, int times) {
             busiest.project().apply(grants.subList(0, grants()));
             busiest.grants().apply(grants.subList(grants(), grants.size()));
         }
+    }
+
+    /** Activity is scattered over the ids, so that no query gains from reading rows in their stored order. */
+    private String history() {
+        return """
+            PRAGMA synchronous = OFF; PRAGMA cache_size = -400000; BEGIN;
+            CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %2$d) SELECT i FROM n;
+            INSERT INTO conversations (id, agent, session, project, title, started_at, active_at, grants)
+            SELECT i, iif(i %% 3, 'claude', 'codex'), 's' || i, '%4$s/project' || (i %% %3$d),
+                printf('%%s the %%s of ticket %%d.', '["Fix","Review","Speed up","Document"]' ->> (i %% 4),
+                    iif(i = 500, 'zeppelin', '["checkout","login page","importer","report","cache"]' ->> (i %% 5)), i),
+                0, unixepoch() * 1000 - 60000 - ((i - 1) * 7919 %% %1$d) * 60000,
+                iif(i %% 2, NULL, replace('%5$s', 'PART', 'part' || i))
+            FROM n WHERE i <= %1$d;
+            INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call)
+            SELECT i, owner, unixepoch() * 1000 - %2$d + i, iif(i = 1, 'deny', 'allow'), iif(i = 1, 'expired', iif(i %% 20, 'project', 'config')), 'Bash',
+                'Allowed by the project grant for npm test.', command, '%4$s/project' || (owner %% %3$d), 1,
+                json_object('name', 'Bash', 'input', json_object('command', command, 'description', 'Run the tests again'))
+            FROM (SELECT i, iif(i %% 4, (i + 9) / 10, 1) AS owner,
+                iif(i = 1, 'terraform destroy', 'npm test -- src/checkout/case' || i || '.test.ts') AS command FROM n);
+            INSERT INTO rules (id, origin, side, text) VALUES (1, 'project', 'allow', 'Commands that start with npm test');
+            INSERT INTO call_rules SELECT 1, id, 0 FROM calls WHERE id > 1;
+            COMMIT; PRAGMA wal_checkpoint(TRUNCATE)""".formatted(conversations(), calls(), projects(), home.user(), Stores.allowing("make PART"));
     }
 }

@@ -1,8 +1,5 @@
 package countersign.ui;
 
-import javafx.scene.layout.Pane;
-import javafx.scene.Scene;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.ui.presence.CompactMode;
@@ -16,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Control;
@@ -24,6 +22,7 @@ import javafx.scene.control.Labeled;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Pane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.Window;

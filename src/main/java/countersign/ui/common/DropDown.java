@@ -11,6 +11,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ListCell;
+import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a drop-down list to the property that holds its choice. */
@@ -25,8 +26,17 @@ public final class DropDown<T> {
         this.box = box;
         this.chosen = chosen;
         box.getProperties().put("comboBoxRowsToMeasureWidth", MEASURED_ITEMS);
-        box.setCellFactory(_ -> cell(name));
-        box.setButtonCell(cell(name));
+        box.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T item) {
+                return item == null ? "" : name.apply(item);
+            }
+
+            @Override
+            public T fromString(String text) {
+                return chosen.get();
+            }
+        });
         chosen.subscribe(box::setValue);
         // Only a real choice goes back, since refilling a box empties it for a moment.
         box.valueProperty().subscribe((_, value) -> chosen.set(requireNonNullElse(value, chosen.get())));
@@ -56,16 +66,12 @@ public final class DropDown<T> {
 
     /** For a button that has less room than the list. */
     public void nameOnButton(Function<T, String> brief) {
-        box.setButtonCell(cell(brief));
-    }
-
-    private ListCell<T> cell(Function<T, String> name) {
-        return new ListCell<>() {
+        box.setButtonCell(new ListCell<>() {
             @Override
             protected void updateItem(@Nullable T item, boolean empty) {
                 super.updateItem(item, empty);
-                setText(item == null ? null : name.apply(item));
+                setText(item == null ? null : brief.apply(item));
             }
-        };
+        });
     }
 }

@@ -36,6 +36,7 @@ class ProjectsScreenTest extends WindowTest {
         robot.write(" -- cart");
         awaitText("1 of the 1 recorded call would be decided differently");
         awaitText("Allowed → Asked");
+        assertThat(shownText()).contains("Shell command", "exact");
         screenshot("entry-form");
         click("#save");
         awaitText("Changed to “npm test -- cart”");
