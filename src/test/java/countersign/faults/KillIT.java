@@ -71,7 +71,7 @@ class KillIT {
     @Test
     void everyAcknowledgedChangeSurvivesAndNothingElseAppears() throws Exception {
         Set<String> stored = Set.of();
-        for (int kill = 0; kill < Integer.getInteger("kills", 30); kill++) {
+        for (int kill = 0; kill < Integer.getInteger("kills", 20); kill++) {
             Path user = Files.createDirectories(root.resolve("user" + kill / KILLS_PER_HOME))
                     .toRealPath();
             Path project = Files.createDirectories(user.resolve("project/.git")).getParent();

@@ -28,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A full disk and read-only folders, each enforced by the kernel on a console in its own process. */
 @EnabledOnOs(OS.LINUX)
-class UnwritableTest extends ConsoleFixture {
+class UnwritableIT extends ConsoleFixture {
     @BeforeEach
     void grantThenCloseTheConsole() {
         var operator = new Operator(console, project);
