@@ -19,6 +19,8 @@ launch() {
         jvm_options="$jvm_options $window_options ${DISPLAY:+-Dprism.order=sw}"
         export GDK_GL="${GDK_GL:-disable}"
         ;;
+    # A command seldom runs long enough to repay the optimising compiler, which doubles its use of the processor.
+    *) jvm_options="$jvm_options -XX:TieredStopAtLevel=1" ;;
     esac
 
     # SQLite's native library may be unpacked into the shared temporary folder. A proxy's program keeps its umask.

@@ -21,6 +21,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,6 +110,31 @@ class SocketServerTest {
         client.close();
 
         assertThat(served.awaitWaiting(0)).isEmpty();
+    }
+
+    @Test
+    void largeRequestsThatAreStuckHoldUpNoSmallOne() throws IOException {
+        var stuck = new CompletableFuture<Boolean>();
+        served.console().watch(stuck::join);
+        List<SocketClient> senders = new ArrayList<>();
+        try {
+            for (int i = 0; i < 8; i++) {
+                senders.add(served.connect());
+                senders.getLast().send("POST", "/v1/calls", call("large") + " ".repeat(1 << 20));
+            }
+            served.awaitWaiting(1);
+            assertThat(client.post(
+                                    "/v1/calls",
+                                    call("small").put("screen", true).toString())
+                            .body())
+                    .contains("\"ask\"");
+        } finally {
+            stuck.complete(true);
+        }
+        served.awaitWaiting(8);
+        for (SocketClient sender : senders) {
+            sender.close();
+        }
     }
 
     @Test
