@@ -20,7 +20,7 @@ cache_classes() (
     cd $image/lib/app
     scratch=$(mktemp -d)
     recording=-XX:AOTConfiguration=$scratch/recording
-    env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java $jvm_options $window_options -Dglass.platform=Headless -Dprism.order=sw \
+    env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java $jvm_options -Dglass.platform=Headless -Dprism.order=sw \
         -XX:AOTMode=record "$recording" -Xlog:class+load:"$scratch/classes" \
         -Dorg.sqlite.lib.path="$PWD/lib" -Dcountersign.launcher=countersign -jar countersign.jar demo >"$scratch/log" 2>&1 &
     demo=$!
