@@ -30,7 +30,7 @@ public final class JsonText {
      *
      * @param from where its key starts, if it has one, else as {@code start}
      */
-    private record Span(@Nullable String key, int from, int start, int end, List<Span> children) {}
+    private record Span(int from, int start, int end, List<Span> children) {}
 
     private final String mark;
     private final String text;
@@ -77,7 +77,9 @@ public final class JsonText {
     String edit(Consumer<ObjectNode> change) {
         ObjectNode after = value();
         change.accept(after);
-        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), bare)) {
+        // Only places are wanted here, and the parser refuses some escapes in a key that JavaScript takes.
+        String unescaped = bare.replaceAll("\\\\.", "__");
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), unescaped)) {
             parser.nextToken();
             Span root = scan(parser);
             return mark
@@ -89,9 +91,7 @@ public final class JsonText {
 
     private static Span scan(JsonParser parser) {
         int from = (int) parser.currentTokenLocation().getCharOffset();
-        String key = null;
         if (parser.hasToken(JsonToken.PROPERTY_NAME)) {
-            key = parser.currentName();
             parser.nextToken();
         }
         int start = (int) parser.currentTokenLocation().getCharOffset();
@@ -109,7 +109,7 @@ public final class JsonText {
             // The parser has already read past the value of a key, so the token's own length has to say where it ends.
             end = (int) parser.currentTokenLocation().getCharOffset() + parser.getStringLength();
         }
-        return new Span(key, from, start, end, children);
+        return new Span(from, start, end, children);
     }
 
     /** {@code margin} is the white space that stands before this value and its siblings. */
@@ -121,6 +121,7 @@ public final class JsonText {
             return join(withComments("", span.start(), span.end(), ""), fresh(after, margin));
         }
         List<Span> children = span.children();
+        List<String> keys = List.copyOf(before.propertyNames());
         String inner = children.isEmpty()
                 ? margin + (margin.contains("\n") ? unit : "")
                 : marginIn(text.substring(span.start() + 1, children.getFirst().from()));
@@ -135,8 +136,8 @@ public final class JsonText {
             boolean last = i == children.size() - 1;
             int comma = last ? child.end() : bare.indexOf(',', child.end());
             position = last ? comma : comma + 1;
-            JsonNode old = child.key() == null ? before.path(i) : before.path(child.key());
-            JsonNode now = child.key() == null ? successor(before, i, after.path(paired)) : after.path(child.key());
+            JsonNode old = before.isArray() ? before.path(i) : before.path(keys.get(i));
+            JsonNode now = before.isArray() ? successor(before, i, after.path(paired)) : after.path(keys.get(i));
             if (now.isMissingNode()) {
                 carried = withComments(lead.stripTrailing(), child.from(), comma, inner);
             } else {
