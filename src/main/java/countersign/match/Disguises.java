@@ -2,7 +2,9 @@ package countersign.match;
 
 import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.shell.Command;
 import countersign.shell.Script;
+import countersign.shell.Word;
 import countersign.text.Json;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,6 +27,11 @@ final class Disguises {
         if (spellings == null) {
             Set<String> all = new LinkedHashSet<>();
             for (Script script : subject.reach().scripts()) {
+                // An invocation has its braces expanded, and a rule may spell them out.
+                script.commands().stream()
+                        .map(Command::words)
+                        .filter(words -> words.stream().anyMatch(Word::hasWildcard))
+                        .forEach(words -> all.addAll(Spelling.loose(words)));
                 if (script.text().length() <= Script.MAX_LENGTH) {
                     String normal = NormalForm.of(script.text());
                     all.add(normal);

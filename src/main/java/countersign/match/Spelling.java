@@ -1,5 +1,6 @@
 package countersign.match;
 
+import countersign.shell.Braces;
 import countersign.shell.Script;
 import countersign.shell.Word;
 import java.util.ArrayList;
@@ -56,7 +57,9 @@ final class Spelling {
         List<Word> words = Script.words(pattern);
         return Stream.concat(
                         Stream.of(pattern, NormalForm.of(pattern)).filter(form -> !form.isEmpty()),
-                        words.isEmpty() ? Stream.empty() : Stream.of(joined(words, Word::value)))
+                        Stream.of(words, Braces.expand(words))
+                                .filter(form -> !form.isEmpty())
+                                .map(form -> joined(form, Word::value)))
                 .map(Spelling::folded)
                 .collect(Collectors.toSet());
     }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ShellDenyTest {
     private static final List<Entry> REFUSALS = List.of(
@@ -209,6 +210,12 @@ class ShellDenyTest {
         Rule tool = allow(Proposals.wholeTool(list));
         assertThat(decide(list, tool)).isEqualTo(ALLOW);
         assertThat(decide(list, tool, deny(prefix("git push")))).isEqualTo(ESCALATE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rm \\\n{a,b}", "sudo rm {a,b}", "rm a b"})
+    void aRefusalWithBracesStandsForTheirWords(String command) {
+        assertThat(decide(shell(command), allow(BASH), deny(exact("rm {a,b}")))).isEqualTo(DENY);
     }
 
     @Test

@@ -139,7 +139,7 @@ public final class JsonText {
             JsonNode old = before.isArray() ? before.path(i) : before.path(keys.get(i));
             JsonNode now = before.isArray() ? successor(before, i, after.path(paired)) : after.path(keys.get(i));
             if (now.isMissingNode()) {
-                carried = withComments(lead.stripTrailing(), child.from(), comma, inner);
+                carried = withComments(trimEnd(lead), child.from(), comma, inner);
             } else {
                 parts.add(lead
                         + text.substring(child.from(), child.start())
@@ -150,7 +150,7 @@ public final class JsonText {
             }
         }
         String tail = join(carried, text.substring(position, span.end() - 1));
-        carried = tail.stripTrailing();
+        carried = trimEnd(tail);
         String closing = children.isEmpty() ? margin : tail.substring(carried.length());
         for (String added : added(before, after, paired, inner)) {
             parts.add(join(carried, inner + added));
@@ -184,8 +184,17 @@ public final class JsonText {
 
     /** The line break and indent at the end of a gap, or its last spaces if it has no break there. */
     private String marginIn(String gap) {
-        String space = gap.substring(gap.stripTrailing().length());
+        String space = gap.substring(trimEnd(gap).length());
         return space.contains("\n") ? newline + space.substring(space.lastIndexOf('\n') + 1) : space;
+    }
+
+    /** Other kinds of white space belong to a comment, and would be an error outside it. */
+    private static String trimEnd(String gap) {
+        int end = gap.length();
+        while (end > 0 && " \t\r\n".indexOf(gap.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return gap.substring(0, end);
     }
 
     private String withComments(String gap, int from, int to, String margin) {
