@@ -80,7 +80,10 @@ public final class GrantDocument {
                 json.set(side.key(), Member.writeAll(members));
             }
         }
-        return grants.isEmpty() && json.size() == 3 ? null : Json.compact(json);
+        boolean bare = json.size() == 3
+                && json.path("allow").isArray()
+                && json.path("deny").isArray();
+        return grants.isEmpty() && bare ? null : Json.compact(json);
     }
 
     private static GrantDocument blank(Grants grants) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills a console at random moments. {@code -Dkills} and {@code -Dkills.seed} lengthen and vary the run. */
+/** Kills a console at random moments. {@code -Dkills} and {@code -Dkills.seed} change its length and its moments. */
 @EnabledOnOs(OS.LINUX)
 class KillIT {
     private static final int KILLS_PER_HOME = 20;
@@ -71,7 +71,7 @@ class KillIT {
     @Test
     void everyAcknowledgedChangeSurvivesAndNothingElseAppears() throws Exception {
         Set<String> stored = Set.of();
-        for (int kill = 0; kill < Integer.getInteger("kills", 20); kill++) {
+        for (int kill = 0; kill < Integer.getInteger("kills", 200); kill++) {
             Path user = Files.createDirectories(root.resolve("user" + kill / KILLS_PER_HOME))
                     .toRealPath();
             Path project = Files.createDirectories(user.resolve("project/.git")).getParent();

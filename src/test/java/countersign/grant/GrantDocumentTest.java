@@ -137,4 +137,15 @@ class GrantDocumentTest {
     private static GrantDocument read(String stored) {
         return GrantDocument.read(stored, Dialect.COUNTERSIGN);
     }
+
+    @Test
+    void somethingOtherThanAListOutlivesTheLastGrant() {
+        GrantDocument document = GrantDocument.read("""
+                {"version":1,"allow":{"later":1},"deny":[{"entry":{"type":"tool","matcher":"exact","pattern":"a"}}]}""", Dialect.COUNTERSIGN);
+
+        GrantDocument emptied = document.with(
+                List.of(new Change.Remove(Side.DENY, document.grants().deny().getFirst())));
+
+        assertThat(emptied.write()).isEqualTo("{\"version\":1,\"allow\":{\"later\":1},\"deny\":[]}");
+    }
 }
