@@ -73,7 +73,7 @@ public final class Cli implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         try (var running = new RunningConsole(terminal)) {
-            running.show(running.open(terminal.home()));
+            running.open(terminal.home()).show();
         } catch (HomeLock.Taken taken) {
             if (!SecondStart.raise(terminal.home())) {
                 throw new BadInput(taken.getMessage() + ", but it does not answer", taken);

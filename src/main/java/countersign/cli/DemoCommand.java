@@ -30,7 +30,7 @@ final class DemoCommand implements Callable<Integer> {
             Desktop.Unshown window = running.open(folder.home());
             running.own(new SampleAgents(folder, this::say));
             say("The demo's socket is " + folder.home().socket() + ". All that it stores is removed at exit.");
-            running.show(window);
+            window.show();
         }
         return 0;
     }

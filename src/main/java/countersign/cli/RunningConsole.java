@@ -24,7 +24,7 @@ final class RunningConsole implements AutoCloseable {
     /** Calls are taken from now on, even before the window is shown. */
     synchronized Desktop.Unshown open(Home home) throws IOException {
         own(HomeLock.take(home));
-        var desktop = new Desktop();
+        Desktop desktop = startDesktop();
         Console console = new Console(home);
         own(console);
         own(ConsoleLog.start(console));
@@ -37,15 +37,6 @@ final class RunningConsole implements AutoCloseable {
         parts.push(part);
     }
 
-    /** Returns when the person closes the window. */
-    void show(Desktop.Unshown window) {
-        try {
-            window.show();
-        } catch (RuntimeException e) {
-            throw explained(e);
-        }
-    }
-
     @Override
     public synchronized void close() {
         while (!parts.isEmpty()) {
@@ -54,6 +45,14 @@ final class RunningConsole implements AutoCloseable {
             } catch (Exception e) {
                 terminal.complain(Cli.describe(e));
             }
+        }
+    }
+
+    private static Desktop startDesktop() {
+        try {
+            return Desktop.start();
+        } catch (RuntimeException e) {
+            throw explained(e);
         }
     }
 

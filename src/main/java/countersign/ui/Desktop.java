@@ -7,14 +7,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
-import org.jspecify.annotations.Nullable;
 
-/** JavaFX and the window. They start and are built on their own threads while the console opens on the caller's. */
+/** JavaFX and the window, which is styled and built on its own thread while the console opens on the caller's. */
 public final class Desktop {
     /** Held here because a logger that nothing refers to forgets its filter. */
-    private static @Nullable Logger javaFxLog;
-
-    private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
     /** A window that is being built, and is not yet on screen. */
     public interface Unshown {
@@ -22,15 +19,27 @@ public final class Desktop {
         void show();
     }
 
-    public Desktop() {
-        Thread.ofPlatform().name("start-javafx").daemon().start(this::startJavaFx);
+    private Desktop() {}
+
+    /**
+     * Call it while no other thread is at work. GTK changes the process's environment as it starts, and a thread that
+     * links native code at that moment can crash in the C library.
+     */
+    public static Desktop start() {
+        // JavaFX works from the class path, but says at every start that it would rather be a module.
+        JAVAFX_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        // The likeliest theme, which then loads while the configuration is read.
+        Platform.startup(Theme.SYSTEM::apply);
+        Platform.runLater(RestingPulse::install);
+        return new Desktop();
     }
 
     public Unshown build(Console console) {
         Theme theme = Theme.of(console.rules().config().window().theme());
         var memory = new WindowMemory(console.home());
-        CompletableFuture<MainWindow> built = started.thenApplyAsync(
-                _ -> {
+        CompletableFuture<MainWindow> built = CompletableFuture.supplyAsync(
+                () -> {
                     theme.apply();
                     var window = new MainWindow(console, new Stage());
                     window.remember(memory);
@@ -40,8 +49,6 @@ public final class Desktop {
                 Platform::runLater);
         return () -> {
             boolean firstRun = new Doctor(console.home(), console.database()).isFirstRun();
-            // Outside the block below, since a JavaFX that failed to start never returns from exit.
-            started.join();
             try (memory) {
                 built.thenComposeAsync(window -> show(console, window, firstRun), Platform::runLater)
                         .join();
@@ -61,17 +68,5 @@ public final class Desktop {
         stage.show();
         new Presence(console, stage).start();
         return closed;
-    }
-
-    private void startJavaFx() {
-        // JavaFX works from the class path, but says at every start that it would rather be a module.
-        javaFxLog = Logger.getLogger("javafx");
-        javaFxLog.setFilter(
-                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
-        try {
-            Platform.startup(() -> started.complete(true));
-        } catch (RuntimeException | LinkageError e) {
-            started.completeExceptionally(e);
-        }
     }
 }

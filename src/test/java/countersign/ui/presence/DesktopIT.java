@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import countersign.project.Home;
+import countersign.rig.FrameBuffer;
 import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;
 import countersign.server.SocketClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,6 +63,35 @@ class DesktopIT {
         stop(console);
         assertThat(reply.get().path("decision").asString()).isEqualTo("deny");
         assertThat(home.folder().resolve("logs")).doesNotExist();
+    }
+
+    @Test
+    void theWindowsThreadSleepsUntilACallComes() throws Exception {
+        Programs.run(Programs.countersign(home, "connect", "claude"));
+        Process console = start(Programs.countersign(home));
+        awaitWindow("--class", "^" + Identity.NAME + "$");
+        var last = new AtomicReference<>("");
+        await("half a second without a wake-up")
+                .pollInterval(Duration.ofMillis(500))
+                .atMost(Programs.PATIENCE)
+                .until(() -> wakeUps(console), now -> last.getAndSet(now).equals(now));
+
+        Thread.startVirtualThread(new FutureTask<>(this::ask));
+
+        FrameBuffer screen = display.screen();
+        await("the card's answers").atMost(Programs.PATIENCE).until(() -> screen.hasText(900, 700, 400, 100));
+    }
+
+    private static String wakeUps(Process console) throws IOException {
+        try (Stream<Path> threads = Files.list(Path.of("/proc/" + console.pid() + "/task"))) {
+            for (Path thread : threads.toList()) {
+                String status = Files.readString(thread.resolve("status"));
+                if (status.contains("JavaFX Applicat")) {
+                    return status.substring(status.indexOf("voluntary_ctxt_switches"));
+                }
+            }
+        }
+        throw new AssertionError("the console has no window thread");
     }
 
     private JsonNode ask() throws IOException {
