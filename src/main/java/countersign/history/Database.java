@@ -113,11 +113,15 @@ public final class Database implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        List<Sql> open = connections().toList();
-        writer = null;
-        lookups = null;
-        browser = null;
+    public void close() {
+        List<Sql> open;
+        synchronized (this) {
+            open = connections().toList();
+            writer = null;
+            lookups = null;
+            browser = null;
+        }
+        // Outside the lock, which a read that this waits for may still ask for.
         open.forEach(Sql::close);
     }
 
