@@ -17,7 +17,6 @@ import countersign.match.Rule;
 import countersign.match.RuleSet;
 import countersign.text.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -146,13 +145,14 @@ public final class ProjectLists implements GrantStore {
             if (side == Side.ALLOW) {
                 inForce.clear();
                 inForce.addAll(digests(after.allow()));
+                acceptances.seen(digests(before.allow()));
                 // Accepted before the list is written and withdrawn after, so a crash leaves the old grants or the new.
                 acceptances.accept(inForce);
             }
             return made.isEmpty() || json.equals(current.fields()) ? Optional.empty() : Optional.of(json);
         });
         if (side == Side.ALLOW) {
-            acceptances.retain(inForce);
+            acceptances.follow(inForce, () -> false);
         }
         return made;
     }
@@ -175,12 +175,9 @@ public final class ProjectLists implements GrantStore {
     private synchronized View view() {
         ListFile allowed = allow.get();
         ListFile denied = deny.get();
-        if (owner
-                && (view == null || !same(view.allow(), allowed))
-                && allowed.problem() == null
-                && Files.isDirectory(root)) {
+        if (owner && (view == null || !same(view.allow(), allowed)) && allowed.problem() == null) {
             // An entry that was deleted by hand was revoked. If a pull brings it back, it is someone else's.
-            acceptances.retain(digests(allowed.members()));
+            acceptances.follow(digests(allowed.members()), () -> Absence.isPassing(root, folder, allow.path()));
         }
         Set<String> accepted = allowed.members().isEmpty() ? Set.of() : acceptances.digests();
         if (view == null
@@ -221,7 +218,7 @@ public final class ProjectLists implements GrantStore {
         return count == 0
                 ? null
                 : allow.path() + " has " + Words.count(count, "allow rule")
-                        + " that you did not make here. Nothing is granted until you accept it under Projects.";
+                        + " that you did not make here, or that came back after being deleted. Nothing is granted until you accept it under Projects.";
     }
 
     private static @Nullable String damageOf(ListFile list, Path path) {
