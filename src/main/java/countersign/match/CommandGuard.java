@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 final class CommandGuard {
     private static final int MAX_FOLDERS = 8;
     private static final Pattern PATH_START = Pattern.compile("-\\w(?=[~./$])|[\\w-]*+=|@|file://");
+    private static final String PROGRAM = "countersign";
     private static final Set<String> OWN_COMMANDS = Set.of("connect", "disconnect", "revoke");
     /** These may name the folder around a settings file, as they cannot replace it. */
     private static final Set<String> LOOKERS = Programs.names("ls cd pushd tree stat du test [ mkdir grep rg echo");
@@ -47,7 +48,10 @@ final class CommandGuard {
         }
         for (Invocation invocation : reach.invocations()) {
             List<Word> words = invocation.words();
-            List<Word> operands = words.subList(words.getFirst().value().contains("/") ? 0 : 1, words.size());
+            // Running Countersign by its path does not change it.
+            boolean byPath = words.getFirst().value().contains("/")
+                    && !invocation.program().equals(PROGRAM);
+            List<Word> operands = words.subList(byPath ? 0 : 1, words.size());
             if (changesHooks(words) || names(operands, !LOOKERS.contains(invocation.program()))) {
                 return true;
             }
@@ -71,9 +75,8 @@ final class CommandGuard {
     private static boolean changesHooks(List<Word> words) {
         for (int i = 0; i < words.size() - 1; i++) {
             String name = words.get(i).name();
-            boolean isProgram = i == 0
-                    ? name.equals("countersign")
-                    : name.equals("countersign.jar") || name.equals("countersign.Main");
+            boolean isProgram =
+                    i == 0 ? name.equals(PROGRAM) : name.equals("countersign.jar") || name.equals("countersign.Main");
             if (isProgram) {
                 return words.stream()
                         .skip(i + 1L)

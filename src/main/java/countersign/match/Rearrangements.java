@@ -74,7 +74,7 @@ final class Rearrangements {
             String before = i == 0 ? "" : arguments.get(i - 1);
             if (arguments.get(i).equals(subcommands.get(found))) {
                 found++;
-            } else if (!isOption(arguments.get(i)) && (!isOption(before) || before.contains("="))) {
+            } else if (!isOption(arguments.get(i)) && !mayTakeValue(before)) {
                 return false;
             }
         }
@@ -91,6 +91,10 @@ final class Rearrangements {
 
     private static List<String> arguments(List<Word> words) {
         return words.stream().skip(1).map(word -> Spelling.folded(word.value())).toList();
+    }
+
+    private static boolean mayTakeValue(String word) {
+        return isOption(word) && !word.contains("=") && !word.startsWith("--no-");
     }
 
     private static boolean isOption(String word) {

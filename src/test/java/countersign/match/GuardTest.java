@@ -9,10 +9,13 @@ import countersign.call.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -94,6 +97,20 @@ class GuardTest {
             })
     void settingsCountInAFieldThatIsNotRead(String input) {
         assertThat(decide(call("bash", input), allow(tool("bash")))).isEqualTo(ESCALATE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "bin/countersign doctor, ALLOW",
+        "./bin/countersign check < calls.jsonl, ALLOW",
+        "bin/countersign disconnect claude, ESCALATE",
+        "bin/countersign keys > bin/countersign, ESCALATE",
+        "cp x bin/countersign, ESCALATE"
+    })
+    void theProgramMayBeRunButNotChanged(String command, Verdict.Kind expected) {
+        var policy = new Policy(List.of(PROJECT.resolve("bin/countersign")), Map.of());
+        assertThat(policy.decide(shell(command), Samples.layers(allow(BASH))).kind())
+                .isEqualTo(expected);
     }
 
     @Test

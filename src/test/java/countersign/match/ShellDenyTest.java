@@ -191,6 +191,8 @@ class ShellDenyTest {
             git push --force | git push origin && git add --force .  | ALLOW
             git push --force | git commit -m push --force            | ALLOW
             git push         | git stash push                        | ALLOW
+            git push         | git --no-pager stash push             | ALLOW
+            git push --force | git --no-pager push origin --force    | ESCALATE
             rm -rf           | rm -f build                           | ALLOW
             rm -rf /         | rm -rf /tmp/build                     | ALLOW
             find -delete     | find . -depth -type f -ls             | ALLOW
