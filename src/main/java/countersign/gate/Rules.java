@@ -70,11 +70,15 @@ public final class Rules {
     }
 
     public List<RuleSet> of(Conversation conversation, @Nullable ToolGrantSet turn) {
+        boolean placed = conversation.isPlaced();
+        RuleSet own = conversation.grants().rules();
+        if (!placed && own.doubt() == null) {
+            // The database is back since the call came, and may name another project, with refusals of its own.
+            own = new RuleSet(
+                    own.rules(), ConversationGrants.doubt("the history could not be read when this call came."));
+        }
         return List.of(
-                config().rules(),
-                conversation.project().rules(),
-                conversation.grants().rules(),
-                turn == null ? RuleSet.EMPTY : turn.rules());
+                config().rules(), conversation.project().rules(), own, turn == null ? RuleSet.EMPTY : turn.rules());
     }
 
     public List<RuleSet> of(Pending pending) {

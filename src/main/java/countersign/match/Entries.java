@@ -48,6 +48,12 @@ public final class Entries {
             throw new BadInput(
                     "That pattern holds a secret, which is never stored. Leave it out, or grant the exact call from its card.");
         }
+        if (entry.type() == Entry.Type.CALL
+                && entry.matcher() == Match.EXACT
+                && example(entry).isEmpty()) {
+            throw new BadInput(
+                    "That is no call's exact key, so it would never match. A key is the tool's name, a colon and its input as JSON, with sorted fields and no spaces.");
+        }
     }
 
     /** Whether the first entry matches every call that the second does. A yes is certain; a no may not be. */

@@ -9,6 +9,7 @@ import countersign.gate.Choice;
 import countersign.gate.Console;
 import countersign.gate.ConsoleFixture;
 import countersign.gate.ConversationGrants;
+import countersign.gate.Pending;
 import countersign.gate.StoredRules;
 import countersign.grant.Change;
 import countersign.grant.Grant;
@@ -78,6 +79,22 @@ class DatabaseFaultsTest extends ConsoleFixture {
         assertThat(fate(BUILD)).isEqualTo("allow conversation");
         assertThat(conversation().project().root()).isEqualTo(project);
         eventually(() -> assertThat(problems()).doesNotContain("calls are asked"));
+    }
+
+    @Test
+    void aCallThatCameDuringAnOutageTakesNoGrantFromTheWrongProject() throws Exception {
+        console.close();
+        Pending pending;
+        try (Sql other = outsider()) {
+            other.script("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
+            console = new Console(home);
+            pending =
+                    waiting(request(FIRST, "1", Files.createDirectory(root.resolve("elsewhere")), shell("make docs")));
+        }
+        eventually(() -> assertThat(problems()).doesNotContain("calls are asked"));
+
+        assertThatThrownBy(() -> press(pending, Choice.ALWAYS)).hasMessageContaining("when this call came");
+        assertThat(press(pending, Choice.ONCE)).isTrue();
     }
 
     @ParameterizedTest

@@ -3,6 +3,7 @@ package countersign.match;
 import static countersign.match.Samples.*;
 import static countersign.match.ToolAndPathTest.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import countersign.call.Site;
 import countersign.call.Subject;
@@ -173,5 +174,14 @@ class ProposalsTest {
                 .singleElement()
                 .satisfies(entry -> assertThat(decide(subject, deny(entry))).isEqualTo(Verdict.Kind.DENY));
         assertThat(decide(subject, deny(Proposals.exact(subject)))).isEqualTo(Verdict.Kind.DENY);
+    }
+
+    @Test
+    void aTypedKeyThatNoCallHasIsRefused() {
+        Entries.checkStorable(Entry.of(Entry.Type.CALL, Entry.Match.EXACT, "a:{\"x\":1,\"y\":2}"));
+        for (String key : List.of("a", "a:{", "a:{\"y\":2,\"x\":1}", "a: {}")) {
+            assertThatThrownBy(() -> Entries.checkStorable(Entry.of(Entry.Type.CALL, Entry.Match.EXACT, key)))
+                    .hasMessageContaining("never match");
+        }
     }
 }
