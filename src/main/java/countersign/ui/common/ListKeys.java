@@ -28,7 +28,7 @@ public final class ListKeys {
     }
 
     /** With nothing selected, JavaFX takes the first row for the current one, and Down would skip it. */
-    static void startAtFirstRow(ListView<?> list) {
+    public static void startAtFirstRow(ListView<?> list) {
         list.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (Shortcut.TO_RESULTS.matches(key) && selectFirstIfNone(list)) {
                 key.consume();

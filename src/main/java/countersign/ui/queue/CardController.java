@@ -12,6 +12,7 @@ import countersign.text.Words;
 import countersign.ui.code.CodeView;
 import countersign.ui.code.Listing;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Poll;
 import countersign.ui.common.Shortcut;
 import countersign.ui.reading.Callout;
 import java.time.Duration;
@@ -20,9 +21,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
@@ -48,7 +46,6 @@ public final class CardController {
     private static final int MAX_PARTS = 8;
 
     private final CardViewModel model;
-    private final Timeline clock = new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), _ -> showTimeLeft()));
 
     @FXML
     private Parent root;
@@ -131,7 +128,8 @@ public final class CardController {
                         .greaterThan(calloutPane.heightProperty().add(1)));
 
         Nodes.letTabLeave(editor);
-        clock.setCycleCount(Animation.INDEFINITE);
+        var clock = new Poll(root, Duration.ofSeconds(1), this::showTimeLeft);
+        model.card.subscribe(card -> clock.setRunning(card != null));
         model.card.subscribe(this::showCard);
         model.prospects.subscribe(this::showParts);
     }
@@ -158,7 +156,7 @@ public final class CardController {
         root.setVisible(card != null);
         code.listingProperty().set(card == null ? Listing.EMPTY : card.reading().listing());
         if (card == null) {
-            clock.stop();
+
             return;
         }
         if (card.isBatch()) {
@@ -174,7 +172,6 @@ public final class CardController {
         body.setVvalue(0);
         calloutPane.setVvalue(0);
         showTimeLeft();
-        clock.play();
     }
 
     private void showCall(Pending pending) {

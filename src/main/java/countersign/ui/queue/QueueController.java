@@ -1,12 +1,10 @@
 package countersign.ui.queue;
 
-import atlantafx.base.theme.Styles;
 import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.match.Origin;
-import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.GrantLabel;
 import countersign.ui.common.ListKeys;
@@ -14,7 +12,6 @@ import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import countersign.ui.queue.QueueViewModel.InForce;
 import countersign.ui.queue.QueueViewModel.Row;
-import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,7 +29,6 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Binds the list of waiting calls, and the grants below it, to their view-model. */
@@ -83,7 +79,8 @@ public final class QueueController {
                 Feather.MINIMIZE_2, Shortcut.COMPACT.after("Compact window, always on top"), goCompact);
         compact.setId("compact");
         header.getChildren().addAll(Nodes.stretched(new HBox()), compact);
-        Nodes.cells(calls, QueueController::call, row -> row.pending().call().name() + " " + gist(row.pending()));
+        ListKeys.startAtFirstRow(calls);
+        calls.setCellFactory(_ -> new CallCell());
         model.rows.subscribe(this::follow);
         model.selected.subscribe(this::follow);
         calls.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -162,34 +159,6 @@ public final class QueueController {
                 .filter(Objects::nonNull)
                 .map(Row::pending)
                 .toList();
-    }
-
-    private static Node call(Row row) {
-        Pending pending = row.pending();
-        var call = new VBox(
-                1, Nodes.label(Visible.line(pending.call().name(), 80), "caption"), Nodes.label(gist(pending), "mono"));
-        call.getStyleClass().add("call");
-        if (row.heading() == 0) {
-            return call;
-        }
-        Conversation conversation = pending.conversation();
-        String who = conversation.id().agentName() + " · "
-                + Visible.line(conversation.project().name(), 60);
-        var heading = new VBox(
-                Nodes.row(
-                        6,
-                        Nodes.stretched(Nodes.label(who, Styles.TEXT_BOLD)),
-                        Nodes.tag(String.valueOf(row.heading()), "count")),
-                Nodes.label(conversation.label(), "caption"));
-        heading.getStyleClass().add("heading");
-        return new VBox(heading, call);
-    }
-
-    private static String gist(Pending pending) {
-        String project = pending.conversation().project().root() + File.separator;
-        String gist = Visible.shorten(pending.call().gist(), 400);
-        boolean inProject = pending.call().command() == null && gist.startsWith(project);
-        return Visible.line(inProject ? gist.substring(project.length()) : gist, 120);
     }
 
     private Node grant(InForce item) {
