@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 
 /** The cost of deciding a command not seen before, with 10 and with 10,000 mixed grants, taken in turns. */
 public final class DecisionBench {
@@ -38,33 +37,35 @@ public final class DecisionBench {
                 Home.of(Map.of("HOME", project.resolve("home").toString())).guarded());
         List<Rule> many = MixedGrants.of(10_000);
         List<List<RuleSet>> sets = List.of(List.of(RuleSet.of(MixedGrants.of(10))), List.of(RuleSet.of(many)));
-        long[][] nanos = new long[2][ROUNDS];
-        // The first pass warms up, and the second overwrites it.
+        List<Times> decisions = List.of(new Times(), new Times());
+        // The first pass warms up.
         for (int round = 0; round < 2 * ROUNDS; round++) {
             for (int set = 0; set < 2; set++) {
                 String command = COMMANDS.get(round % COMMANDS.size()).replace("#", round + "x" + set);
                 long start = System.nanoTime();
                 policy.decide(
                         new Subject(new ToolCall("Bash", Json.object().put("command", command)), site), sets.get(set));
-                nanos[set][round % ROUNDS] = System.nanoTime() - start;
+                if (round >= ROUNDS) {
+                    decisions.get(set).since(start);
+                }
             }
         }
-        long[] builds = new long[41];
-        for (int i = 0; i < builds.length; i++) {
+        var builds = new Times();
+        for (int i = 0; i < 41; i++) {
             long start = System.nanoTime();
             RuleSet.of(many);
-            builds[i] = System.nanoTime() - start;
+            builds.since(start);
         }
         Files.delete(project);
         System.out.printf(
-                "10 grants:     median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[0], 50), millis(nanos[0], 95));
+                "10 grants:     median %.3f ms, 95th percentile %.3f ms%n",
+                decisions.get(0).median(), decisions.get(0).percentile(95));
         System.out.printf(
-                "10,000 grants: median %.3f ms, 95th percentile %.3f ms%n", millis(nanos[1], 50), millis(nanos[1], 95));
-        System.out.printf("ratio of medians: %.2f%n", millis(nanos[1], 50) / millis(nanos[0], 50));
-        System.out.printf("indexing 10,000 grants: median %.1f ms%n", millis(builds, 50));
-    }
-
-    private static double millis(long[] nanos, int percentile) {
-        return LongStream.of(nanos).sorted().toArray()[nanos.length * percentile / 100] / 1e6;
+                "10,000 grants: median %.3f ms, 95th percentile %.3f ms%n",
+                decisions.get(1).median(), decisions.get(1).percentile(95));
+        System.out.printf(
+                "ratio of medians: %.2f%n",
+                decisions.get(1).median() / decisions.get(0).median());
+        System.out.printf("indexing 10,000 grants: median %.1f ms%n", builds.median());
     }
 }

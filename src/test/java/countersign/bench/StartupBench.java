@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.spi.ToolProvider;
 
@@ -52,26 +51,26 @@ public final class StartupBench {
         ProcessBuilder list = Programs.countersign(home, "grants", "list");
         Programs.run(list);
 
-        double[] consoles = new double[RUNS];
-        double[] listings = new double[RUNS];
-        double[] bares = new double[RUNS];
-        double[] lists = new double[RUNS];
+        var consoles = new Times();
+        var listings = new Times();
+        var bares = new Times();
+        var lists = new Times();
         for (int i = 0; i < RUNS; i++) {
-            consoles[i] = timeToWindow(console);
-            listings[i] = timeToWindow(listing);
-            bares[i] = timeToWindow(bare);
+            timeToWindow(console, consoles);
+            timeToWindow(listing, listings);
+            timeToWindow(bare, bares);
             long start = System.nanoTime();
             Programs.run(list);
-            lists[i] = (System.nanoTime() - start) / 1e6;
+            lists.since(start);
         }
         System.out.printf(
                 "window painted after %.0f ms: %.2f times a list window (%.0f ms), %.2f times one button (%.0f ms)%n",
-                median(consoles),
-                median(consoles) / median(listings),
-                median(listings),
-                median(consoles) / median(bares),
-                median(bares));
-        System.out.printf("grants list: %.0f ms (medians of %d)%n", median(lists), RUNS);
+                consoles.median(),
+                consoles.median() / listings.median(),
+                listings.median(),
+                consoles.median() / bares.median(),
+                bares.median());
+        System.out.printf("grants list: %.0f ms (medians of %d)%n", lists.median(), RUNS);
     }
 
     /** Gives a floor the console's own runtime, options and libraries, and an archive of the same kind. */
@@ -113,12 +112,11 @@ public final class StartupBench {
                 Programs.residentMebibytes(console.pid()), 100.0 * used.toNanos() / IDLE.toNanos());
     }
 
-    private double timeToWindow(ProcessBuilder builder) throws Exception {
+    private void timeToWindow(ProcessBuilder builder, Times times) throws Exception {
         long start = System.nanoTime();
         Process process = open(builder);
-        double millis = (System.nanoTime() - start) / 1e6;
+        times.since(start);
         close(process);
-        return millis;
     }
 
     private Process open(ProcessBuilder builder) throws Exception {
@@ -144,9 +142,5 @@ public final class StartupBench {
     /** All three windows have text at their middle. */
     private boolean isPainted() {
         return screen.hasText(700, 380, 200, 140);
-    }
-
-    private static double median(double[] values) {
-        return Arrays.stream(values).sorted().toArray()[values.length / 2];
     }
 }
