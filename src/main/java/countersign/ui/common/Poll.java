@@ -1,10 +1,7 @@
 package countersign.ui.common;
 
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
@@ -37,7 +34,7 @@ public final class Poll {
     /** Runs the action soon. It is for any thread, and costs nothing while the screen is hidden. */
     public void changed() {
         if (running && !announced.getAndSet(true)) {
-            after(LEAST_GAP.minusNanos(System.nanoTime() - lastRun), () -> {
+            Tasks.after(LEAST_GAP.minusNanos(System.nanoTime() - lastRun), () -> {
                 announced.set(false);
                 run();
             });
@@ -47,7 +44,7 @@ public final class Poll {
     private void awaitTick() {
         if (running && !ticking) {
             ticking = true;
-            after(period, () -> {
+            Tasks.after(period, () -> {
                 ticking = false;
                 awaitTick();
                 run();
@@ -65,11 +62,5 @@ public final class Poll {
             lastRun = System.nanoTime();
             action.run();
         }
-    }
-
-    /** Not an animation, which would wake the window's thread sixty times a second while it waits. */
-    private static void after(Duration delay, Runnable task) {
-        CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Platform::runLater)
-                .execute(task);
     }
 }

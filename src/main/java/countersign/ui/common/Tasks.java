@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import countersign.grant.StoreFailure;
 import countersign.text.BadInput;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -36,6 +39,12 @@ public final class Tasks {
                         Thread.ofPlatform().name("write").daemon().factory()),
                 Platform::runLater,
                 problems);
+    }
+
+    /** Runs the action on the window's thread. Not an animation, which would wake it sixty times a second meanwhile. */
+    public static void after(Duration delay, Runnable action) {
+        CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Platform::runLater)
+                .execute(action);
     }
 
     /** Writes run in the order in which the person asked for them, and never wait behind a read. */

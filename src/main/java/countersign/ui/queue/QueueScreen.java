@@ -6,9 +6,6 @@ import countersign.ui.common.Fxml;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Parent;
@@ -31,7 +28,7 @@ public final class QueueScreen implements Screen {
     private boolean cardLoaded;
 
     public QueueScreen(Console console, Tasks tasks, BooleanProperty compact) {
-        card = new CardViewModel(console, tasks, QueueScreen::after);
+        card = new CardViewModel(console, tasks, Tasks::after);
         queue = new QueueViewModel(console, tasks, card);
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
@@ -39,7 +36,7 @@ public final class QueueScreen implements Screen {
         var split = (SplitPane) Fxml.load("queue", queueController);
         // The card is most of this screen, and the window need not wait for it while no call does.
         queue.rows.subscribe(this::loadCard);
-        after(CARD_DELAY, this::loadCard);
+        Tasks.after(CARD_DELAY, this::loadCard);
         var waiting = Bindings.size(queue.rows).map(count -> Words.count(count.longValue(), "call") + " waiting");
         root = new CompactQueue(split, waiting, compact).root();
         compact.subscribe((_, _) -> guard());
@@ -90,10 +87,5 @@ public final class QueueScreen implements Screen {
             cardLoaded = true;
             queueController.place(Fxml.load("card", cardController, answersController));
         }
-    }
-
-    private static void after(Duration delay, Runnable action) {
-        CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater)
-                .execute(action);
     }
 }
