@@ -21,6 +21,7 @@
     <javafx.version>26.0.2</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
     <test.home>${project.build.directory}/test-home</test.home>
+    <java.command>java</java.command>
   </properties>
 
   <dependencyManagement>
@@ -200,6 +201,29 @@
         <version>3.16.0</version>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>compile-styles</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.command}</executable>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>countersign.ui.StyleCompiler</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -257,6 +281,16 @@
   </build>
 
   <profiles>
+    <!-- No toolchain is chosen when Maven's own JDK will do, and the java on the PATH may be an older one. -->
+    <profile>
+      <id>own-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <java.command>${java.home}/bin/java</java.command>
+      </properties>
+    </profile>
     <!-- Formatter, linter and null checker. The formatter needs Maven itself on JDK 25. -->
     <profile>
       <id>checks</id>

@@ -3,6 +3,9 @@
 # The JVM's warnings would go to stdout, where they would corrupt a hook's reply.
 # Little here runs long enough to repay the optimising compiler, which doubles a command's use of the processor.
 jvm_options='-XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr'
+# The window opens without a collection, without compiling what its cache's rehearsal did, and without making a class
+# for each setter that FXML calls.
+window_options='-Xms64m -XX:NewSize=40m -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -Djdk.reflect.useNativeAccessorOnly=true'
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
 # The files and folders that the program runs from, one on each line. No grant covers a change to them.
@@ -14,7 +17,7 @@ launch() {
     java=$1/bin/java jar=$2 launcher=$3 sharing=$4
     shift 4
     # Under X, JavaFX and GTK would each load a graphics driver: 50 MiB, for a window that is nearly always still.
-    case ${1:-demo} in demo) export GDK_GL="${GDK_GL:-disable}" && jvm_options="$jvm_options ${DISPLAY:+-Dprism.order=sw}" ;; esac
+    case ${1:-demo} in demo) export GDK_GL="${GDK_GL:-disable}" && jvm_options="$jvm_options $window_options ${DISPLAY:+-Dprism.order=sw}" ;; esac
 
     # SQLite's native library may be unpacked into the shared temporary folder. A proxy's program keeps its umask.
     case ${1:-} in mcp | acp) ;; *) umask o-w ;; esac

@@ -15,30 +15,42 @@ move_natives() {
     rm -r $unpacked
 }
 
-# Runs the demo off screen until it stops loading classes, and keeps them, loaded and linked, in an ahead-of-time cache.
-cache_classes() (
-    cd $image/lib/app
-    scratch=$(mktemp -d)
-    recording=-XX:AOTConfiguration=$scratch/recording
-    env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java $jvm_options -Dglass.platform=Headless -Dprism.order=sw \
-        -XX:AOTMode=record "$recording" -Xlog:class+load:"$scratch/classes" \
-        -Dorg.sqlite.lib.path="$PWD/lib" -Dcountersign.launcher=countersign -jar countersign.jar demo >"$scratch/log" 2>&1 &
+# Runs the demo off screen until it stops loading classes.
+rehearse_window() {
+    "$@" -Dglass.platform=Headless -Dprism.order=sw -Xlog:class+load:"$scratch/classes" -jar $jar demo &
     demo=$!
-    trap 'kill $demo 2>/dev/null || true; rm -rf "$scratch"' EXIT
-    before=
+    local before= loaded
     for _ in {1..30}; do
         sleep 2
-        kill -0 $demo 2>/dev/null || fail "the packaged application did not start: $(cat "$scratch/log")"
+        kill -0 $demo 2>/dev/null || return 1
         loaded=$(wc -l <"$scratch/classes")
         if [[ $loaded == "$before" ]] && grep -q ' javafx.stage.Stage ' "$scratch/classes"; then break; fi
         before=$loaded
     done
     kill $demo
     wait $demo || true
-    ../runtime/bin/java $jvm_options -XX:AOTMode=create "$recording" -XX:AOTCache=countersign.aot -jar countersign.jar >"$scratch/log" 2>&1
-    [[ -s countersign.aot ]] || fail "the classes could not be cached: $(cat "$scratch/log")"
-    # The cache holds the runtime's own classes too.
-    rm ../runtime/lib/server/classes.jsa
+    demo=
+}
+
+rehearse_commands() {
+    "$@" -cp $jar countersign.cli.Rehearsal
+}
+
+# usage: cache_classes window|commands [JVM_OPTION...]
+# Keeps the classes of a rehearsal, loaded and linked, in an ahead-of-time cache. The JVM loads all of a cache as it
+# starts, so the commands have one without JavaFX.
+cache_classes() (
+    cd $image/lib/app
+    # The one path to the jars that is the same wherever they are installed. The launcher opens it too.
+    exec 9<.
+    jar=/proc/self/fd/9/countersign.jar
+    scratch=$(mktemp -d)
+    trap 'kill ${demo:-} 2>/dev/null || true; rm -rf "$scratch"' EXIT
+    java=(env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java $jvm_options "${@:2}" -XX:AOTConfiguration="$scratch/recording")
+    "rehearse_$1" "${java[@]}" -XX:AOTMode=record -Dorg.sqlite.lib.path="$PWD/lib" -Dcountersign.launcher=countersign \
+        >"$scratch/log" 2>&1 || fail "the packaged application did not run: $(cat "$scratch/log")"
+    "${java[@]}" -XX:AOTMode=create -XX:AOTCache="$1.aot" -jar $jar >"$scratch/log" 2>&1
+    [[ -s $1.aot ]] || fail "the classes could not be cached: $(cat "$scratch/log")"
 )
 
 # jpackage's own .deb would leave the command off the PATH, and make its menu entry with an install script.
@@ -47,9 +59,10 @@ build_deb() {
     architecture=$(dpkg --print-architecture)
     install -Dm644 packaging/linux/countersign.desktop -t $tree/usr/share/applications
     install -Dm644 packaging/countersign.svg -t $tree/usr/share/icons/hicolor/scalable/apps
-    for size in 32 64 256; do
+    for size in 32 128; do
         install -Dm644 src/main/resources/icon/countersign-$size.png $tree/usr/share/icons/hicolor/${size}x$size/apps/countersign.png
     done
+    install -Dm644 packaging/countersign-256.png $tree/usr/share/icons/hicolor/256x256/apps/countersign.png
     install -Dm644 LICENSE $tree/usr/share/doc/countersign/copyright
     mkdir $tree/usr/bin $tree/DEBIAN
     ln -s /opt/countersign/bin/countersign $tree/usr/bin
@@ -62,10 +75,13 @@ build_deb() {
 move_natives "$root/$work"/app/lib/sqlite-jdbc-*.jar "*/Linux/$(uname -m)/*.so" '*/org/sqlite/native/*'
 move_natives "$root/$work"/app/lib/javafx-graphics-*-linux*.jar '*.so' '*.so'
 run_jpackage --type app-image --name countersign --app-version "$version" --dest $tree/opt \
-    --icon src/main/resources/icon/countersign-256.png
+    --icon packaging/countersign-256.png
 rm $image/lib/libapplauncher.so $image/lib/app/countersign.cfg
 ln -sf ../lib/app/countersign $image/bin/countersign
-cache_classes
+cache_classes window $window_options
+cache_classes commands
+# The caches hold the runtime's own classes too.
+rm $image/lib/runtime/lib/server/classes.jsa
 chmod -R u+w,go=u-w $image
 
 tar -czf "$dist/countersign-$version-linux-$(uname -m).tar.gz" --owner=0 --group=0 -C $tree/opt countersign

@@ -11,7 +11,6 @@ import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -81,7 +80,7 @@ final class Banner extends HBox {
         String sentence = GrantLabel.sentence(side, grant);
         Label chip = Nodes.label(Visible.shorten(sentence, 64), "chip");
         chip.setGraphic(GrantLabel.sign(side));
-        chip.setTooltip(new Tooltip(sentence));
+        Nodes.tip(chip, sentence);
         return chip;
     }
 }

@@ -2,6 +2,7 @@ package countersign.ui;
 
 import countersign.agent.health.Doctor;
 import countersign.gate.Console;
+import countersign.ui.common.Nodes;
 import countersign.ui.presence.Presence;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
@@ -32,6 +33,8 @@ public final class Desktop {
         // The likeliest theme, which then loads while the configuration is read.
         Platform.startup(Theme.SYSTEM::apply);
         Platform.runLater(RestingPulse::install);
+        // The first icon loads the system's fonts and its own, which need not wait for the console either.
+        Platform.runLater(() -> Nodes.icon(Place.QUEUE.icon()));
         return new Desktop();
     }
 

@@ -13,7 +13,6 @@ import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -63,7 +62,7 @@ public final class MainController {
         VBox.setVgrow(gap, Priority.ALWAYS);
         Button keys = Nodes.button("Shortcuts", showShortcuts, "place");
         keys.setGraphic(Nodes.icon(Feather.COMMAND));
-        keys.setTooltip(new Tooltip(Shortcut.SHEET.after("Keyboard shortcuts")));
+        Nodes.tip(keys, Shortcut.SHEET.after("Keyboard shortcuts"));
         sideBar.getChildren().addAll(sideBar.getChildren().size() - 1, List.of(gap, keys));
         frame.heightProperty()
                 .map(height -> height.intValue() > 0 && height.intValue() < SHORT)
@@ -87,7 +86,7 @@ public final class MainController {
         Button entry = Nodes.button(place.label(), () -> model.place.set(place), "place");
         entry.setId("place-" + place.name().toLowerCase(Locale.ROOT));
         entry.setGraphic(icon);
-        entry.setTooltip(new Tooltip(place.shortcut().after(place.label())));
+        Nodes.tip(entry, place.shortcut().after(place.label()));
         model.place.subscribe(
                 current -> entry.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), current == place));
         return entry;

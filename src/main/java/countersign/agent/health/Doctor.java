@@ -28,7 +28,9 @@ public record Doctor(Home home, @Nullable Database history) {
     /** Whether no agent has ever been connected or heard from, as far as can be told. */
     public boolean isFirstRun() {
         try {
-            return recent(null, 1).isEmpty()
+            // The quickest sign comes first, since the window waits for this.
+            return Profile.all().stream().noneMatch(profile -> Installation.hasScript(profile.agent(), home))
+                    && recent(null, 1).isEmpty()
                     && Profile.all().stream()
                             .noneMatch(profile ->
                                     examine(profile, List.of()).state().hasHook());

@@ -48,7 +48,7 @@ public record Installation(
         List<Hook> hooks = entries.in(settings);
         Set<String> events = hooks.stream().map(Hook::event).collect(Collectors.toSet());
         String quoted = ShellWords.quote(script.path().toString());
-        boolean hasScript = Files.isRegularFile(script.path());
+        boolean hasScript = hasScript(agent, home);
         return new Installation(
                 hooks,
                 entries.in(wanted).stream()
@@ -62,6 +62,11 @@ public record Installation(
                 script.path(),
                 hasScript,
                 hasScript ? launcherIn(script) : List.of());
+    }
+
+    /** Whether the agent has been connected to this home. It reads no file. */
+    public static boolean hasScript(HookAgent agent, Home home) {
+        return Files.isRegularFile(new HookScript(agent, home).path());
     }
 
     /** Any launcher will do, so that a script written by another copy of this version is not called outdated. */

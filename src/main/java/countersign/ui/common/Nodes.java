@@ -11,6 +11,7 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
@@ -19,6 +20,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -67,8 +69,18 @@ public final class Nodes {
         Button button = button("", action, Styles.BUTTON_ICON, Styles.FLAT, Styles.SMALL);
         button.setGraphic(icon(icon));
         button.setAccessibleText(name);
-        button.setTooltip(new Tooltip(name));
+        tip(button, name);
         return button;
+    }
+
+    /** A tooltip is a window with a scene of its own, so it is made only when the pointer comes. */
+    public static void tip(Control control, String text) {
+        control.setAccessibleHelp(text);
+        control.addEventHandler(MouseEvent.MOUSE_ENTERED, _ -> {
+            if (control.getTooltip() == null) {
+                control.setTooltip(new Tooltip(text));
+            }
+        });
     }
 
     public static Tooltip longTip(String text) {

@@ -14,7 +14,8 @@ public final class Identity {
     public static void give(Stage stage) {
         // JavaFX has no public way to set this, and a dock would file the window under "java".
         com.sun.glass.ui.Application.GetApplication().setName(NAME);
-        Stream.of(32, 64, 256)
+        // The sizes that JavaFX hands on: the first on Windows, the second elsewhere.
+        Stream.of(32, 128)
                 .map(size -> new Image("/icon/countersign-" + size + ".png"))
                 .forEach(stage.getIcons()::add);
     }

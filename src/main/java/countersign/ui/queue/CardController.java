@@ -32,7 +32,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
@@ -237,10 +236,11 @@ public final class CardController {
                         : Nodes.icon(Feather.PLUS, Styles.ACCENT));
         chip.setOnMouseClicked(_ -> code.reveal(cover.part().span().start()));
         if (cover.rule() != null || cover.obstacle() != null) {
-            chip.setTooltip(new Tooltip(
+            Nodes.tip(
+                    chip,
                     cover.rule() != null
                             ? Visible.line(cover.rule().text(), 200)
-                            : "Only an exact grant can cover it: " + cover.obstacle()));
+                            : "Only an exact grant can cover it: " + cover.obstacle());
         }
         return chip;
     }

@@ -10,7 +10,6 @@ import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -31,7 +30,7 @@ final class CompactQueue {
         Button back = Nodes.button("Full window", () -> compact.set(false), Styles.FLAT, Styles.SMALL);
         back.setId("full-window");
         back.setGraphic(Nodes.icon(Feather.MAXIMIZE_2));
-        back.setTooltip(new Tooltip(Shortcut.COMPACT.after("Back to the full window")));
+        Nodes.tip(back, Shortcut.COMPACT.after("Back to the full window"));
         HBox bar = Nodes.row(8, Nodes.stretched(count), back);
         bar.getStyleClass().add("compact-bar");
         Nodes.showWhen(bar, compact);

@@ -1,16 +1,10 @@
 package countersign.ui.queue;
 
-import countersign.gate.Conversation;
 import countersign.gate.Pending;
-import countersign.grant.EntryText;
-import countersign.grant.Side;
-import countersign.match.Origin;
 import countersign.ui.common.EmptyState;
-import countersign.ui.common.GrantLabel;
 import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
-import countersign.ui.queue.QueueViewModel.InForce;
 import countersign.ui.queue.QueueViewModel.Row;
 import java.util.List;
 import java.util.Map;
@@ -18,22 +12,19 @@ import java.util.Objects;
 import java.util.Set;
 import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Binds the list of waiting calls, and the grants below it, to their view-model. */
+/** Binds the list of waiting calls to its view-model. */
 public final class QueueController {
-    private static final int GRANT_ROW = 48;
 
     private final QueueViewModel model;
     private final Runnable goCompact;
@@ -42,7 +33,7 @@ public final class QueueController {
     private boolean following;
 
     @FXML
-    private Parent sidePanel;
+    private VBox listPanel;
 
     @FXML
     private HBox header;
@@ -52,15 +43,6 @@ public final class QueueController {
 
     @FXML
     private ListView<Row> calls;
-
-    @FXML
-    private Label grantsOf;
-
-    @FXML
-    private Hyperlink reviewEverything;
-
-    @FXML
-    private ListView<InForce> grants;
 
     @FXML
     private StackPane detail;
@@ -92,25 +74,11 @@ public final class QueueController {
         });
         count.textProperty().bind(Bindings.size(model.rows).asString("%,d"));
         empty.visibleProperty().bind(Bindings.isEmpty(model.rows));
-        Nodes.showWhen(sidePanel, model.conversation.isNotNull());
-
-        Nodes.showWhen(reviewEverything, model.reviewed);
-        reviewEverything.setOnAction(_ -> model.stopReviewing());
-        grants.setItems(model.inForce);
-        // Rows of any height would have some fifty built and measured at each change.
-        grants.setFixedCellSize(GRANT_ROW);
-        Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
-        grants.setOnKeyPressed(key -> {
-            InForce item = grants.getSelectionModel().getSelectedItem();
-            if (Shortcut.REMOVE.matches(key) && item != null && item.side() == Side.ALLOW) {
-                model.revoke(item);
-            }
-        });
-        grantsOf.textProperty().bind(Nodes.textOf(model.conversation, Conversation::label));
     }
 
-    void place(Parent card) {
+    void place(Parent card, Parent inForce) {
         detail.getChildren().add(card);
+        listPanel.getChildren().add(inForce);
     }
 
     void focus() {
@@ -118,20 +86,7 @@ public final class QueueController {
     }
 
     boolean press(KeyEvent key) {
-        return Shortcut.run(
-                key,
-                Map.of(
-                        Shortcut.PREVIOUS_CALL,
-                        () -> move(-1),
-                        Shortcut.NEXT_CALL,
-                        () -> move(1),
-                        Shortcut.GRANTS,
-                        this::focusGrants));
-    }
-
-    private void focusGrants() {
-        grants.requestFocus();
-        ListKeys.selectFirstIfNone(grants);
+        return Shortcut.run(key, Map.of(Shortcut.PREVIOUS_CALL, () -> move(-1), Shortcut.NEXT_CALL, () -> move(1)));
     }
 
     private void move(int step) {
@@ -159,21 +114,5 @@ public final class QueueController {
                 .filter(Objects::nonNull)
                 .map(Row::pending)
                 .toList();
-    }
-
-    private Node grant(InForce item) {
-        HBox row = GrantLabel.of(
-                item.side(),
-                item.grant().entry(),
-                EntryText.subject(item.grant()),
-                item.origin() == Origin.TURN ? "This turn" : "Session");
-        Tooltip.install(row, Nodes.longTip(GrantLabel.sentence(item.side(), item.grant())));
-        if (item.side() == Side.ALLOW) {
-            Button revoke = Nodes.iconButton(Feather.X, "Revoke", () -> model.revoke(item));
-            revoke.getStyleClass().add("revoke");
-            revoke.setFocusTraversable(false);
-            row.getChildren().add(revoke);
-        }
-        return row;
     }
 }

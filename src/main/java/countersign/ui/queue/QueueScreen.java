@@ -22,6 +22,7 @@ public final class QueueScreen implements Screen {
     private final QueueViewModel queue;
     private final CardController cardController;
     private final AnswersController answersController;
+    private final InForceController inForceController;
     private final QueueController queueController;
     private final Parent root;
     private boolean shown;
@@ -32,9 +33,10 @@ public final class QueueScreen implements Screen {
         queue = new QueueViewModel(console, tasks, card);
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
+        inForceController = new InForceController(queue);
         queueController = new QueueController(queue, () -> compact.set(true));
         var split = (SplitPane) Fxml.load("queue", queueController);
-        // The card is most of this screen, and the window need not wait for it while no call does.
+        // The card and its grants are most of this screen, and the window need not wait for them while no call does.
         queue.rows.subscribe(this::loadCard);
         Tasks.after(CARD_DELAY, this::loadCard);
         var waiting = Bindings.size(queue.rows).map(count -> Words.count(count.longValue(), "call") + " waiting");
@@ -79,13 +81,15 @@ public final class QueueScreen implements Screen {
     @Override
     public boolean press(KeyEvent key) {
         return queueController.press(key)
+                || (cardLoaded && inForceController.press(key))
                 || (card.card.get() != null && (answersController.press(key) || cardController.press(key)));
     }
 
     private void loadCard() {
         if (!cardLoaded) {
             cardLoaded = true;
-            queueController.place(Fxml.load("card", cardController, answersController));
+            queueController.place(
+                    Fxml.load("card", cardController, answersController), Fxml.load("in-force", inForceController));
         }
     }
 }

@@ -1,0 +1,89 @@
+package countersign.ui.queue;
+
+import countersign.gate.Conversation;
+import countersign.grant.EntryText;
+import countersign.grant.Side;
+import countersign.match.Origin;
+import countersign.ui.common.GrantLabel;
+import countersign.ui.common.ListKeys;
+import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
+import countersign.ui.queue.QueueViewModel.InForce;
+import java.util.Map;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Binds the grants of the card's conversation, which stand below the waiting calls. */
+public final class InForceController {
+    private static final int ROW = 48;
+
+    private final QueueViewModel model;
+
+    @FXML
+    private Parent sidePanel;
+
+    @FXML
+    private Label grantsOf;
+
+    @FXML
+    private Hyperlink reviewEverything;
+
+    @FXML
+    private ListView<InForce> grants;
+
+    InForceController(QueueViewModel model) {
+        this.model = model;
+    }
+
+    @FXML
+    void initialize() {
+        Nodes.showWhen(sidePanel, model.conversation.isNotNull());
+        Nodes.showWhen(reviewEverything, model.reviewed);
+        reviewEverything.setOnAction(_ -> model.stopReviewing());
+        grants.setItems(model.inForce);
+        // Rows of any height would have some fifty built and measured at each change.
+        grants.setFixedCellSize(ROW);
+        Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
+        grants.setOnKeyPressed(key -> {
+            InForce item = grants.getSelectionModel().getSelectedItem();
+            if (Shortcut.REMOVE.matches(key) && item != null && item.side() == Side.ALLOW) {
+                model.revoke(item);
+            }
+        });
+        grantsOf.textProperty().bind(Nodes.textOf(model.conversation, Conversation::label));
+    }
+
+    boolean press(KeyEvent key) {
+        return Shortcut.run(key, Map.of(Shortcut.GRANTS, this::focus));
+    }
+
+    private void focus() {
+        grants.requestFocus();
+        ListKeys.selectFirstIfNone(grants);
+    }
+
+    private Node grant(InForce item) {
+        HBox row = GrantLabel.of(
+                item.side(),
+                item.grant().entry(),
+                EntryText.subject(item.grant()),
+                item.origin() == Origin.TURN ? "This turn" : "Session");
+        Tooltip.install(row, Nodes.longTip(GrantLabel.sentence(item.side(), item.grant())));
+        if (item.side() == Side.ALLOW) {
+            Button revoke = Nodes.iconButton(Feather.X, "Revoke", () -> model.revoke(item));
+            revoke.getStyleClass().add("revoke");
+            revoke.setFocusTraversable(false);
+            row.getChildren().add(revoke);
+        }
+        return row;
+    }
+}
