@@ -27,6 +27,8 @@ public final class VirtualDisplay implements AutoCloseable {
                         "-nolisten",
                         "tcp",
                         "-noreset",
+                        // The pointer would be drawn into the frame buffer, where it passes for text.
+                        "-nocursor",
                         "-fbdir",
                         folder.toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
