@@ -217,7 +217,7 @@
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>countersign.ui.StyleCompiler</argument>
-                <argument>${project.build.outputDirectory}</argument>
+                <argument>${project.build.outputDirectory}/css</argument>
               </arguments>
             </configuration>
           </execution>

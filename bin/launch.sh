@@ -5,7 +5,7 @@
 jvm_options='-XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr'
 # The window opens without a collection, without compiling what its cache's rehearsal did, and without making a class
 # for each setter that FXML calls.
-window_options='-Xms64m -XX:NewSize=40m -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -Djdk.reflect.useNativeAccessorOnly=true'
+window_options='-Xms80m -XX:NewSize=56m -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -Djdk.reflect.useNativeAccessorOnly=true'
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
 # The files and folders that the program runs from, one on each line. No grant covers a change to them.

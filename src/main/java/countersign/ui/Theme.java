@@ -1,7 +1,5 @@
 package countersign.ui;
 
-import atlantafx.base.theme.PrimerDark;
-import atlantafx.base.theme.PrimerLight;
 import countersign.project.WindowSettings;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
@@ -48,6 +46,6 @@ public enum Theme {
     private static void paint() {
         boolean desktopIsDark = gnomeIsDark || Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
         boolean dark = chosen == DARK || (chosen == SYSTEM && desktopIsDark);
-        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        Application.setUserAgentStylesheet(dark ? "/css/dark.css" : "/css/light.css");
     }
 }

@@ -1,6 +1,5 @@
 package countersign.bench;
 
-import atlantafx.base.theme.PrimerLight;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.scene.Scene;
@@ -13,7 +12,7 @@ public final class ButtonWindow {
 
     public static void main(String[] args) {
         Platform.startup(() -> {
-            Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
+            Application.setUserAgentStylesheet("/css/light.css");
             var stage = new Stage();
             stage.setTitle("Countersign");
             stage.setScene(new Scene(new Button("Allow"), 1240, 800));

@@ -1,6 +1,5 @@
 package countersign.bench;
 
-import atlantafx.base.theme.PrimerLight;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
@@ -25,7 +24,7 @@ public final class ListWindow {
     public static void main(String[] args) throws SQLException {
         List<String> rows = read(args[0] + "/rows.db");
         Platform.startup(() -> {
-            Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
+            Application.setUserAgentStylesheet("/css/light.css");
             var loader = new FXMLLoader(ListWindow.class.getResource("list.fxml"));
             var stage = new Stage();
             try {

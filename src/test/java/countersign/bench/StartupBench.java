@@ -15,7 +15,7 @@ import java.util.spi.ToolProvider;
 
 /** What it costs to start the console and to leave it open. {@code COUNTERSIGN_COMMAND} may name an installed one. */
 public final class StartupBench {
-    private static final int RUNS = Integer.getInteger("runs", 11);
+    private static final int RUNS = Integer.getInteger("runs", 21);
     private static final Duration SETTLING = Duration.ofSeconds(5);
     private static final Duration IDLE = Duration.ofSeconds(20);
 

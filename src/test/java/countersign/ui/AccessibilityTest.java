@@ -2,6 +2,7 @@ package countersign.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlantafx.base.theme.PrimerLight;
 import countersign.call.ConversationId;
 import countersign.text.Json;
 import java.io.IOException;
@@ -15,7 +16,10 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.css.CssParser;
+import javafx.css.Selector;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -68,6 +72,19 @@ class AccessibilityTest extends WindowTest {
             // The next stop starts with the theme that is on, which saves a switch.
             Collections.reverse(themes);
         });
+        assertThat(faults).isEmpty();
+    }
+
+    @Test
+    void noScreenNeedsAPartOfTheThemeThatWasLeftOut() throws IOException {
+        Set<Selector> leftOut = selectors(new PrimerLight().getUserAgentStylesheet());
+        leftOut.removeAll(selectors("/css/light.css"));
+        assertThat(leftOut).isNotEmpty();
+        tour(name -> robot.interact(() -> Window.getWindows().stream()
+                .flatMap(shown -> shown.getScene().getRoot().lookupAll("*").stream())
+                .forEach(node -> leftOut.stream()
+                        .filter(selector -> selector.applies(node))
+                        .forEach(selector -> faults.add(name + ": " + selector)))));
         assertThat(faults).isEmpty();
     }
 
@@ -206,6 +223,13 @@ class AccessibilityTest extends WindowTest {
                 .filter(node -> !(node.getParent() instanceof ComboBoxBase))
                 .filter(node -> isShown(node) && !node.isDisabled() && !reached.contains(node) && !hasKeyOfItsOwn(node))
                 .forEach(node -> faults.add(name + ": Tab does not reach " + node));
+    }
+
+    private static Set<Selector> selectors(String sheet) throws IOException {
+        return new CssParser()
+                .parse(Theme.class.getResource(sheet)).getRules().stream()
+                        .flatMap(rule -> rule.getSelectors().stream())
+                        .collect(Collectors.toCollection(HashSet::new));
     }
 
     private static void tab(Scene scene) {

@@ -76,9 +76,10 @@ public final class QueueController {
         empty.visibleProperty().bind(Bindings.isEmpty(model.rows));
     }
 
+    /** Adds what an empty Queue does not show. */
     void place(Parent card, Parent inForce) {
         detail.getChildren().add(card);
-        listPanel.getChildren().add(inForce);
+        listPanel.getChildren().addAll(calls, inForce);
     }
 
     void focus() {

@@ -36,7 +36,7 @@ public final class QueueScreen implements Screen {
         inForceController = new InForceController(queue);
         queueController = new QueueController(queue, () -> compact.set(true));
         var split = (SplitPane) Fxml.load("queue", queueController);
-        // The card and its grants are most of this screen, and the window need not wait for them while no call does.
+        // The card and the lists are most of this screen, and the window need not wait for them while no call does.
         queue.rows.subscribe(this::loadCard);
         Tasks.after(CARD_DELAY, this::loadCard);
         var waiting = Bindings.size(queue.rows).map(count -> Words.count(count.longValue(), "call") + " waiting");
@@ -90,6 +90,9 @@ public final class QueueScreen implements Screen {
             cardLoaded = true;
             queueController.place(
                     Fxml.load("card", cardController, answersController), Fxml.load("in-force", inForceController));
+            if (shown) {
+                queueController.focus();
+            }
         }
     }
 }
