@@ -17,6 +17,7 @@ import java.util.spi.ToolProvider;
 public final class StartupBench {
     private static final int RUNS = Integer.getInteger("runs", 21);
     private static final Duration SETTLING = Duration.ofSeconds(5);
+    private static final Duration VISIT = Duration.ofSeconds(2);
     private static final Duration IDLE = Duration.ofSeconds(20);
 
     private final VirtualDisplay display;
@@ -30,19 +31,24 @@ public final class StartupBench {
 
     public static void main(String[] args) throws Exception {
         try (var display = new VirtualDisplay()) {
-            new StartupBench(display).run(Files.createTempDirectory(Path.of(System.getProperty("user.home")), "user"));
+            new StartupBench(display).run(Workload.of(1).home());
         }
     }
 
-    private void run(Path user) throws Exception {
-        Home home = Programs.homeIn(user);
+    private void run(Home home) throws Exception {
         Programs.run(Programs.countersign(home, "connect", "claude"));
         ProcessBuilder console = Programs.countersign(home);
         Process first = open(console);
         ProcessHandle.Info java;
         try {
             java = first.info();
-            reportIdle(first);
+            reportIdle("just opened", first);
+            display.focus();
+            for (String place : List.of("2", "3", "4", "5", "comma", "1")) {
+                display.press("ctrl+" + place);
+                Thread.sleep(VISIT);
+            }
+            reportIdle("after a visit to every screen", first);
         } finally {
             close(first);
         }
@@ -102,14 +108,14 @@ public final class StartupBench {
         return builder;
     }
 
-    private static void reportIdle(Process console) throws Exception {
+    private static void reportIdle(String when, Process console) throws Exception {
         Thread.sleep(SETTLING);
         Duration before = console.info().totalCpuDuration().orElseThrow();
         Thread.sleep(IDLE);
         Duration used = console.info().totalCpuDuration().orElseThrow().minus(before);
         System.out.printf(
-                "idle: %d MiB resident, %.2f%% of a core%n",
-                Programs.residentMebibytes(console.pid()), 100.0 * used.toNanos() / IDLE.toNanos());
+                "idle, %s: %d MiB resident, %.2f%% of a core%n",
+                when, Programs.residentMebibytes(console.pid()), 100.0 * used.toNanos() / IDLE.toNanos());
     }
 
     private void timeToWindow(ProcessBuilder builder, Times times) throws Exception {

@@ -11,10 +11,9 @@ import org.junit.jupiter.api.Test;
 class OpeningTest extends WindowTest {
     @Test
     void theListOfCallsGetsTheFocus() {
-        until(() -> stage.getScene().getFocusOwner() == stage.getScene().lookup("#calls"));
+        until(() -> stage.getScene().lookup("#calls") != null);
 
-        assertThat(onWindow(() -> stage.getScene().getFocusOwner().getAccessibleText()))
-                .isEqualTo("Waiting calls");
+        assertThat(onWindow(() -> stage.getScene().getFocusOwner().getId())).isEqualTo("calls");
     }
 
     @Test
