@@ -69,11 +69,12 @@ build_deb() {
     sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$architecture/" -e "s/@SIZE@/$(du -sk $tree | cut -f 1)/" \
         packaging/linux/control >$tree/DEBIAN/control
     # The variable would change the dates of the jars, which the cache of classes records.
-    env -u SOURCE_DATE_EPOCH dpkg-deb --root-owner-group -Zxz -z2 --build $tree "$dist/countersign_${version}_$architecture.deb" >/dev/null
+    env -u SOURCE_DATE_EPOCH dpkg-deb --root-owner-group -Zxz -z4 --build $tree "$dist/countersign_${version}_$architecture.deb" >/dev/null
 }
 
 move_natives "$root/$work"/app/lib/sqlite-jdbc-*.jar "*/Linux/$(uname -m)/*.so" '*/org/sqlite/native/*'
 move_natives "$root/$work"/app/lib/javafx-graphics-*-linux*.jar '*.so' '*.so'
+"$jdk/bin/java" -cp target/countersign.jar countersign.cli.ClassUpgrade $work/app/lib/picocli-*.jar
 run_jpackage --type app-image --name countersign --app-version "$version" --dest $tree/opt \
     --icon packaging/countersign-256.png
 rm $image/lib/libapplauncher.so $image/lib/app/countersign.cfg
