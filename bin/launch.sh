@@ -3,10 +3,10 @@
 # The JVM's warnings would go to stdout, where they would corrupt a hook's reply.
 # Little here runs long enough to repay the optimising compiler, which doubles a command's use of the processor.
 jvm_options='-XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr'
+# FXML and picocli call most methods once, which does not repay making a class to call each.
+jvm_options="$jvm_options -Djdk.reflect.useNativeAccessorOnly=true"
 # The window opens without a collection, in a young generation that never grows, and gives back what its libraries free.
 window_options='-Xms72m -Xmn46m -XX:SurvivorRatio=14 -XX:TrimNativeHeapInterval=20000'
-# Nor does it begin by compiling all that its rehearsal did, or by making a class for each setter that FXML calls.
-window_options="$window_options -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -Djdk.reflect.useNativeAccessorOnly=true"
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
 # The files and folders that the program runs from, one on each line. No grant covers a change to them.

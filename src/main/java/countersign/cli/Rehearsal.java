@@ -2,13 +2,21 @@ package countersign.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import countersign.call.ConversationId;
 import countersign.cli.demo.DemoFolder;
 import countersign.gate.Console;
+import countersign.grant.Change;
+import countersign.grant.Entry;
+import countersign.grant.Grant;
+import countersign.grant.Scope;
+import countersign.grant.Side;
 import countersign.project.Home;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Instant;
+import java.util.List;
 
 /** Runs the commands in a throw-away home, so that packaging can cache the classes that they load. */
 public final class Rehearsal {
@@ -23,7 +31,7 @@ public final class Rehearsal {
     public static void main(String[] args) throws IOException {
         try (var folder = new DemoFolder()) {
             Home home = folder.home();
-            new Console(home).close();
+            storeRefusal(home);
             run(home, "", "connect", "claude");
             run(home, PAYLOAD, "hook", "claude");
             run(home, "{\"call\": " + CALL + "}", "check");
@@ -32,6 +40,18 @@ public final class Rehearsal {
             run(home, "", "grants", "list");
             run(home, "", "mcp", "--name", "echo", "--", "cat");
             run(home, "", "disconnect", "claude");
+        }
+    }
+
+    /** Gives the commands something to match and to list. */
+    private static void storeRefusal(Home home) {
+        Grant refusal =
+                Grant.of(Entry.of(Entry.Type.SHELL, Entry.Match.PREFIX, "git push"), Scope.SESSION, Instant.now());
+        try (var console = new Console(home)) {
+            console.conversations()
+                    .get(new ConversationId("claude", "one"), home.user())
+                    .grants()
+                    .apply(List.of(new Change.Add(Side.DENY, refusal)));
         }
     }
 
