@@ -6,7 +6,8 @@ jvm_options='-XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData -
 # FXML and picocli call most methods once, which does not repay making a class to call each.
 jvm_options="$jvm_options -Djdk.reflect.useNativeAccessorOnly=true"
 # The window opens without a collection, in a young generation that never grows, and gives back what its libraries free.
-window_options='-Xms72m -Xmn46m -XX:SurvivorRatio=14 -XX:TrimNativeHeapInterval=20000'
+# With -Xmn, a smaller -Xms in the user's environment would leave no room for the cache's objects.
+window_options='-Xms92m -XX:NewRatio=1 -XX:MaxNewSize=46m -XX:SurvivorRatio=14 -XX:TrimNativeHeapInterval=20000'
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
 # The files and folders that the program runs from, one on each line. No grant covers a change to them.
