@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.Main;
 import countersign.gate.Console;
 import countersign.project.Home;
-import countersign.proxy.Wire;
 import countersign.rig.Programs;
 import countersign.server.HomeLock;
 import countersign.server.SocketServer;
@@ -36,7 +35,7 @@ class CliTest {
     @EnabledOnOs(OS.LINUX)
     void withNoDisplayItSaysSoAndLeavesNoSocket() throws Exception {
         Home home = Programs.homeIn(user);
-        var builder = new ProcessBuilder(Wire.java(Main.class)).redirectErrorStream(true);
+        var builder = new ProcessBuilder(Programs.java(Main.class)).redirectErrorStream(true);
         builder.environment().putAll(home.environment());
         builder.environment().keySet().removeAll(Set.of("DISPLAY", "WAYLAND_DISPLAY"));
         Process process = builder.start();

@@ -2,29 +2,24 @@ package countersign.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.charset.StandardCharsets;
+import countersign.rig.Programs;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RehearsalTest {
     @Test
     void runsEveryStepAndLeavesTheUsersHomeAlone(@TempDir Path user) throws Exception {
-        var builder = new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Duser.home=" + user,
-                "-Dcountersign.launcher=countersign",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Rehearsal.class.getName());
-        builder.environment().put("HOME", user.toString());
-        builder.environment()
-                .put("COUNTERSIGN_HOME", user.resolve("countersign").toString());
-        Process rehearsal = builder.redirectErrorStream(true).start();
+        var command = new ArrayList<>(Programs.java(Rehearsal.class));
+        command.addAll(1, List.of("-Duser.home=" + user, "-Dcountersign.launcher=countersign"));
+        ProcessBuilder builder = Programs.countersign(Programs.homeIn(user)).command(command);
 
-        String output = new String(rehearsal.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        Programs.Result rehearsal =
+                Programs.finish(builder.redirectErrorStream(true).start());
 
-        assertThat(rehearsal.waitFor()).as(output).isZero();
+        assertThat(rehearsal.status()).as(rehearsal.out()).isZero();
         assertThat(user).isEmptyDirectory();
     }
 }

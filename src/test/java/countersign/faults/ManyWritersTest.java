@@ -14,7 +14,6 @@ import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.match.Origin;
-import countersign.proxy.Wire;
 import countersign.review.Edit;
 import countersign.review.Review;
 import countersign.rig.Programs;
@@ -88,7 +87,8 @@ class ManyWritersTest extends ConsoleFixture {
             added.add("make old" + i);
         }
         String[] revoke = {"grants", "revoke", FIRST.session(), "--index", "1", "--json"};
-        var builder = new ProcessBuilder(Wire.java(Main.class, revoke)).redirectError(ProcessBuilder.Redirect.DISCARD);
+        var builder =
+                new ProcessBuilder(Programs.java(Main.class, revoke)).redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().putAll(home.environment());
         List<Process> commands = List.of(builder.start(), builder.start());
         Consumer<String> report = out -> out.lines()

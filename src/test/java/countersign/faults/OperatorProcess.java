@@ -3,7 +3,6 @@ package countersign.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.project.Home;
-import countersign.proxy.Wire;
 import countersign.rig.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +16,7 @@ final class OperatorProcess implements AutoCloseable {
 
     /** {@code wrapper} is a command that runs the rest of its line, or nothing. */
     OperatorProcess(Home home, Path project, List<String> wrapper) throws IOException {
-        List<String> java = Wire.java(Operator.class, project.toString());
+        List<String> java = Programs.java(Operator.class, project.toString());
         // A killed process would leave its copy of SQLite's library in the system's temporary folder.
         java.addAll(
                 1,

@@ -9,7 +9,6 @@ import countersign.Main;
 import countersign.gate.Choice;
 import countersign.gate.ConsoleFixture;
 import countersign.grant.Side;
-import countersign.proxy.Wire;
 import countersign.rig.Programs;
 import countersign.text.Json;
 import countersign.text.Sha256;
@@ -131,7 +130,7 @@ class UnwritableIT extends ConsoleFixture {
         chmod("a-w", home.folder());
         var hook =
                 new ProcessBuilder(new ArrayList<>(boundByFileModes())).redirectError(ProcessBuilder.Redirect.DISCARD);
-        hook.command().addAll(Wire.java(Main.class, "hook", "claude"));
+        hook.command().addAll(Programs.java(Main.class, "hook", "claude"));
         hook.environment().putAll(home.environment());
         ObjectNode payload = Json.parseFile(
                         Files.readAllBytes(Path.of("src/test/resources/payloads/claude/shell.PreToolUse.json")))

@@ -47,9 +47,7 @@ class AbsentListTest extends ConsoleFixture {
 
     @Test
     void aGrantOnAnotherBranchCostsNoAcceptance() throws IOException {
-        write(list(Side.ALLOW), EMPTY);
-        log("checkout: moving from main to old", Instant.now());
-        assertThat(fate(BUILD)).isEqualTo("asked");
+        checkOutABranchWithoutTheGrant();
         Files.delete(project.resolve(".git/logs/HEAD"));
         answer(DEPLOY, Choice.ALWAYS);
         assertThat(fate(DEPLOY)).isEqualTo("allow project");
@@ -59,9 +57,7 @@ class AbsentListTest extends ConsoleFixture {
 
     @Test
     void aRevokeHoldsRightAfterACheckout() throws IOException {
-        write(list(Side.ALLOW), EMPTY);
-        log("checkout: moving from main to old", Instant.now());
-        assertThat(fate(BUILD)).isEqualTo("asked");
+        checkOutABranchWithoutTheGrant();
         write(list(Side.ALLOW), granted);
         ProjectLists lists = conversation().project();
 
@@ -84,9 +80,7 @@ class AbsentListTest extends ConsoleFixture {
     @Test
     void gitIsNotBlamedForAListThatItIgnores() throws IOException {
         conversation().project().share(false);
-        write(list(Side.ALLOW), EMPTY);
-        log("checkout: moving from main to old", Instant.now());
-        assertThat(fate(BUILD)).isEqualTo("asked");
+        checkOutABranchWithoutTheGrant();
 
         assertThat(fateOnceBack()).isEqualTo("asked");
     }
@@ -100,6 +94,12 @@ class AbsentListTest extends ConsoleFixture {
         Files.move(drive, project, StandardCopyOption.REPLACE_EXISTING);
 
         assertThat(fate(BUILD)).isEqualTo("allow project");
+    }
+
+    private void checkOutABranchWithoutTheGrant() throws IOException {
+        write(list(Side.ALLOW), EMPTY);
+        log("checkout: moving from main to old", Instant.now());
+        assertThat(fate(BUILD)).isEqualTo("asked");
     }
 
     private String fateOnceBack() throws IOException {

@@ -75,7 +75,7 @@ class RelayTest {
     }
 
     private ProcessBuilder proxy(String script) {
-        var builder = new ProcessBuilder(Wire.java(Main.class, "mcp", "--name", "s", "--", "sh", "-c", script));
+        var builder = new ProcessBuilder(Programs.java(Main.class, "mcp", "--name", "s", "--", "sh", "-c", script));
         builder.environment().putAll(Programs.homeIn(user).environment());
         builder.environment().remove("JAVA_TOOL_OPTIONS");
         return builder.directory(user.toFile());

@@ -6,6 +6,7 @@ import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +31,21 @@ public final class Programs {
         builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
         builder.environment().putAll(home.environment());
         return builder.redirectError(ProcessBuilder.Redirect.INHERIT);
+    }
+
+    /** The command line of a class of this build, in a process of its own. */
+    public static List<String> java(Class<?> main, String... args) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        var command = new ArrayList<>(List.of(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+        command.addAll(List.of(args));
+        return command;
     }
 
     public static Home homeIn(Path user) {

@@ -15,7 +15,6 @@ import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.match.Proposals;
 import countersign.project.Home;
-import countersign.proxy.Wire;
 import countersign.server.HomeLock;
 import countersign.server.SocketClient;
 import java.io.IOException;
@@ -43,7 +42,7 @@ public final class WindowlessConsole implements AutoCloseable {
 
     /** The command line of a class of this build with a heap such as {@code 256m}. */
     public static List<String> capped(String heap, Class<?> main, String... args) {
-        List<String> command = Wire.java(main, args);
+        List<String> command = Programs.java(main, args);
         command.addAll(1, List.of("-Xmx" + heap, "-XX:+ExitOnOutOfMemoryError", "--enable-native-access=ALL-UNNAMED"));
         return command;
     }

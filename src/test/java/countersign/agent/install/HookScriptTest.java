@@ -155,9 +155,8 @@ class HookScriptTest {
 
     @Test
     void aRefusalHoldsWhenTheConsoleDiesMidCall() throws IOException {
-        String java = Path.of(System.getProperty("java.home"), "bin/java").toString();
-        List<String> launcher = List.of(
-                java, "-Duser.home=" + home.user(), "-cp", System.getProperty("java.class.path"), Main.class.getName());
+        var launcher = new ArrayList<>(Programs.java(Main.class));
+        launcher.add(1, "-Duser.home=" + home.user());
         ConnectPlan.of(new ClaudeCode(), home, launcher).apply();
         try (var dying = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             dying.bind(UnixDomainSocketAddress.of(home.socket()));

@@ -85,7 +85,7 @@ class GeminiAcpIT {
     private static AgentRig.Run start(AgentRig rig, Home home, AgentRig.Call... calls) throws IOException {
         String bin = System.getProperty(BIN);
         var args = new ArrayList<>(List.of("--", "env", "COUNTERSIGN_HOME=" + home.folder()));
-        args.addAll(Wire.java(Main.class, "acp", "--", bin + "/gemini", "--acp"));
+        args.addAll(Programs.java(Main.class, "acp", "--", bin + "/gemini", "--acp"));
         System.setProperty(
                 BIN, Path.of("src/test/resources/rig/editor").toAbsolutePath().toString());
         try {

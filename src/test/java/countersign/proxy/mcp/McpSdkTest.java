@@ -9,7 +9,6 @@ import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.match.Proposals;
 import countersign.project.Home;
-import countersign.proxy.Wire;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import io.modelcontextprotocol.client.McpClient;
@@ -33,8 +32,8 @@ class McpSdkTest {
     @Test
     void onlyAllowedCallsRun() throws Exception {
         Home home = Programs.homeIn(user);
-        List<String> command = Wire.java(Main.class, "mcp", "--name", "files", "--");
-        command.addAll(Wire.java(TouchServer.class));
+        List<String> command = Programs.java(Main.class, "mcp", "--name", "files", "--");
+        command.addAll(Programs.java(TouchServer.class));
         var proxy = ServerParameters.builder(command.getFirst())
                 .args(command.subList(1, command.size()))
                 .env(home.environment())
