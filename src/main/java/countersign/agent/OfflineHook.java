@@ -3,7 +3,7 @@ package countersign.agent;
 import countersign.call.Outcome;
 import countersign.gate.Request;
 import countersign.gate.StoredRules;
-import countersign.match.Verdict;
+import countersign.policy.Verdict;
 import countersign.text.Json;
 import tools.jackson.databind.JsonNode;
 

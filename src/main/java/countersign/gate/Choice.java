@@ -1,7 +1,7 @@
 package countersign.gate;
 
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

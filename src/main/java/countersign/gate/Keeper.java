@@ -8,9 +8,9 @@ import countersign.grant.GrantStore;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
-import countersign.match.Origin;
-import countersign.match.Proposals;
-import countersign.match.Rule;
+import countersign.policy.Origin;
+import countersign.policy.Proposals;
+import countersign.policy.Rule;
 import java.time.Instant;
 import java.util.List;
 

@@ -4,7 +4,7 @@ import countersign.call.Outcome;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.history.Event;
-import countersign.match.Rule;
+import countersign.policy.Rule;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

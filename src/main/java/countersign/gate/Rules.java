@@ -1,9 +1,9 @@
 package countersign.gate;
 
-import countersign.match.Examination;
-import countersign.match.Policy;
-import countersign.match.RuleSet;
-import countersign.match.Verdict;
+import countersign.policy.Examination;
+import countersign.policy.Policy;
+import countersign.policy.RuleSet;
+import countersign.policy.Verdict;
 import countersign.project.Config;
 import countersign.project.Home;
 import countersign.project.JsonFile;

@@ -6,11 +6,11 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
-import countersign.match.Origin;
-import countersign.match.Policy;
-import countersign.match.Rule;
-import countersign.match.RuleSet;
-import countersign.match.Verdict;
+import countersign.policy.Origin;
+import countersign.policy.Policy;
+import countersign.policy.Rule;
+import countersign.policy.RuleSet;
+import countersign.policy.Verdict;
 import java.util.List;
 
 /** The grants of one turn. They live in memory only: an answer for this turn says nothing about the next. */

@@ -2,7 +2,7 @@ package countersign.gate;
 
 import countersign.call.Outcome;
 import countersign.history.ActivityLog;
-import countersign.match.Rule;
+import countersign.policy.Rule;
 import countersign.text.Footprint;
 import countersign.text.Words;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package countersign.history;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.sql.ResultSet;

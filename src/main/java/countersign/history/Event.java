@@ -3,7 +3,7 @@ package countersign.history;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.Subject;
-import countersign.match.Rule;
+import countersign.policy.Rule;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

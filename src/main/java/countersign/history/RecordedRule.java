@@ -1,7 +1,7 @@
 package countersign.history;
 
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 
 /**
  * A grant or declared rule as the record remembers it, whether or not it is still in force.

@@ -2,8 +2,8 @@ package countersign.history;
 
 import countersign.call.ConversationId;
 import countersign.grant.EntryJson;
-import countersign.match.Origin;
-import countersign.match.Rule;
+import countersign.policy.Origin;
+import countersign.policy.Rule;
 import countersign.text.Json;
 import countersign.text.Sha256;
 import countersign.text.StableJson;

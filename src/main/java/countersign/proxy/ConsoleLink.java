@@ -2,7 +2,7 @@ package countersign.proxy;
 
 import countersign.gate.Request;
 import countersign.gate.StoredRules;
-import countersign.match.Verdict;
+import countersign.policy.Verdict;
 import countersign.project.Home;
 import countersign.server.Fields;
 import countersign.server.SocketClient;

@@ -2,7 +2,7 @@ package countersign.review;
 
 import countersign.grant.Change;
 import countersign.grant.GrantStore;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import java.util.List;
 
 /** Changes to one store. */

@@ -7,7 +7,7 @@ import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;

@@ -9,7 +9,7 @@ import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.sloth.Stores;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

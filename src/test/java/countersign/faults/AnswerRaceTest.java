@@ -18,7 +18,7 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;

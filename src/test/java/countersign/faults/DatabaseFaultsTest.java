@@ -17,7 +17,7 @@ import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.history.ConversationDocuments;
 import countersign.history.Sql;
-import countersign.match.Verdict;
+import countersign.policy.Verdict;
 import countersign.rig.Programs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -13,7 +13,7 @@ import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.review.Edit;
 import countersign.review.Review;
 import countersign.rig.Programs;

@@ -13,7 +13,7 @@ import countersign.gate.Request;
 import countersign.gate.Turn;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.project.Home;
 import countersign.review.Edit;
 import countersign.review.Editor;

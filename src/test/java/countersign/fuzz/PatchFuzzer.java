@@ -7,7 +7,7 @@ import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
-import countersign.match.Verdict.Kind;
+import countersign.policy.Verdict.Kind;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,7 +7,7 @@ import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.JsRegExp;
 import countersign.grant.JsRegExp.Found;
-import countersign.match.Verdict.Kind;
+import countersign.policy.Verdict.Kind;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
-import countersign.match.Verdict.Kind;
+import countersign.policy.Verdict.Kind;
 import countersign.shell.Word;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.call.Hosts;
 import countersign.call.Subject;
 import countersign.grant.Entry;
-import countersign.match.Verdict.Kind;
+import countersign.policy.Verdict.Kind;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;

@@ -11,7 +11,7 @@ import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.Side;
 import countersign.history.Sql;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.text.Json;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
-import countersign.match.Policy;
+import countersign.policy.Policy;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -15,7 +15,7 @@ import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.RecordedCall;
 import countersign.history.Sql;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.text.Json;
 import java.io.IOException;

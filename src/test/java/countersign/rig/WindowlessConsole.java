@@ -13,7 +13,7 @@ import countersign.gate.Pending;
 import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.server.HomeLock;
 import countersign.server.SocketClient;

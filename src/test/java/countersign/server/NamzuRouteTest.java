@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import countersign.text.Json;

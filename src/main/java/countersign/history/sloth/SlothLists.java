@@ -10,7 +10,7 @@ import countersign.grant.Grants;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
-import countersign.match.NormalForm;
+import countersign.policy.NormalForm;
 import countersign.project.JsonFile;
 import countersign.project.ListFile;
 import countersign.text.Json;

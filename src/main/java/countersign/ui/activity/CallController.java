@@ -7,7 +7,7 @@ import atlantafx.base.theme.Styles;
 import countersign.history.CallDetail;
 import countersign.history.RecordedCall;
 import countersign.history.RecordedRule;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.text.Visible;
 import countersign.ui.code.CodeView;
 import countersign.ui.common.Navigator;

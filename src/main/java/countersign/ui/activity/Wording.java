@@ -6,7 +6,7 @@ import countersign.call.Outcome;
 import countersign.gate.Choice;
 import countersign.history.RecordedCall;
 import countersign.history.RecordedRule;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.text.Visible;
 import countersign.ui.common.GrantLabel;
 import java.time.Instant;

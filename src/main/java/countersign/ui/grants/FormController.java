@@ -5,7 +5,7 @@ import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.review.Item;
 import countersign.review.Rehearsal;
 import countersign.text.Visible;

@@ -1,6 +1,6 @@
 package countersign.ui.grants;
 
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.review.Edit;
 import countersign.review.Item;
 import countersign.review.Review;

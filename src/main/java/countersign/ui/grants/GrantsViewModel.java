@@ -5,7 +5,7 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.review.GrantContext;
 import countersign.review.Item;
 import countersign.review.Review;

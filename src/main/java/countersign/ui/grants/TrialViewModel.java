@@ -2,7 +2,7 @@ package countersign.ui.grants;
 
 import countersign.gate.Console;
 import countersign.grant.Dialect;
-import countersign.match.Verdict;
+import countersign.policy.Verdict;
 import countersign.review.Review;
 import countersign.review.Trials;
 import countersign.text.Visible;

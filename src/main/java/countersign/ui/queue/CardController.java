@@ -6,7 +6,7 @@ import atlantafx.base.theme.Styles;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
-import countersign.match.PartCover;
+import countersign.policy.PartCover;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.code.CodeView;

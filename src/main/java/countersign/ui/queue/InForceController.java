@@ -3,7 +3,7 @@ package countersign.ui.queue;
 import countersign.gate.Conversation;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.ui.common.GrantLabel;
 import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;

@@ -9,7 +9,7 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.review.GrantContext;
 import countersign.review.Item;
 import countersign.review.Review;

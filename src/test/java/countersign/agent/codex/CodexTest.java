@@ -9,7 +9,7 @@ import countersign.gate.Choice;
 import countersign.gate.Gate;
 import countersign.gate.Pending;
 import countersign.gate.Request;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;

@@ -11,7 +11,7 @@ import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.gate.ToolGrantSet;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.server.SocketClient;
 import countersign.text.Json;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.proxy.ConsoleLink;
 import countersign.proxy.Outlet;

@@ -10,7 +10,7 @@ import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.grant.Side;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.proxy.ConsoleLink;
 import countersign.proxy.Outlet;
 import countersign.proxy.Wire;

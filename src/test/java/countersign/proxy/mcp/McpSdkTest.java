@@ -7,7 +7,7 @@ import countersign.call.Hints;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.match.Proposals;
+import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;

@@ -8,7 +8,7 @@ import countersign.grant.Change;
 import countersign.grant.Side;
 import countersign.history.sloth.SlothStore;
 import countersign.history.sloth.Stores;
-import countersign.match.Origin;
+import countersign.policy.Origin;
 import countersign.project.Home;
 import countersign.ui.common.Tasks;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package countersign.ui.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.grant.Side;
-import countersign.match.Rule;
+import countersign.policy.Rule;
 import countersign.project.Config;
 import countersign.text.Json;
 import countersign.ui.Theme;

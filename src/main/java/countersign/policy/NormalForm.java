@@ -1,0 +1,50 @@
+package countersign.policy;
+
+import java.text.Normalizer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Gaunt Sloth's normal form of a command. It loses meaning, so of our own rules only refusals use it. */
+public final class NormalForm {
+    private static final Pattern ANSI =
+            Pattern.compile("\\e\\[[0-?]*+[ -/]*+[@-~]|\\e][^\\a\\e]*+(?:\\a|\\e\\\\)|\\e[@-Z\\\\-_]|\\x00");
+    /** Normalising sorts each run of combining marks in quadratic time, so a long run is broken up as UAX 15 advises. */
+    private static final Pattern MARKS = Pattern.compile("[\\p{M}\\uFF9E\\uFF9F]{30}");
+
+    private static final Pattern ESCAPE = Pattern.compile("\\\\([^\\n])");
+    private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]++");
+    private static final Pattern SEPARATOR = Pattern.compile("[;&|\\n)`]|\\$\\(");
+
+    private NormalForm() {}
+
+    public static String of(String command) {
+        if (isNormal(command)) {
+            return command;
+        }
+        String text = MARKS.matcher(ANSI.matcher(command).replaceAll("")).replaceAll("$0\u034F");
+        text = Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
+        text = ESCAPE.matcher(text).replaceAll("$1").replace("''", "").replace("\"\"", "");
+        return SPACES.matcher(text)
+                .replaceAll(run -> run.group().contains("\n") ? "\n" : " ")
+                .strip();
+    }
+
+    /** The stretches between separators, quoted or not. */
+    static Stream<String> pieces(String normal) {
+        return SEPARATOR.splitAsStream(normal).map(String::strip).filter(piece -> !piece.isEmpty());
+    }
+
+    private static boolean isNormal(String text) {
+        char before = ' ';
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c > '~' || c == '\\' || (c == before && (c == ' ' || c == '\'' || c == '"'))) {
+                return false;
+            }
+            before = c;
+        }
+        return before != ' ';
+    }
+}

@@ -1,0 +1,58 @@
+package countersign.policy;
+
+import countersign.call.Hints;
+import countersign.call.Subject;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Applies rules to calls, within what no grant may touch. Safe to share between threads. */
+public final class Policy {
+    private final Guard guard;
+
+    /** {@code guarded} is the files and folders that no grant may touch: the console's home and the agents' hook settings. */
+    public Policy(List<Path> guarded) {
+        this(guarded, System.getenv());
+    }
+
+    /** {@code environment} gives {@code ~}, {@code $HOME} and their like a meaning. */
+    public Policy(List<Path> guarded, Map<String, String> environment) {
+        this.guard = new Guard(guarded, environment);
+    }
+
+    public Verdict decide(Subject subject, List<RuleSet> layers) {
+        return examine(subject).decide(layers);
+    }
+
+    public Examination examine(Subject subject) {
+        return new Examination(subject, guard);
+    }
+
+    /** Each part of a shell call's outermost list or pipeline with the {@code shell} allow rule that covers it. */
+    public List<PartCover> parts(Subject subject, List<RuleSet> layers) {
+        return new Coverage(subject, layers, Coverage.searchFor(subject)).parts();
+    }
+
+    /**
+     * The allow grants that would cover the call but for its weaker annotations. A call that brings none is not covered
+     * by such grants either, but is no reason to withdraw them: its agent may just not pass annotations on.
+     */
+    public List<Rule> weakened(Subject subject, List<RuleSet> layers) {
+        Hints now = subject.call().annotations();
+        if (now == null) {
+            return List.of();
+        }
+        Set<Rule> found = new LinkedHashSet<>();
+        // Turning down every rule makes the search visit them all.
+        var collecting = new Search(rule -> {
+            if (Coverage.isWeakened(rule, now)) {
+                found.add(rule);
+            }
+            return false;
+        });
+        new Coverage(subject, layers, collecting).verdict();
+        return List.copyOf(found);
+    }
+}

