@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** Each package may use only those after it. */
     private static final List<String> LAYERS = List.of(
-            "cli", "proxy", "ui", "server", "agent", "review", "gate", "history", "project", "policy", "grant", "call",
+            "cli", "proxy", "ui", "server", "agent", "editor", "gate", "history", "project", "policy", "grant", "call",
             "shell", "text");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()

@@ -77,8 +77,8 @@ public final class Console implements AutoCloseable {
         return rules;
     }
 
-    public Reviewing reviewing() {
-        return new Reviewing(rules, this::changed);
+    public ReviewEverything reviewEverything() {
+        return new ReviewEverything(rules, this::changed);
     }
 
     /** As things stand now. */

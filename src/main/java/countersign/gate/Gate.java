@@ -31,7 +31,7 @@ public final class Gate {
     private final WaitingCalls waiting;
     private final ActivityLog activity;
     private final Notices notices;
-    private final Keeper keeper;
+    private final GrantSaver saver;
     private final Runnable changed;
 
     Gate(
@@ -47,7 +47,7 @@ public final class Gate {
         this.waiting = waiting;
         this.activity = activity;
         this.notices = notices;
-        this.keeper = new Keeper(notices);
+        this.saver = new GrantSaver(notices);
         this.changed = changed;
     }
 
@@ -63,7 +63,7 @@ public final class Gate {
                 .map(earlier -> new Pending(earlier.recordId(), request, earlier.callId(), conversation))
                 .orElseGet(() -> new Pending(activity.nextId(), request, request.callId(), conversation));
         if (request.call().annotations() != null) {
-            keeper.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
+            saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
         }
         List<RuleSet> layers = rules.of(pending);
         Verdict verdict = rules.examine(pending).apply(layers);
@@ -112,7 +112,7 @@ public final class Gate {
         Outcome outcome = answer.outcome();
         List<Rule> kept = List.of();
         try {
-            kept = keeper.keep(pending, answer);
+            kept = saver.keep(pending, answer);
             activity.add(pending.record(outcome, answer.choice(), kept));
             activity.flush();
         } finally {

@@ -29,7 +29,7 @@ public record Request(
         Set<Trait> traits) {
 
     public enum Stage {
-        /** The agent has yet to apply its own rules: enforce refusals, hold escalated calls, pass the rest. */
+        /** The agent has yet to apply its own rules: enforce refusals, ask about escalated calls, pass the rest. */
         SCREEN,
         /** The agent needs a yes or a no. */
         DECIDE

@@ -85,7 +85,7 @@ public final class Rules {
         return of(pending.conversation(), pending.turn());
     }
 
-    /** Whether "Review everything" holds this call when it is screened. */
+    /** Whether "Review everything" asks about this call when it is screened. */
     boolean reviews(Request request) {
         return request.has(Request.Trait.REVIEWABLE) && config().hooks().reviews(request.conversation());
     }

@@ -52,7 +52,7 @@ final class Banner extends HBox {
                                 Nodes.icon(Feather.ROTATE_CCW),
                                 Nodes.stretched(listing(restored)),
                                 Nodes.button(
-                                        "Review",
+                                        "Show grants",
                                         () -> navigator.showConversation(restored.conversation()),
                                         Styles.SMALL));
             }

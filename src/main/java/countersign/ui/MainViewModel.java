@@ -55,9 +55,9 @@ final class MainViewModel {
         tasks.write(
                 () -> {
                     if (wholeAgent) {
-                        console.reviewing().set(notice.conversation().agent(), true);
+                        console.reviewEverything().set(notice.conversation().agent(), true);
                     } else {
-                        console.reviewing().set(notice.conversation(), true);
+                        console.reviewEverything().set(notice.conversation(), true);
                     }
                     return notice;
                 },

@@ -137,7 +137,7 @@ class RealAgentsIT {
     @Test
     void aRefusalMadeInReviewingOneAgentBindsAllEvenWithTheConsoleClosed() throws Exception {
         try (var served = ServedConsole.on(home)) {
-            served.console().reviewing().set("claude", true);
+            served.console().reviewEverything().set("claude", true);
             Run run = start(Agent.CLAUDE, Agent.CLAUDE.trusting(), touch(Agent.CLAUDE, "refused"));
             served.answer(Answer.of(
                     Choice.DENY_ALWAYS,

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.Main;
 import countersign.cli.Cli;
 import countersign.cli.Terminal;
+import countersign.editor.Edit;
+import countersign.editor.Snapshot;
 import countersign.gate.Choice;
 import countersign.gate.ConsoleFixture;
 import countersign.grant.Change;
@@ -14,8 +16,6 @@ import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.policy.Origin;
-import countersign.review.Edit;
-import countersign.review.Review;
 import countersign.rig.Programs;
 import countersign.text.Json;
 import java.io.IOException;
@@ -158,7 +158,7 @@ class ManyWritersTest extends ConsoleFixture {
             window.answer(Choice.ALWAYS, "make " + name);
         }
         window.answer(Choice.DENY_ALWAYS, "make d");
-        Review stale = window.review();
+        Snapshot stale = window.snapshot();
         save.write(list(Side.ALLOW), listWith("make a", "make c", "make theirs"));
         save.write(list(Side.DENY), listWith("make d", "make e"));
 

@@ -5,6 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
+import countersign.editor.Edit;
+import countersign.editor.Editor;
+import countersign.editor.GrantContext;
+import countersign.editor.Item;
+import countersign.editor.Snapshot;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Console;
@@ -15,11 +20,6 @@ import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.policy.Origin;
 import countersign.project.Home;
-import countersign.review.Edit;
-import countersign.review.Editor;
-import countersign.review.GrantContext;
-import countersign.review.Item;
-import countersign.review.Review;
 import countersign.text.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -71,23 +71,25 @@ final class Operator {
     }
 
     String revoke(String pattern) {
-        return edit(review(), pattern, (review, item) -> Edit.remove(review, List.of(item)));
+        return edit(snapshot(), pattern, (snapshot, item) -> Edit.remove(snapshot, List.of(item)));
     }
 
     String narrow(String pattern, String narrower) {
-        return edit(review(), pattern, (review, item) -> Edit.replace(review, item, prefix(narrower)));
+        return edit(snapshot(), pattern, (snapshot, item) -> Edit.replace(snapshot, item, prefix(narrower)));
     }
 
     String move(String pattern) {
         return edit(
-                review(),
+                snapshot(),
                 pattern,
-                (review, item) -> Edit.move(
-                        review, List.of(item), item.origin() == Origin.PROJECT ? Origin.CONVERSATION : Origin.PROJECT));
+                (snapshot, item) -> Edit.move(
+                        snapshot,
+                        List.of(item),
+                        item.origin() == Origin.PROJECT ? Origin.CONVERSATION : Origin.PROJECT));
     }
 
     /** Edits as the window does, starting from what it last showed. */
-    String edit(Review shown, String pattern, BiFunction<Review, Item, Edit> edit) {
+    String edit(Snapshot shown, String pattern, BiFunction<Snapshot, Item, Edit> edit) {
         Item item = shown.items().stream()
                 .filter(one -> one.grant().entry().pattern().equals(pattern))
                 .findFirst()
@@ -96,13 +98,13 @@ final class Operator {
         return Objects.requireNonNullElse(result.failure(), DONE);
     }
 
-    Review review() {
-        return new Review(console, GrantContext.ofConversation(CONVERSATION, project), null);
+    Snapshot snapshot() {
+        return new Snapshot(console, GrantContext.ofConversation(CONVERSATION, project), null);
     }
 
     /** Every stored entry, such as "project allow make build"; "waiting" marks one that is not in force. */
     Set<String> stored() {
-        return review().items().stream()
+        return snapshot().items().stream()
                 .map(item -> (item.member() instanceof Grant ? "" : "waiting ")
                         + item.origin().key() + " " + item.side().key() + " "
                         + item.grant().entry().pattern())

@@ -38,7 +38,7 @@ public record Profile(
                     "codex",
                     List.of(ANSWERS, REFUSES),
                     List.of(
-                            "Ask about commands that stay in its sandbox, unless a rule of yours holds them",
+                            "Ask about commands that stay in its sandbox, unless a rule of yours escalates them",
                             "Show text that it types into a command that is already running"),
                     false,
                     "Restart Codex if it is running.",
@@ -47,7 +47,7 @@ public record Profile(
                     "gemini",
                     List.of(
                             REFUSES,
-                            "Wait for you on calls that a rule holds, or on all that change something if you review everything"),
+                            "Wait for you on calls that a rule escalates, or on all that change something if you review everything"),
                     List.of(
                             "Take an approval from here: its own prompt still follows",
                             "Run hooks in a folder that it does not trust, or in ACP mode"),

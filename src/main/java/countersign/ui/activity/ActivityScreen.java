@@ -124,7 +124,7 @@ public final class ActivityScreen implements Screen {
     }
 
     private void bindList() {
-        new CallRows(calls, model.list, model.standings, model.waiting).bind();
+        new CallRows(calls, model.list, model.statuses, model.waiting).bind();
         ListKeys.search(filters.search(), calls);
         model.filters.all.subscribe(_ -> calls.scrollTo(0));
         Nodes.showWhen(newer, model.list.hasNewer);

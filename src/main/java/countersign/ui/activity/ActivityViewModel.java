@@ -39,7 +39,7 @@ final class ActivityViewModel {
     final BooleanProperty missing = new SimpleBooleanProperty();
 
     /** What has become of the rules that the listed calls name, by id. */
-    final ObservableMap<Long, Standing> standings = FXCollections.observableHashMap();
+    final ObservableMap<Long, RuleStatus> statuses = FXCollections.observableHashMap();
 
     /** Calls in the Queue. Those that were first left to their agent, which then asked, are in the record already. */
     final ObjectProperty<Set<Long>> waiting = new SimpleObjectProperty<>(Set.of());
@@ -47,32 +47,32 @@ final class ActivityViewModel {
     private final Console console;
     private final Tasks tasks;
     private final CallQueries queries;
-    private final Standings lookup;
+    private final RuleStatusLookup lookup;
     private final Loader<Optional<OpenCall>> detail;
-    private final Loader<Map<Long, Standing>> marks;
+    private final Loader<Map<Long, RuleStatus>> marks;
     private final Loader<Choices> choices;
 
     ActivityViewModel(Console console, Tasks tasks) {
         this.console = console;
         this.tasks = tasks;
         this.queries = new CallQueries(console.database());
-        this.lookup = new Standings(console);
+        this.lookup = new RuleStatusLookup(console);
         this.list = new CallList(queries, tasks);
         this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
-        this.marks = new Loader<>(tasks, standings::putAll, list.problem::set);
+        this.marks = new Loader<>(tasks, statuses::putAll, list.problem::set);
         this.choices = new Loader<>(tasks, found -> filters.offer(found.agents(), found.projects()), list.problem::set);
         this.footer = new FooterViewModel(console, tasks, filters);
         list.selected.subscribe(_ -> loadDetail());
         list.page.subscribe(page -> filters.offer(
                 page.calls().stream().map(call -> call.conversation().agent()).toList(),
                 page.calls().stream().map(RecordedCall::project).toList()));
-        list.page.subscribe(this::loadStandings);
+        list.page.subscribe(this::loadStatuses);
         filters.all.subscribe(_ -> showNewest());
     }
 
     /** The screen came into view, after who knows what was done on the others. */
     void resume() {
-        standings.clear();
+        statuses.clear();
         list.recheck();
         refresh();
         var conversations = new ConversationQueries(console.database());
@@ -83,7 +83,7 @@ final class ActivityViewModel {
     void refresh() {
         waiting.set(console.waiting().list().stream().map(Pending::id).collect(Collectors.toSet()));
         list.refresh();
-        loadStandings();
+        loadStatuses();
         loadDetail();
     }
 
@@ -121,11 +121,11 @@ final class ActivityViewModel {
     }
 
     /** Of a long list, only the first page is looked at again, so that a refresh costs the same however far it goes. */
-    private void loadStandings() {
+    private void loadStatuses() {
         List<RecordedCall> calls = list.page.get().calls();
         List<RecordedCall> due = IntStream.range(0, calls.size())
                 .filter(i -> i < CallList.PAGE
-                        || calls.get(i).rules().stream().anyMatch(rule -> !standings.containsKey(rule.id())))
+                        || calls.get(i).rules().stream().anyMatch(rule -> !statuses.containsKey(rule.id())))
                 .mapToObj(calls::get)
                 .toList();
         marks.load(() -> lookup.of(due));
@@ -139,7 +139,7 @@ final class ActivityViewModel {
     }
 
     private void showDetail(Optional<OpenCall> found) {
-        found.ifPresent(call -> standings.putAll(call.standings()));
+        found.ifPresent(call -> statuses.putAll(call.statuses()));
         missing.set(found.isEmpty() && list.selected.get() != null);
         if (!found.equals(Optional.ofNullable(open.get()))) {
             open.set(found.orElse(null));

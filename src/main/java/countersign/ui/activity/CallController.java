@@ -109,7 +109,7 @@ public final class CallController {
         rules.getChildren()
                 .setAll(call.rules().stream()
                         .map(rule ->
-                                rule(call, rule, requireNonNull(open.standings().get(rule.id()))))
+                                rule(call, rule, requireNonNull(open.statuses().get(rule.id()))))
                         .toList());
         input.listingProperty().set(open.listing());
         altered.setVisible(!detail.whole());
@@ -138,12 +138,12 @@ public final class CallController {
         }
     }
 
-    private Node rule(RecordedCall call, RecordedRule rule, Standing standing) {
-        Label state = Nodes.tag(standing.label(), "chip");
-        state.setGraphic(Nodes.icon(standing == Standing.IN_FORCE ? Feather.CHECK : Feather.X));
+    private Node rule(RecordedCall call, RecordedRule rule, RuleStatus status) {
+        Label state = Nodes.tag(status.label(), "chip");
+        state.setGraphic(Nodes.icon(status == RuleStatus.IN_FORCE ? Feather.CHECK : Feather.X));
         String role = Wording.place(rule.origin()) + (rule.made() ? " made by this answer" : " that decided this call");
         HBox links = Nodes.row(4, state, Nodes.stretched(new Region()));
-        if (rule.origin() != Origin.CONFIG && standing == Standing.IN_FORCE) {
+        if (rule.origin() != Origin.CONFIG && status == RuleStatus.IN_FORCE) {
             links.getChildren().add(Nodes.button("Open grant", () -> open(call, rule), Styles.SMALL, "open-grant"));
         }
         links.getChildren()

@@ -28,16 +28,16 @@ final class CallRows {
 
     private final ListView<RecordedCall> view;
     private final CallList model;
-    private final ObservableMap<Long, Standing> standings;
+    private final ObservableMap<Long, RuleStatus> statuses;
     private final ObservableValue<Set<Long>> waiting;
 
     CallRows(
             ListView<RecordedCall> view,
             CallList model,
-            ObservableMap<Long, Standing> standings,
+            ObservableMap<Long, RuleStatus> statuses,
             ObservableValue<Set<Long>> waiting) {
         this.waiting = waiting;
-        this.standings = standings;
+        this.statuses = statuses;
         this.view = view;
         this.model = model;
     }
@@ -90,7 +90,7 @@ final class CallRows {
     private Node row(RecordedCall call) {
         boolean waits = waiting.getValue().contains(call.id());
         Label mark = Nodes.tag("", "chip");
-        Nodes.showText(mark, Bindings.createStringBinding(() -> Standing.mark(call, standings), standings));
+        Nodes.showText(mark, Bindings.createStringBinding(() -> RuleStatus.mark(call, statuses), statuses));
         Label tool = Nodes.tag(Visible.line(call.tool(), 28), "text-bold", "tool");
         return new VBox(
                 2,

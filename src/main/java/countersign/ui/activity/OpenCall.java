@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The selected call, with what has become of each rule that it names. */
-record OpenCall(CallDetail detail, Map<Long, Standing> standings) {
+record OpenCall(CallDetail detail, Map<Long, RuleStatus> statuses) {
 
     /** A shell call's command, or else the whole input. */
     Listing listing() {

@@ -104,12 +104,13 @@ final class AgentsViewModel {
 
     void review(boolean on) {
         if (selected.get() instanceof Source.Agent agent) {
-            configure(() -> console.reviewing().set(agent.diagnosis().profile().name(), on));
+            configure(() ->
+                    console.reviewEverything().set(agent.diagnosis().profile().name(), on));
         }
     }
 
     void stopReviewing(ConversationId conversation) {
-        configure(() -> console.reviewing().set(conversation, false));
+        configure(() -> console.reviewEverything().set(conversation, false));
     }
 
     private void configure(Runnable change) {
@@ -154,8 +155,8 @@ final class AgentsViewModel {
         return new Source.Agent(
                 diagnosis,
                 diagnosis.heard(Instant.now()),
-                console.reviewing().isOn(profile.name()),
-                console.reviewing().conversations().stream()
+                console.reviewEverything().isOn(profile.name()),
+                console.reviewEverything().conversations().stream()
                         .filter(id -> id.agent().equals(profile.name()))
                         .map(id -> new Source.Reviewed(
                                 id,

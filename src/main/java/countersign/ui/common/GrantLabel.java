@@ -43,7 +43,7 @@ public final class GrantLabel {
         return switch (side) {
             case ALLOW -> "Allows";
             case DENY -> "Refuses";
-            case ESCALATE -> "Always asks about";
+            case ESCALATE -> "Escalates";
         };
     }
 

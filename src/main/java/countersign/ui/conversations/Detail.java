@@ -1,8 +1,8 @@
 package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
+import countersign.editor.GrantContext;
 import countersign.history.sloth.SlothTurn;
-import countersign.review.GrantContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
+import countersign.editor.GrantContext;
 import countersign.gate.Console;
 import countersign.gate.Conversation;
 import countersign.grant.StoreFailure;
@@ -8,7 +9,6 @@ import countersign.history.ConversationFilter;
 import countersign.history.ConversationQueries;
 import countersign.history.ConversationSummary;
 import countersign.project.ProjectLists;
-import countersign.review.GrantContext;
 import countersign.text.Visible;
 import countersign.text.Words;
 import java.time.Instant;

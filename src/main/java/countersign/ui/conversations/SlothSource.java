@@ -2,13 +2,13 @@ package countersign.ui.conversations;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.editor.GrantContext;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.history.ConversationFilter;
 import countersign.history.sloth.SlothConversation;
 import countersign.history.sloth.SlothStore;
 import countersign.project.ProjectLists;
-import countersign.review.GrantContext;
 import countersign.text.Visible;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

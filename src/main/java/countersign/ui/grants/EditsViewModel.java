@@ -1,12 +1,12 @@
 package countersign.ui.grants;
 
+import countersign.editor.Edit;
+import countersign.editor.Editor;
+import countersign.editor.Item;
+import countersign.editor.Snapshot;
+import countersign.editor.Step;
+import countersign.editor.Trials;
 import countersign.gate.Console;
-import countersign.review.Edit;
-import countersign.review.Editor;
-import countersign.review.Item;
-import countersign.review.Review;
-import countersign.review.Step;
-import countersign.review.Trials;
 import countersign.text.BadInput;
 import countersign.ui.common.Tasks;
 import java.util.ArrayDeque;
@@ -29,7 +29,7 @@ final class EditsViewModel {
 
     private record Done(String what, List<Step> made) {}
 
-    private record Applied(Editor.Result result, Review after, String remark) {}
+    private record Applied(Editor.Result result, Snapshot after, String remark) {}
 
     final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.NONE);
     final BooleanProperty canUndo = new SimpleBooleanProperty();
@@ -75,8 +75,8 @@ final class EditsViewModel {
     }
 
     /** Builds the edit against what is on show and carries it out; {@code then} hears whether it all took effect. */
-    void perform(Function<Review, Edit> build, List<Item> revoked, Consumer<Boolean> then) {
-        Review shown = grants.review.get();
+    void perform(Function<Snapshot, Edit> build, List<Item> revoked, Consumer<Boolean> then) {
+        Snapshot shown = grants.snapshot.get();
         if (shown == null) {
             return;
         }
@@ -98,7 +98,7 @@ final class EditsViewModel {
     }
 
     void undo() {
-        Review shown = grants.review.get();
+        Snapshot shown = grants.snapshot.get();
         Done last = shown == null ? null : done.poll();
         if (shown != null && last != null) {
             undoFailed.set(false);
@@ -127,11 +127,11 @@ final class EditsViewModel {
         }
     }
 
-    private void write(Review shown, Supplier<Editor.Result> work, List<Item> revoked, Consumer<Applied> then) {
+    private void write(Snapshot shown, Supplier<Editor.Result> work, List<Item> revoked, Consumer<Applied> then) {
         tasks.write(
                 () -> {
                     Editor.Result result = work.get();
-                    var after = new Review(console, shown.context(), shown);
+                    var after = new Snapshot(console, shown.context(), shown);
                     return new Applied(
                             result,
                             after,

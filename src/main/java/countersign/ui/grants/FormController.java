@@ -1,13 +1,13 @@
 package countersign.ui.grants;
 
+import countersign.editor.Item;
+import countersign.editor.Rehearsal;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.policy.Origin;
-import countersign.review.Item;
-import countersign.review.Rehearsal;
 import countersign.text.Visible;
 import countersign.ui.common.DropDown;
 import countersign.ui.common.Nodes;

@@ -1,8 +1,8 @@
 package countersign.ui.grants;
 
+import countersign.editor.Rehearsal;
 import countersign.grant.Entry;
 import countersign.grant.Side;
-import countersign.review.Rehearsal;
 import countersign.text.Words;
 
 /** The words of the entry form. */
@@ -13,7 +13,7 @@ final class FormText {
         return switch (side) {
             case ALLOW -> "Allow";
             case DENY -> "Refuse";
-            case ESCALATE -> "Always ask";
+            case ESCALATE -> "Escalate";
         };
     }
 

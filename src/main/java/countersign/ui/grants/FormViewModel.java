@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.Hint;
 import countersign.call.Hosts;
+import countersign.editor.Edit;
+import countersign.editor.Item;
+import countersign.editor.Rehearsal;
+import countersign.editor.Snapshot;
 import countersign.gate.Console;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
@@ -14,10 +18,6 @@ import countersign.grant.Grant;
 import countersign.grant.Side;
 import countersign.policy.Origin;
 import countersign.policy.Proposals;
-import countersign.review.Edit;
-import countersign.review.Item;
-import countersign.review.Rehearsal;
-import countersign.review.Review;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import countersign.ui.common.GrantLabel;
@@ -82,13 +82,13 @@ final class FormViewModel {
                         Stream.of(open, place, side, type, matcher, pattern, server, host, rate),
                         hints.values().stream())
                 .forEach(field -> field.addListener((_, _, _) -> check()));
-        grants.review.subscribe(review -> open.set(open.get() && review != null));
+        grants.snapshot.subscribe(snapshot -> open.set(open.get() && snapshot != null));
     }
 
     void add() {
-        Review review = grants.review.get();
-        if (review != null) {
-            begin(null, review.context().main(), Side.ALLOW, Entry.of(Entry.Type.SHELL, Match.EXACT, ""));
+        Snapshot snapshot = grants.snapshot.get();
+        if (snapshot != null) {
+            begin(null, snapshot.context().main(), Side.ALLOW, Entry.of(Entry.Type.SHELL, Match.EXACT, ""));
         }
     }
 
@@ -97,9 +97,9 @@ final class FormViewModel {
     }
 
     List<Origin> places() {
-        Review review = grants.review.get();
+        Snapshot snapshot = grants.snapshot.get();
         return Stream.of(Origin.CONVERSATION, Origin.PROJECT, Origin.CONFIG)
-                .filter(origin -> review != null && review.canEdit(origin))
+                .filter(origin -> snapshot != null && snapshot.canEdit(origin))
                 .toList();
     }
 
@@ -116,8 +116,8 @@ final class FormViewModel {
     }
 
     Dialect dialect() {
-        Review review = grants.review.get();
-        return review == null ? Dialect.COUNTERSIGN : review.context().dialect();
+        Snapshot snapshot = grants.snapshot.get();
+        return snapshot == null ? Dialect.COUNTERSIGN : snapshot.context().dialect();
     }
 
     void save() {
@@ -176,18 +176,20 @@ final class FormViewModel {
                 rate.get().orElse(null));
     }
 
-    private Edit asEdit(Review review) {
+    private Edit asEdit(Snapshot snapshot) {
         Item item = editing.get();
         if (item != null && entry().equals(requireNonNull(item.grant()).entry())) {
             throw new BadInput("");
         }
-        return item == null ? Edit.add(review, place.get(), side.get(), entry()) : Edit.replace(review, item, entry());
+        return item == null
+                ? Edit.add(snapshot, place.get(), side.get(), entry())
+                : Edit.replace(snapshot, item, entry());
     }
 
     /** An empty error is a form that is not wrong, only not filled in yet. */
     private void check() {
-        Review review = grants.review.get();
-        if (!open.get() || review == null) {
+        Snapshot snapshot = grants.snapshot.get();
+        if (!open.get() || snapshot == null) {
             return;
         }
         confirmed.set(false);
@@ -196,12 +198,12 @@ final class FormViewModel {
             Entry entry = entry();
             meaning.set(
                     GrantLabel.verb(side.get()) + " " + Visible.line(GrantLabel.lowerFirst(EntryText.of(entry)), 300));
-            Edit edit = asEdit(review);
+            Edit edit = asEdit(snapshot);
             runsAnything.set(side.get() == Side.ALLOW && Proposals.runsAnything(entry));
             error.set("");
             valid.set(true);
             Rehearsal current = rehearsal;
-            previews.load(() -> Optional.of(current.preview(review, edit)));
+            previews.load(() -> Optional.of(current.preview(snapshot, edit)));
         } catch (BadInput e) {
             runsAnything.set(false);
             error.set(Visible.line(e.getMessage(), 300));

@@ -1,9 +1,9 @@
 package countersign.ui.grants;
 
+import countersign.editor.Edit;
+import countersign.editor.Item;
+import countersign.editor.Snapshot;
 import countersign.policy.Origin;
-import countersign.review.Edit;
-import countersign.review.Item;
-import countersign.review.Review;
 import countersign.text.Visible;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
@@ -141,8 +141,8 @@ public final class GrantsController {
         Nodes.showText(problems, model.problem.map(text -> Visible.line(text, 600)));
         grants.getPlaceholder()
                 .opacityProperty()
-                .bind(Bindings.when(model.review.isNull()).then(0).otherwise(1));
-        add.disableProperty().bind(model.review.isNull());
+                .bind(Bindings.when(model.snapshot.isNull()).then(0).otherwise(1));
+        add.disableProperty().bind(model.snapshot.isNull());
         Nodes.showWhen(statusBar, edits.status.map(now -> !now.text().isEmpty()));
         edits.status.subscribe(now -> {
             status.setText(Visible.line(now.text(), 600));
@@ -246,9 +246,9 @@ public final class GrantsController {
 
     /** The first line from each place carries that place's name. */
     private @Nullable String headingOf(Item item) {
-        Review review = model.review.get();
-        return review != null && item.equals(firsts.get(item.origin()))
-                ? ItemText.heading(item.origin(), review.context().main())
+        Snapshot snapshot = model.snapshot.get();
+        return snapshot != null && item.equals(firsts.get(item.origin()))
+                ? ItemText.heading(item.origin(), snapshot.context().main())
                 : null;
     }
 }

@@ -1,7 +1,7 @@
 package countersign.ui.grants;
 
+import countersign.editor.GrantContext;
 import countersign.gate.Console;
-import countersign.review.GrantContext;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Poll;

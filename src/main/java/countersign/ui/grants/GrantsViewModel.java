@@ -1,14 +1,14 @@
 package countersign.ui.grants;
 
+import countersign.editor.GrantContext;
+import countersign.editor.Item;
+import countersign.editor.Snapshot;
 import countersign.gate.Console;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.policy.Origin;
-import countersign.review.GrantContext;
-import countersign.review.Item;
-import countersign.review.Review;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The rules that apply in one context, which of them are selected, and what can be done with those. */
 final class GrantsViewModel {
     final ObjectProperty<@Nullable GrantContext> context = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable Review> review = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable Snapshot> snapshot = new SimpleObjectProperty<>();
     final ObjectProperty<List<Item>> items = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<List<Item>> selected = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<GrantRecords.@Nullable Past> source = new SimpleObjectProperty<>();
@@ -35,13 +35,13 @@ final class GrantsViewModel {
     final StringProperty problem = new SimpleStringProperty("");
 
     private final Console console;
-    private final Loader<Review> reviews;
+    private final Loader<Snapshot> snapshots;
     private final Loader<Optional<GrantRecords.Past>> sources;
     private Predicate<Item> wanted = _ -> false;
 
     GrantsViewModel(Console console, Tasks tasks) {
         this.console = console;
-        this.reviews = new Loader<>(tasks, this::present, problem::set);
+        this.snapshots = new Loader<>(tasks, this::present, problem::set);
         this.sources = new Loader<>(tasks, found -> source.set(found.orElse(null)), problem::set);
         selected.subscribe(this::findSource);
     }
@@ -50,7 +50,7 @@ final class GrantsViewModel {
         if (!Objects.equals(next, context.get())) {
             context.set(next);
             problem.set("");
-            review.set(null);
+            snapshot.set(null);
             selected.set(List.of());
             items.set(List.of());
         }
@@ -59,23 +59,23 @@ final class GrantsViewModel {
 
     void refresh() {
         GrantContext shown = context.get();
-        Review earlier = review.get();
+        Snapshot earlier = snapshot.get();
         if (shown != null) {
-            reviews.load(() -> new Review(console, shown, earlier));
+            snapshots.load(() -> new Snapshot(console, shown, earlier));
         }
     }
 
     /** Selects the first item that fits, now or as soon as one is loaded. */
     void select(Predicate<Item> which) {
         wanted = which;
-        if (review.get() != null) {
+        if (snapshot.get() != null) {
             reselect();
         }
     }
 
     /** The selection, if all of it can be removed here; else nothing. */
     List<Item> removable() {
-        Review shown = review.get();
+        Snapshot shown = snapshot.get();
         return shown != null && selected.get().stream().allMatch(item -> shown.canEdit(item.origin()))
                 ? selected.get()
                 : List.of();
@@ -94,7 +94,7 @@ final class GrantsViewModel {
 
     /** Where the selection can be moved to. */
     Optional<Origin> moveTarget() {
-        Review shown = review.get();
+        Snapshot shown = snapshot.get();
         List<Item> chosen = removable();
         if (shown == null || chosen.isEmpty()) {
             return Optional.empty();
@@ -114,13 +114,13 @@ final class GrantsViewModel {
                 .toList();
     }
 
-    /** Ignores a review of a context that is no longer on show. */
-    void present(Review loaded) {
+    /** Ignores a snapshot of a context that is no longer on show. */
+    void present(Snapshot loaded) {
         if (!loaded.context().equals(context.get())) {
             return;
         }
-        boolean changed = review.get() == null || !loaded.items().equals(items.get());
-        review.set(loaded);
+        boolean changed = snapshot.get() == null || !loaded.items().equals(items.get());
+        snapshot.set(loaded);
         problem.set(String.join(" ", loaded.problems()));
         if (changed) {
             items.set(loaded.items());

@@ -2,11 +2,11 @@ package countersign.ui.grants;
 
 import atlantafx.base.theme.Styles;
 import countersign.call.Hints;
+import countersign.editor.Item;
 import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.history.GrantRecords;
-import countersign.review.Item;
 import countersign.text.Json;
 import countersign.text.Visible;
 import countersign.text.Words;

@@ -1,11 +1,11 @@
 package countersign.ui.grants;
 
+import countersign.editor.Item;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.history.GrantRecords;
 import countersign.policy.Origin;
 import countersign.policy.Verdict;
-import countersign.review.Item;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.GrantLabel;
@@ -58,7 +58,7 @@ final class ItemText {
         return switch (kind) {
             case ALLOW -> "Allowed";
             case DENY -> "Refused";
-            case ESCALATE -> "Always asked";
+            case ESCALATE -> "Escalated";
             case ASK -> "Asked";
         };
     }

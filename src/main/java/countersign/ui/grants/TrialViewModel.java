@@ -1,10 +1,10 @@
 package countersign.ui.grants;
 
+import countersign.editor.Snapshot;
+import countersign.editor.Trials;
 import countersign.gate.Console;
 import countersign.grant.Dialect;
 import countersign.policy.Verdict;
-import countersign.review.Review;
-import countersign.review.Trials;
 import countersign.text.Visible;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
@@ -25,7 +25,7 @@ final class TrialViewModel {
         this.trials = new Trials(console);
         this.verdicts = new Loader<>(tasks, verdict::set, cause -> verdict.set("That is not a call: " + cause));
         tried.subscribe(_ -> tryCall());
-        grants.review.subscribe((_, _) -> {
+        grants.snapshot.subscribe((_, _) -> {
             if (!tried.get().isBlank()) {
                 tryCall();
             }
@@ -33,7 +33,7 @@ final class TrialViewModel {
     }
 
     private void tryCall() {
-        Review shown = grants.review.get();
+        Snapshot shown = grants.snapshot.get();
         String typed = tried.get();
         verdicts.load(() -> {
             if (shown == null || typed.isBlank()) {

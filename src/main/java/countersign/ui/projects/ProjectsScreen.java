@@ -1,9 +1,9 @@
 package countersign.ui.projects;
 
 import atlantafx.base.theme.Styles;
+import countersign.editor.GrantContext;
 import countersign.gate.Console;
 import countersign.project.ProjectLists;
-import countersign.review.GrantContext;
 import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;

@@ -98,7 +98,7 @@ public final class AnswersController {
         refusePrefix.selectedProperty().bindBidirectional(model.refusePrefix);
         Stream.<ObservableValue<?>>of(
                         model.card,
-                        model.prospects,
+                        model.preview,
                         model.width,
                         model.confirmed,
                         model.refusePrefix,

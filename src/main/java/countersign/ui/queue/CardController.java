@@ -74,7 +74,7 @@ public final class CardController {
     private Button handBack;
 
     @FXML
-    private Label held;
+    private Label escalated;
 
     @FXML
     private ScrollPane body;
@@ -103,7 +103,7 @@ public final class CardController {
 
     @FXML
     void initialize() {
-        Nodes.showText(held, Nodes.textOf(model.prospects, prospects -> Visible.line(prospects.held(), 400)));
+        Nodes.showText(escalated, Nodes.textOf(model.preview, preview -> Visible.line(preview.escalated(), 400)));
         editCommand.selectedProperty().bindBidirectional(model.editing);
         editor.textProperty().bindBidirectional(model.command);
         Nodes.showWhen(editor, model.editing);
@@ -130,7 +130,7 @@ public final class CardController {
         var clock = new Poll(root, Duration.ofSeconds(1), this::showTimeLeft);
         model.card.subscribe(card -> clock.setRunning(card != null));
         model.card.subscribe(this::showCard);
-        model.prospects.subscribe(this::showParts);
+        model.preview.subscribe(this::showParts);
     }
 
     boolean press(KeyEvent key) {
@@ -204,11 +204,11 @@ public final class CardController {
     }
 
     /** New parts before covered ones when there is not room for all. */
-    private void showParts(@Nullable Prospects prospects) {
-        List<PartCover> all = prospects == null || prospects.parts().size() < 2 ? List.of() : prospects.parts();
-        String command = prospects == null
+    private void showParts(@Nullable AnswerPreview preview) {
+        List<PartCover> all = preview == null || preview.parts().size() < 2 ? List.of() : preview.parts();
+        String command = preview == null
                 ? ""
-                : prospects.draft().card().first().subject().script().text();
+                : preview.draft().card().first().subject().script().text();
         Stream<PartCover> ordered =
                 all.size() > MAX_PARTS ? all.stream().sorted(Comparator.comparing(PartCover::isCovered)) : all.stream();
         if (all.stream().noneMatch(PartCover::isCovered) && !all.isEmpty()) {

@@ -28,7 +28,7 @@ final class CardViewModel {
     static final Duration GUARD = Duration.ofMillis(400);
 
     final ObjectProperty<@Nullable Card> card = new SimpleObjectProperty<>();
-    final ObjectProperty<@Nullable Prospects> prospects = new SimpleObjectProperty<>();
+    final ObjectProperty<@Nullable AnswerPreview> preview = new SimpleObjectProperty<>();
     final ObjectProperty<Width> width = new SimpleObjectProperty<>(Width.EXACT);
     final ObservableList<String> patterns = FXCollections.observableArrayList();
     final BooleanProperty refusePrefix = new SimpleBooleanProperty();
@@ -42,7 +42,7 @@ final class CardViewModel {
     private final Tasks tasks;
     private final BiConsumer<Duration, Runnable> timer;
     private final Loader<Card> cards;
-    private final Loader<Prospects> outlook;
+    private final Loader<AnswerPreview> previews;
     private List<Pending> wanted = List.of();
     private int showings;
 
@@ -52,9 +52,9 @@ final class CardViewModel {
         this.tasks = tasks;
         this.timer = timer;
         this.cards = tasks.loader(this::present);
-        this.outlook = tasks.loader(fresh -> {
+        this.previews = tasks.loader(fresh -> {
             if (isShowing(fresh.draft().card().calls())) {
-                prospects.set(fresh);
+                preview.set(fresh);
             }
         });
         List.of(width, refusePrefix, editing, command).forEach(choice -> choice.addListener((_, _, _) -> reconsider()));
@@ -70,7 +70,7 @@ final class CardViewModel {
         disarm();
         if (calls.isEmpty()) {
             card.set(null);
-            prospects.set(null);
+            preview.set(null);
         } else {
             cards.load(() -> Card.of(console, calls));
         }
@@ -113,7 +113,7 @@ final class CardViewModel {
 
     /** Why the choice is not open. This may lag behind the typing; the gate checks again. */
     Optional<String> obstacle(Choice choice) {
-        return Optional.ofNullable(prospects.get())
+        return Optional.ofNullable(preview.get())
                 .map(known -> known.obstacles().get(choice))
                 .or(() -> needsConfirmation()
                                 && !confirmed.get()
@@ -159,7 +159,8 @@ final class CardViewModel {
     }
 
     private void refresh() {
-        draft().filter(_ -> isShowing(wanted)).ifPresent(draft -> outlook.load(() -> Prospects.of(console, draft)));
+        draft().filter(_ -> isShowing(wanted))
+                .ifPresent(draft -> previews.load(() -> AnswerPreview.of(console, draft)));
     }
 
     private void present(Card loaded) {
@@ -167,7 +168,7 @@ final class CardViewModel {
             return;
         }
         card.set(null);
-        prospects.set(null);
+        preview.set(null);
         width.set(Width.EXACT);
         patterns.setAll(loaded.similar().stream().map(Draft::patternOf).toList());
         refusePrefix.set(false);

@@ -1,5 +1,9 @@
 package countersign.ui.queue;
 
+import countersign.editor.GrantContext;
+import countersign.editor.Item;
+import countersign.editor.Snapshot;
+import countersign.editor.Trials;
 import countersign.gate.Console;
 import countersign.gate.Conversation;
 import countersign.gate.Pending;
@@ -10,10 +14,6 @@ import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.policy.Origin;
-import countersign.review.GrantContext;
-import countersign.review.Item;
-import countersign.review.Review;
-import countersign.review.Trials;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ final class QueueViewModel {
         Conversation shown = conversation.get();
         if (shown != null) {
             grants.load(() -> inForce(shown));
-            reviewing.load(() -> console.reviewing().conversations().contains(shown.id()));
+            reviewing.load(() -> console.reviewEverything().conversations().contains(shown.id()));
         }
     }
 
@@ -108,7 +108,7 @@ final class QueueViewModel {
         if (shown != null) {
             tasks.write(
                     () -> {
-                        console.reviewing().set(shown.id(), false);
+                        console.reviewEverything().set(shown.id(), false);
                         return false;
                     },
                     reviewed::set);
@@ -129,7 +129,7 @@ final class QueueViewModel {
                 gone.conversation().id(), gone.conversation().project().root());
         var item = new Item(gone.origin(), gone.side(), gone.grant(), 0, null, List.of());
         return new Trials(console)
-                .stillCovered(new Review(console, context, null), List.of(item))
+                .stillCovered(new Snapshot(console, context, null), List.of(item))
                 .map(remark -> "The grant was revoked. " + remark);
     }
 

@@ -39,7 +39,7 @@ final class WidthRow extends HBox {
         setOnMouseClicked(_ -> model.choose(width));
         Label settles = Nodes.tag("", "caption", "settles");
         settles.textProperty()
-                .bind(Nodes.textOf(model.prospects, all -> all.settles().getOrDefault(width, "")));
+                .bind(Nodes.textOf(model.preview, all -> all.settles().getOrDefault(width, "")));
         middle.setPrefWidth(0);
         model.card.subscribe(card -> {
             if (card != null) {

@@ -1,8 +1,8 @@
 package countersign.ui.settings;
 
+import countersign.editor.GrantContext;
 import countersign.gate.Console;
 import countersign.project.WindowSettings.Colours;
-import countersign.review.GrantContext;
 import countersign.text.Visible;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;

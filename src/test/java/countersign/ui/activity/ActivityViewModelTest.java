@@ -109,11 +109,11 @@ class ActivityViewModelTest {
 
     @ParameterizedTest
     @CsvSource({"TURN, ENDED", "SESSION, REVOKED", "ALWAYS, REVOKED", "DENY_ALWAYS, LIFTED"})
-    void aGrantIsStillNamedWhenItIsGone(Choice choice, Standing gone) {
+    void aGrantIsStillNamedWhenItIsGone(Choice choice, RuleStatus gone) {
         long id = calls.answer("make build", choice);
         calls.run("make build");
         after(() -> model.showCall(id + 1));
-        assertThat(model.open.get().standings().values()).containsExactly(Standing.IN_FORCE);
+        assertThat(model.open.get().statuses().values()).containsExactly(RuleStatus.IN_FORCE);
 
         Conversation conversation =
                 calls.console().conversations().find(RecordingConsole.FIRST).orElseThrow();
@@ -124,7 +124,7 @@ class ActivityViewModelTest {
                     .forEach(grant -> store.apply(List.of(new Change.Remove(choice.side(), grant))));
         }
         after(model::refresh);
-        assertThat(model.open.get().standings().values()).containsExactly(gone);
+        assertThat(model.open.get().statuses().values()).containsExactly(gone);
         assertThat(Wording.namedCause(model.open.get().detail().call())).contains("grant: ", "make build");
     }
 
@@ -133,10 +133,10 @@ class ActivityViewModelTest {
         calls.run("ls");
         Files.writeString(config(), "{");
         after(() -> model.showCall(1));
-        assertThat(model.open.get().standings().values()).containsExactly(Standing.UNKNOWN);
+        assertThat(model.open.get().statuses().values()).containsExactly(RuleStatus.UNKNOWN);
         Files.writeString(config(), "{}");
         after(model::refresh);
-        assertThat(model.open.get().standings().values()).containsExactly(Standing.REMOVED);
+        assertThat(model.open.get().statuses().values()).containsExactly(RuleStatus.REMOVED);
     }
 
     @Test

@@ -69,16 +69,16 @@ class AgentsScreenTest extends WindowTest {
                 "{\"disableAllHooks\":true}");
         var _ = ask(bash("make"));
         click("#once");
-        console().reviewing().set(new ConversationId("claude", "first"), true);
+        console().reviewEverything().set(new ConversationId("claude", "first"), true);
         click("#place-agents");
         awaitText("switched off by " + project);
         awaitText("Last heard from");
         screenshot("agents-problem");
 
         click("#reviewAll");
-        await().until(() -> console().reviewing().isOn("claude"));
+        await().until(() -> console().reviewEverything().isOn("claude"));
         click(".stop-reviewing");
-        await().until(() -> console().reviewing().conversations().isEmpty());
+        await().until(() -> console().reviewEverything().conversations().isEmpty());
     }
 
     @Test

@@ -119,7 +119,7 @@ class BrowserTest extends WindowTest {
         Histories.fill(home, 3);
         console().conversations().started(Histories.id(3), project);
         console().conversations().started(new ConversationId("claude", "newer"), project);
-        click("Review");
+        click("Show grants");
         awaitText("Session s3");
         until(() -> !robot.lookup("#grants").queryListView().getItems().isEmpty());
 

@@ -59,7 +59,7 @@ class AnswersTest extends WindowTest {
         awaitText("1 grant restored");
         awaitText("Allows the command npm test");
 
-        click("Review");
+        click("Show grants");
         click("#revokeAll");
         awaitText("No grants");
         robot.push(KeyCode.CONTROL, KeyCode.DIGIT1);

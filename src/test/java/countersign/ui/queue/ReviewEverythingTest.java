@@ -35,14 +35,14 @@ class ReviewEverythingTest extends WindowTest {
 
         click("#reviewEverything");
         await().atMost(Programs.PATIENCE)
-                .until(() -> console().reviewing().conversations().isEmpty());
+                .until(() -> console().reviewEverything().conversations().isEmpty());
         assertThat(screen("first", "make all").join().decision()).isEqualTo(Outcome.Decision.PASS);
     }
 
     @Test
     void itCanBeOnForAWholeAgentAndKeepsTheRestOfTheConfiguration() throws IOException {
         Files.writeString(home.config(), "{\"note\": 1.50, \"hooks\": {\"expirySeconds\": 30}}");
-        console().reviewing().set("claude", true);
+        console().reviewEverything().set("claude", true);
 
         assertThat(screen("any", "make")).isNotDone();
         assertThat(home.config()).content().contains("\"note\": 1.50", "\"expirySeconds\": 30");

@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.call.Hints;
 import countersign.grant.Entry;
@@ -45,7 +45,7 @@ final class Flags {
                     .ifPresent(other -> flags.add(new Flag(
                             Flag.Kind.SHADOWED,
                             "It has no effect: " + Item.name(other)
-                                    + (other.side() == Side.DENY ? " refuses" : " always asks about")
+                                    + (other.side() == Side.DENY ? " refuses" : " escalates")
                                     + " all that it covers.")));
         }
         // Only a rule that lasts at least as long can stand in for this one.

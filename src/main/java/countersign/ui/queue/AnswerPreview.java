@@ -21,11 +21,15 @@ import java.util.stream.Stream;
  * @param obstacles why a choice is not open at the draft's width
  * @param settles how many waiting calls each width would settle, in words
  * @param parts how each part of a chain stands with the grants
- * @param held why the call is asked although the agent or a grant might have let it run; empty if it is simply new
+ * @param escalated why the call is asked although the agent or a grant might have let it run; empty if it is simply new
  */
-record Prospects(
-        Draft draft, Map<Choice, String> obstacles, Map<Width, String> settles, List<PartCover> parts, String held) {
-    static Prospects of(Console console, Draft draft) {
+record AnswerPreview(
+        Draft draft,
+        Map<Choice, String> obstacles,
+        Map<Width, String> settles,
+        List<PartCover> parts,
+        String escalated) {
+    static AnswerPreview of(Console console, Draft draft) {
         Card card = draft.card();
         Offers offers = console.offers();
         Map<Choice, String> obstacles = new EnumMap<>(Choice.class);
@@ -33,7 +37,7 @@ record Prospects(
             obstacle(offers, draft, choice).ifPresent(why -> obstacles.put(choice, why));
         }
         if (card.isBatch()) {
-            return new Prospects(draft, obstacles, Map.of(), List.of(), "");
+            return new AnswerPreview(draft, obstacles, Map.of(), List.of(), "");
         }
         Map<Width, String> settles = new EnumMap<>(Width.class);
         Stream.of(Width.values())
@@ -41,7 +45,7 @@ record Prospects(
                 .forEach(width -> settles.put(width, settles(offers, draft.at(width))));
         Pending call = card.first();
         Verdict verdict = offers.verdict(call);
-        return new Prospects(
+        return new AnswerPreview(
                 draft,
                 obstacles,
                 settles,

@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.grant.Grant;
 import countersign.grant.Member;

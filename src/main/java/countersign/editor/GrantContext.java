@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import static java.util.Objects.requireNonNullElse;
 

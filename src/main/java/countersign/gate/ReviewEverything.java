@@ -9,11 +9,11 @@ import java.util.List;
  * kept in the configuration, so that neither a restart nor a history that is off switches it off unnoticed. Every
  * method touches the disk, and the setters throw {@link StoreFailure}.
  */
-public final class Reviewing {
+public final class ReviewEverything {
     private final Rules rules;
     private final Runnable changed;
 
-    Reviewing(Rules rules, Runnable changed) {
+    ReviewEverything(Rules rules, Runnable changed) {
         this.rules = rules;
         this.changed = changed;
     }

@@ -15,10 +15,10 @@ import java.time.Instant;
 import java.util.List;
 
 /** Puts an answer's grants where the person asked, or in the next best place, and says so. Never throws. */
-final class Keeper {
+final class GrantSaver {
     private final Notices notices;
 
-    Keeper(Notices notices) {
+    GrantSaver(Notices notices) {
         this.notices = notices;
     }
 

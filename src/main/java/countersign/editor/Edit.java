@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -30,13 +30,13 @@ import java.util.stream.Collectors;
  * @param whole whether it must happen entirely or not at all, as a move must
  */
 public record Edit(String done, List<Step> steps, boolean whole) {
-    public static Edit remove(Review review, List<Item> items) {
+    public static Edit remove(Snapshot snapshot, List<Item> items) {
         List<Step> steps = items.stream()
                 .collect(Collectors.groupingBy(Item::origin, TreeMap::new, Collectors.toList()))
                 .entrySet()
                 .stream()
                 .map(group -> step(
-                        review,
+                        snapshot,
                         group.getKey(),
                         group.getValue(),
                         item -> new Change.Remove(item.side(), item.member())))
@@ -57,27 +57,27 @@ public record Edit(String done, List<Step> steps, boolean whole) {
     }
 
     /** Accepts entries that came into the project's allow-list from outside. */
-    public static Edit accept(Review review, List<Item> items) {
+    public static Edit accept(Snapshot snapshot, List<Item> items) {
         List<Step> steps = new ArrayList<>(List.of(step(
-                review,
+                snapshot,
                 Origin.PROJECT,
                 items,
                 item -> new Change.Replace(Side.ALLOW, item.member(), requireNonNull(item.grant())))));
         steps.addAll(twins(
-                review,
+                snapshot,
                 Side.ALLOW,
                 items.stream().map(item -> requireNonNull(item.grant())).toList()));
         return new Edit("Accepted " + what(items) + ".", steps, false);
     }
 
     /** Moves grants of the conversation to the project, or the other way. */
-    public static Edit move(Review review, List<Item> items, Origin to) {
-        items.forEach(item ->
-                checkWidth(review, to, item.side(), requireNonNull(item.grant()).entry()));
+    public static Edit move(Snapshot snapshot, List<Item> items, Origin to) {
+        items.forEach(item -> checkWidth(
+                snapshot, to, item.side(), requireNonNull(item.grant()).entry()));
         Origin from = items.getFirst().origin();
-        Step out = step(review, from, items, item -> new Change.Remove(item.side(), item.member()));
+        Step out = step(snapshot, from, items, item -> new Change.Remove(item.side(), item.member()));
         Step in = step(
-                review,
+                snapshot,
                 to,
                 items,
                 item -> new Change.Add(item.side(), requireNonNull(item.grant()).withScope(scope(to))));
@@ -89,40 +89,40 @@ public record Edit(String done, List<Step> steps, boolean whole) {
                 true);
     }
 
-    public static Edit add(Review review, Origin to, Side side, Entry entry) {
-        check(review, to, side, entry);
+    public static Edit add(Snapshot snapshot, Origin to, Side side, Entry entry) {
+        check(snapshot, to, side, entry);
         Grant grant = Grant.of(entry, scope(to), Instant.now());
         List<Step> steps =
-                new ArrayList<>(List.of(new Step(to, review.store(to), List.of(new Change.Add(side, grant)))));
-        steps.addAll(to == Origin.PROJECT ? twins(review, side, List.of(grant)) : List.of());
+                new ArrayList<>(List.of(new Step(to, snapshot.store(to), List.of(new Change.Add(side, grant)))));
+        steps.addAll(to == Origin.PROJECT ? twins(snapshot, side, List.of(grant)) : List.of());
         return new Edit("Added " + what(grant) + " to " + Item.place(to) + ".", steps, false);
     }
 
     /** Changes the entry and nothing else: the time, the annotations and any unknown fields stay. */
-    public static Edit replace(Review review, Item item, Entry entry) {
-        check(review, item.origin(), item.side(), entry);
+    public static Edit replace(Snapshot snapshot, Item item, Entry entry) {
+        check(snapshot, item.origin(), item.side(), entry);
         Grant edited = requireNonNull(item.grant()).withEntry(entry);
         List<Step> steps = new ArrayList<>(List.of(step(
-                review, item.origin(), List.of(item), _ -> new Change.Replace(item.side(), item.member(), edited))));
-        steps.addAll(item.origin() == Origin.PROJECT ? twins(review, item.side(), List.of(edited)) : List.of());
+                snapshot, item.origin(), List.of(item), _ -> new Change.Replace(item.side(), item.member(), edited))));
+        steps.addAll(item.origin() == Origin.PROJECT ? twins(snapshot, item.side(), List.of(edited)) : List.of());
         return new Edit("Changed to " + what(edited) + ".", steps, false);
     }
 
-    private static void check(Review review, Origin to, Side side, Entry entry) {
-        review.context().dialect().check(entry);
-        checkWidth(review, to, side, entry);
+    private static void check(Snapshot snapshot, Origin to, Side side, Entry entry) {
+        snapshot.context().dialect().check(entry);
+        checkWidth(snapshot, to, side, entry);
         Entries.checkStorable(entry);
         for (Origin origin : List.of(to, Origin.PROJECT)) {
-            if (review.holds(origin, side, entry)) {
+            if (snapshot.holds(origin, side, entry)) {
                 throw new BadInput("That entry is already in " + Item.place(origin) + ".");
             }
         }
     }
 
-    private static void checkWidth(Review review, Origin to, Side side, Entry entry) {
+    private static void checkWidth(Snapshot snapshot, Origin to, Side side, Entry entry) {
         if (to == Origin.PROJECT
                 && side == Side.ALLOW
-                && review.context().dialect() == Dialect.COUNTERSIGN
+                && snapshot.context().dialect() == Dialect.COUNTERSIGN
                 && entry.type() == Entry.Type.TOOL
                 && Proposals.runsAnything(entry)) {
             throw new BadInput("Every shell command is too wide to keep for a project.");
@@ -130,18 +130,19 @@ public record Edit(String done, List<Step> steps, boolean whole) {
     }
 
     /** What goes into the project leaves the conversation: a grant is never in both. */
-    private static List<Step> twins(Review review, Side side, List<Grant> grants) {
+    private static List<Step> twins(Snapshot snapshot, Side side, List<Grant> grants) {
         List<Change> twins = grants.stream()
-                .filter(grant -> review.holds(Origin.CONVERSATION, side, grant.entry()))
+                .filter(grant -> snapshot.holds(Origin.CONVERSATION, side, grant.entry()))
                 .<Change>map(grant -> new Change.Remove(side, grant))
                 .toList();
         return twins.isEmpty()
                 ? List.of()
-                : List.of(new Step(Origin.CONVERSATION, review.store(Origin.CONVERSATION), twins));
+                : List.of(new Step(Origin.CONVERSATION, snapshot.store(Origin.CONVERSATION), twins));
     }
 
-    private static Step step(Review review, Origin origin, List<Item> items, Function<Item, Change> change) {
-        return new Step(origin, review.store(origin), items.stream().map(change).toList());
+    private static Step step(Snapshot snapshot, Origin origin, List<Item> items, Function<Item, Change> change) {
+        return new Step(
+                origin, snapshot.store(origin), items.stream().map(change).toList());
     }
 
     private static Scope scope(Origin origin) {

@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.call.Site;
 import countersign.call.Subject;
@@ -34,7 +34,7 @@ public final class Rehearsal {
 
     private record Tried(Past call, Subject subject, Verdict.Kind verdict) {}
 
-    private record Baseline(Review review, boolean projectWide, List<Tried> calls) {}
+    private record Baseline(Snapshot snapshot, boolean projectWide, List<Tried> calls) {}
 
     private final Policy policy;
     private final GrantRecords records;
@@ -45,14 +45,14 @@ public final class Rehearsal {
         this.records = new GrantRecords(console.database());
     }
 
-    public synchronized Preview preview(Review review, Edit edit) {
+    public synchronized Preview preview(Snapshot snapshot, Edit edit) {
         boolean projectWide = edit.steps().stream().anyMatch(step -> step.origin() == Origin.PROJECT);
         if (baseline == null
                 || baseline.projectWide() != projectWide
-                || !baseline.review().hasRulesOf(review)) {
-            baseline = new Baseline(review, projectWide, decideAsTheyStand(review, projectWide));
+                || !baseline.snapshot().hasRulesOf(snapshot)) {
+            baseline = new Baseline(snapshot, projectWide, decideAsTheyStand(snapshot, projectWide));
         }
-        var after = new Replay(review, review.rules(edit.steps()));
+        var after = new Replay(snapshot, snapshot.rules(edit.steps()));
         Map<Difference, Integer> found = new LinkedHashMap<>();
         for (Tried before : baseline.calls()) {
             Past call = before.call();
@@ -70,14 +70,14 @@ public final class Rehearsal {
         return new Preview(baseline.calls().size(), differences);
     }
 
-    private List<Tried> decideAsTheyStand(Review review, boolean projectWide) {
-        List<Past> calls = switch (review.context()) {
+    private List<Tried> decideAsTheyStand(Snapshot snapshot, boolean projectWide) {
+        List<Past> calls = switch (snapshot.context()) {
             case GrantContext.OfSloth _ -> List.of();
             case GrantContext.OfConfig _ -> records.latest(RECORDED);
             case GrantContext.OfConversation here when !projectWide -> records.latest(here.id(), RECORDED);
-            default -> records.latest(review.context().project(), RECORDED);
+            default -> records.latest(snapshot.context().project(), RECORDED);
         };
-        var replay = new Replay(review, review.rules(List.of()));
+        var replay = new Replay(snapshot, snapshot.rules(List.of()));
         Map<List<Path>, Site> sites = new HashMap<>();
         List<Tried> tried = new ArrayList<>();
         for (Past call : calls) {
@@ -91,26 +91,26 @@ public final class Rehearsal {
 
     /** One state of the rules, applied to recorded calls. */
     private final class Replay {
-        private final Review review;
+        private final Snapshot snapshot;
         private final RuleSet all;
         private final RuleSet shared;
 
         /** A masked call no longer has its digest, so the record has to say which of these applied to it. */
         private final Map<Long, Side> digests = new HashMap<>();
 
-        Replay(Review review, List<Rule> rules) {
-            this.review = review;
+        Replay(Snapshot snapshot, List<Rule> rules) {
+            this.snapshot = snapshot;
             this.all = RuleSet.of(rules);
             this.shared = RuleSet.of(rules.stream()
                     .filter(rule -> rule.origin().compareTo(Origin.PROJECT) <= 0)
                     .toList());
             rules.stream()
                     .filter(rule -> rule.entry().matcher() == Entry.Match.SHA256)
-                    .forEach(rule -> digests.put(review.context().ruleId(rule), rule.side()));
+                    .forEach(rule -> digests.put(snapshot.context().ruleId(rule), rule.side()));
         }
 
         Verdict.Kind decide(Past call, Subject subject) {
-            boolean here = review.context() instanceof GrantContext.OfConversation own
+            boolean here = snapshot.context() instanceof GrantContext.OfConversation own
                     && own.id().equals(call.conversation());
             Verdict.Kind kind =
                     policy.decide(subject, List.of(here ? all : shared)).kind();

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What has become of a rule that the record names. An edit makes a new rule, so the old one counts as gone. */
-enum Standing {
+enum RuleStatus {
     IN_FORCE("In force"),
     ENDED("Ended"),
     REVOKED("Revoked"),
@@ -19,7 +19,7 @@ enum Standing {
 
     private final String label;
 
-    Standing(String label) {
+    RuleStatus(String label) {
         this.label = label;
     }
 
@@ -27,7 +27,7 @@ enum Standing {
         return label;
     }
 
-    static Standing gone(RecordedRule rule) {
+    static RuleStatus gone(RecordedRule rule) {
         return switch (rule.origin()) {
             case TURN -> ENDED;
             case CONFIG -> REMOVED;
@@ -36,9 +36,9 @@ enum Standing {
     }
 
     /** What a call's row says of its rules; empty while they all stand. */
-    static String mark(RecordedCall call, Map<Long, Standing> standings) {
-        List<Standing> found = call.rules().stream()
-                .map(rule -> standings.getOrDefault(rule.id(), IN_FORCE))
+    static String mark(RecordedCall call, Map<Long, RuleStatus> statuses) {
+        List<RuleStatus> found = call.rules().stream()
+                .map(rule -> statuses.getOrDefault(rule.id(), IN_FORCE))
                 .distinct()
                 .toList();
         if (found.stream().allMatch(IN_FORCE::equals)) {
@@ -46,6 +46,6 @@ enum Standing {
         }
         return found.contains(IN_FORCE)
                 ? "Partly in force"
-                : found.stream().map(Standing::label).collect(joining(", "));
+                : found.stream().map(RuleStatus::label).collect(joining(", "));
     }
 }

@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.call.Subject;
 import countersign.call.ToolCall;
@@ -31,30 +31,30 @@ public final class Trials {
     }
 
     /** Decides a shell command, {@code Tool {input}} or {@code {"name", "input"}}, as if made at the project's root. */
-    public Verdict tryCall(Review review, String typed) {
-        var rules = new RuleSet(review.rules(List.of()), review.doubt());
-        return decide(review, typedCall(typed.strip()), review.context().project(), rules);
+    public Verdict tryCall(Snapshot snapshot, String typed) {
+        var rules = new RuleSet(snapshot.rules(List.of()), snapshot.doubt());
+        return decide(snapshot, typedCall(typed.strip()), snapshot.context().project(), rules);
     }
 
-    /** Says so if, in the review taken after a revoke, another grant still allows what a revoked one did. */
-    public Optional<String> stillCovered(Review review, List<Item> revoked) {
-        List<Rule> rules = review.rules(List.of());
+    /** Says so if, in the snapshot taken after a revoke, another grant still allows what a revoked one did. */
+    public Optional<String> stillCovered(Snapshot snapshot, List<Item> revoked) {
+        List<Rule> rules = snapshot.rules(List.of());
         RuleSet indexed = RuleSet.of(rules);
         var wider = new WiderRules(rules);
         return revoked.stream()
                 .filter(item -> item.side() == Side.ALLOW)
                 .flatMap(item -> item.rule().stream())
-                .flatMap(gone -> cover(review, gone, indexed, wider).stream())
+                .flatMap(gone -> cover(snapshot, gone, indexed, wider).stream())
                 .findFirst()
                 .map(other -> "The same call is still allowed by " + Item.name(other) + ".");
     }
 
-    private Optional<Rule> cover(Review review, Rule gone, RuleSet rules, WiderRules wider) {
+    private Optional<Rule> cover(Snapshot snapshot, Rule gone, RuleSet rules, WiderRules wider) {
         Optional<Verdict> verdict = Entries.example(gone.entry())
-                .map(call -> decide(review, call, review.context().project(), rules))
-                .or(() -> records.source(review.context().ruleId(gone))
-                        .filter(_ -> review.context().dialect() == Dialect.COUNTERSIGN)
-                        .map(past -> decide(review, past.kept().call(), past.cwd(), rules)));
+                .map(call -> decide(snapshot, call, snapshot.context().project(), rules))
+                .or(() -> records.source(snapshot.context().ruleId(gone))
+                        .filter(_ -> snapshot.context().dialect() == Dialect.COUNTERSIGN)
+                        .map(past -> decide(snapshot, past.kept().call(), past.cwd(), rules)));
         return verdict.isPresent()
                 ? verdict.filter(found -> found.kind() == Verdict.Kind.ALLOW)
                         .map(found -> found.rules().getFirst())
@@ -63,8 +63,8 @@ public final class Trials {
                         .findFirst();
     }
 
-    private Verdict decide(Review review, ToolCall call, Path cwd, RuleSet rules) {
-        return policy.decide(new Subject(call, Checkout.site(review.context().project(), cwd)), List.of(rules));
+    private Verdict decide(Snapshot snapshot, ToolCall call, Path cwd, RuleSet rules) {
+        return policy.decide(new Subject(call, Checkout.site(snapshot.context().project(), cwd)), List.of(rules));
     }
 
     private static ToolCall typedCall(String typed) {

@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.gate.ConversationGrants;
 import countersign.grant.Change;

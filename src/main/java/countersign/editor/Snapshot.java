@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that applies in one context at one moment. */
-public final class Review {
+public final class Snapshot {
     private static final List<Origin> ORDER = List.of(Origin.CONVERSATION, Origin.TURN, Origin.PROJECT, Origin.CONFIG);
 
     /** The flags that depend on the time count in days. */
@@ -46,8 +46,8 @@ public final class Review {
     private final List<Item> items;
     private final List<String> problems = new ArrayList<>();
 
-    /** Reads the disk. What an {@code earlier} review of the context worked out is used again where it still holds. */
-    public Review(Console console, GrantContext context, @Nullable Review earlier) {
+    /** Reads the disk. What an {@code earlier} snapshot of the context worked out is used again where it still holds. */
+    public Snapshot(Console console, GrantContext context, @Nullable Snapshot earlier) {
         this.context = context;
         this.stores = context.stores(console);
         stores.forEach((origin, store) -> stored.put(origin, store.read()));
@@ -87,7 +87,7 @@ public final class Review {
         return stores.containsKey(origin);
     }
 
-    boolean hasRulesOf(Review other) {
+    boolean hasRulesOf(Snapshot other) {
         return other.context.equals(context) && other.stored.equals(stored) && other.declared.equals(declared);
     }
 

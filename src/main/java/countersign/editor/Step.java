@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.grant.Change;
 import countersign.grant.GrantStore;

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Looks for recorded rules in the places where they were kept. It touches the disk. */
-final class Standings {
+final class RuleStatusLookup {
     private static final int REMEMBERED_PLACES = 256;
 
     private record Held(List<Rule> rules, boolean readable) {}
@@ -30,14 +30,14 @@ final class Standings {
     /** The ids of a place are a digest for each of its rules, too much work to repeat for each call that arrives. */
     private final SequencedMap<List<Object>, Kept> remembered = new LinkedHashMap<>();
 
-    Standings(Console console) {
+    RuleStatusLookup(Console console) {
         this.console = console;
     }
 
-    /** The standing of each rule that the calls name, by its id. Each place is read once. */
-    synchronized Map<Long, Standing> of(List<RecordedCall> calls) {
+    /** The status of each rule that the calls name, by its id. Each place is read once. */
+    synchronized Map<Long, RuleStatus> of(List<RecordedCall> calls) {
         Map<List<Object>, Kept> places = new HashMap<>();
-        Map<Long, Standing> found = new HashMap<>();
+        Map<Long, RuleStatus> found = new HashMap<>();
         for (RecordedCall call : calls) {
             for (RecordedRule rule : call.rules()) {
                 Kept kept = places.computeIfAbsent(
@@ -45,8 +45,8 @@ final class Standings {
                 found.put(
                         rule.id(),
                         kept.ids().contains(rule.id())
-                                ? Standing.IN_FORCE
-                                : kept.held().readable() ? Standing.gone(rule) : Standing.UNKNOWN);
+                                ? RuleStatus.IN_FORCE
+                                : kept.held().readable() ? RuleStatus.gone(rule) : RuleStatus.UNKNOWN);
             }
         }
         return found;

@@ -1,4 +1,4 @@
-package countersign.review;
+package countersign.editor;
 
 import countersign.gate.Rules;
 import countersign.grant.Change;
