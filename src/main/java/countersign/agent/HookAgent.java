@@ -1,5 +1,6 @@
 package countersign.agent;
 
+import countersign.call.Agent;
 import countersign.call.Outcome;
 import countersign.gate.Request;
 import countersign.project.Home;
@@ -12,15 +13,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An agent that hands its events to a command, and reads a decision from what the command prints. */
-public interface HookAgent {
+public interface HookAgent extends Agent {
     /** The time-out installed for a hook that may wait for the person. */
     Duration HOOK_TIMEOUT = Duration.ofDays(1);
 
     /** How long a call waits. Less than the hook may, because an agent can take a timed-out hook for consent. */
     Duration CALL_TIMEOUT = HOOK_TIMEOUT.minusMinutes(1);
-
-    /** The name in routes, commands and conversation ids. */
-    String name();
 
     /** Throws {@link BadInput} if the payload lacks something that its event needs. */
     HookEvent read(JsonNode payload);

@@ -20,13 +20,11 @@ public record ConversationId(String agent, String session) {
     }
 
     public static String agentName(String agent) {
-        return switch (agent) {
-            case "claude" -> "Claude Code";
-            case "codex" -> "Codex";
-            case "gemini" -> "Gemini CLI";
-            case "namzu" -> "Namzu";
-            default -> Visible.line(agent, 40);
-        };
+        return KnownAgents.all().stream()
+                .filter(known -> known.name().equals(agent))
+                .map(Agent::title)
+                .findFirst()
+                .orElseGet(() -> Visible.line(agent, 40));
     }
 
     /** Two ids that the database would store alike must not pass for one another. */

@@ -1,5 +1,6 @@
 package countersign.editor;
 
+import countersign.call.Checkout;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.gate.Console;
@@ -12,7 +13,6 @@ import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
-import countersign.project.Checkout;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

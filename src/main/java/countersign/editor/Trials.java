@@ -1,5 +1,6 @@
 package countersign.editor;
 
+import countersign.call.Checkout;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.gate.Console;
@@ -12,7 +13,6 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.policy.WiderRules;
-import countersign.project.Checkout;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,10 +2,10 @@ package countersign.gate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Site;
 import countersign.call.ToolCall;
-import countersign.project.Checkout;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package countersign.gate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
@@ -12,7 +13,6 @@ import countersign.grant.StoreFailure;
 import countersign.history.ActivityLog;
 import countersign.history.ConversationTable;
 import countersign.history.Event;
-import countersign.project.Checkout;
 import countersign.project.Projects;
 import countersign.text.Secrets;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package countersign.gate;
 
+import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
@@ -14,7 +15,6 @@ import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
-import countersign.project.Checkout;
 import countersign.project.Home;
 import countersign.project.Projects;
 import java.nio.file.Files;

@@ -1,5 +1,7 @@
 package countersign.project;
 
+import countersign.call.AgentSettings;
+import countersign.call.KnownAgents;
 import countersign.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,31 +43,23 @@ public record Home(Path folder, Path user, Map<String, String> environment) {
         return folder.resolve("config.json");
     }
 
-    public Path claude() {
-        return path(environment, "CLAUDE_CONFIG_DIR").orElse(user.resolve(".claude"));
-    }
-
-    public Path codex() {
-        return path(environment, "CODEX_HOME").orElse(user.resolve(".codex"));
-    }
-
-    public Path gemini() {
-        return path(environment, "GEMINI_CLI_HOME").orElse(user).resolve(".gemini");
+    /** The user's own folder of an agent. */
+    public Path folderOf(AgentSettings agent) {
+        return agent.userFolder(user, environment);
     }
 
     /** What no grant may edit: whoever changes these decides what is asked. */
     public List<Path> guarded() {
-        Stream<Path> settings = Stream.of(
-                folder,
-                claude().resolve("settings.json"),
-                claude().resolve("settings.local.json"),
-                codex().resolve("hooks.json"),
-                codex().resolve("config.toml"),
-                gemini().resolve("settings.json"));
+        Stream<Path> settings = KnownAgents.settings().stream()
+                .flatMap(agent -> agent.guarded().stream()
+                        .filter(file -> !file.contains("*"))
+                        .map(folderOf(agent)::resolve));
         // The launcher names what it runs, which is what checks the refusals while the console is closed.
         Stream<Path> program =
                 System.getProperty("countersign.program", "").lines().map(Path::of);
-        return Stream.concat(settings, program).toList();
+        return Stream.of(Stream.of(folder), settings, program)
+                .flatMap(paths -> paths)
+                .toList();
     }
 
     /** Makes the folder, or an existing one, private to its owner. That is all that guards the socket and the data. */

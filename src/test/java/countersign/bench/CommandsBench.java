@@ -2,6 +2,7 @@ package countersign.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import countersign.agent.claude.ClaudeCode;
 import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.grant.Change;
@@ -57,7 +58,7 @@ public final class CommandsBench {
         ObjectNode settings = Json.object();
         ArrayNode allowed = settings.putObject("permissions").putArray("allow");
         IntStream.range(0, rules).forEach(i -> allowed.add("Bash(npm run task" + i + ":*)"));
-        Path file = desk.home().claude().resolve("settings.json");
+        Path file = desk.home().folderOf(ClaudeCode.SETTINGS).resolve("settings.json");
         String before = Json.pretty(settings);
         Files.writeString(file, before);
         run(desk, "connect claude");

@@ -1,5 +1,6 @@
 package countersign.bench;
 
+import countersign.agent.claude.ClaudeCode;
 import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.gate.Conversation;
@@ -59,7 +60,7 @@ record Desk(Home home, Path project) {
 
     /** The command line in the agent's settings. */
     String installedHook(String event) throws IOException {
-        return Json.parse(Files.readString(home.claude().resolve("settings.json")))
+        return Json.parse(Files.readString(home.folderOf(ClaudeCode.SETTINGS).resolve("settings.json")))
                 .at("/hooks/" + event + "/0/hooks/0/command")
                 .asString();
     }

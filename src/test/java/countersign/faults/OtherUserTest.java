@@ -61,9 +61,11 @@ class OtherUserTest {
                 client.receive();
             }
             console.export(user.resolve("calls.jsonl"));
-            Files.createDirectories(home.claude());
+            Files.createDirectories(home.folderOf(ClaudeCode.SETTINGS));
             open(
-                    Files.writeString(home.claude().resolve("settings.json"), "{\"env\":{\"A\":\"" + SECRET + "\"}}"),
+                    Files.writeString(
+                            home.folderOf(ClaudeCode.SETTINGS).resolve("settings.json"),
+                            "{\"env\":{\"A\":\"" + SECRET + "\"}}"),
                     "rw-------");
             ConnectPlan.of(new ClaudeCode(), home, List.of("countersign")).apply();
 

@@ -3,7 +3,9 @@ package countersign.agent.claude;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
 import countersign.agent.TwoStageAgent;
+import countersign.call.AgentSettings;
 import countersign.call.Outcome;
+import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
 import countersign.gate.Request.Trait;
@@ -12,12 +14,31 @@ import countersign.text.Json;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Claude Code shows its own prompt beside a {@code PermissionRequest}, and takes any answer at either event. */
 public final class ClaudeCode extends TwoStageAgent {
+
+    public static final AgentSettings SETTINGS = new AgentSettings(
+            ".claude",
+            "CLAUDE_CONFIG_DIR",
+            "",
+            List.of("settings.json", "settings.local.json", "settings*.json"),
+            List.of(
+                    "hooks",
+                    "skills",
+                    "commands",
+                    "agents",
+                    "rules",
+                    "plugins",
+                    "output-styles",
+                    "workflows",
+                    "*.json",
+                    "*.sh"),
+            List.of(".credentials.json"));
     /** Their prompt is the tool itself: it collects an answer or a choice, which a yes from here cannot stand for. */
     private static final Set<String> DIALOGS = Set.of("AskUserQuestion", "ExitPlanMode");
 
@@ -49,6 +70,21 @@ public final class ClaudeCode extends TwoStageAgent {
     }
 
     @Override
+    public String title() {
+        return "Claude Code";
+    }
+
+    @Override
+    public List<Tool> tools() {
+        return ClaudeTools.ALL;
+    }
+
+    @Override
+    public Optional<AgentSettings> settings() {
+        return Optional.of(SETTINGS);
+    }
+
+    @Override
     public HookEvent read(JsonNode json) {
         var payload = new HookPayload(this, json);
         return switch (payload.event()) {
@@ -69,7 +105,7 @@ public final class ClaudeCode extends TwoStageAgent {
 
     @Override
     public Path settingsFile(Home home) {
-        return home.claude().resolve("settings.json");
+        return home.folderOf(SETTINGS).resolve("settings.json");
     }
 
     @Override

@@ -3,7 +3,10 @@ package countersign.agent.codex;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
 import countersign.agent.TwoStageAgent;
+import countersign.call.AgentSettings;
+import countersign.call.McpTool;
 import countersign.call.Outcome;
+import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
 import countersign.gate.Request.Trait;
@@ -19,9 +22,42 @@ import tools.jackson.databind.JsonNode;
 
 /** Codex takes a reply with anything unexpected in it for a failed hook, and cannot be made to prompt. */
 public final class Codex extends TwoStageAgent {
+
+    public static final AgentSettings SETTINGS = new AgentSettings(
+            ".codex",
+            "CODEX_HOME",
+            "",
+            List.of("hooks.json", "config.toml"),
+            List.of("hooks", "skills", "rules", "prompts", "agents", "plugins"),
+            List.of("auth.json"));
+
     @Override
     public String name() {
         return "codex";
+    }
+
+    @Override
+    public String title() {
+        return "Codex";
+    }
+
+    @Override
+    public List<Tool> tools() {
+        return List.of(
+                Tool.shell("Bash"),
+                Tool.of("apply_patch", Tool.Job.PATCH),
+                Tool.of("view_image", Tool.Job.READ, "path"));
+    }
+
+    @Override
+    public Optional<AgentSettings> settings() {
+        return Optional.of(SETTINGS);
+    }
+
+    /** It keeps only letters, digits and underscores. */
+    @Override
+    public String nameOf(McpTool tool) {
+        return tool.underscored().qualifiedName();
     }
 
     @Override
@@ -46,7 +82,7 @@ public final class Codex extends TwoStageAgent {
 
     @Override
     public Path settingsFile(Home home) {
-        return home.codex().resolve("hooks.json");
+        return home.folderOf(SETTINGS).resolve("hooks.json");
     }
 
     @Override

@@ -3,8 +3,10 @@ package countersign.agent.gemini;
 import countersign.agent.HookAgent;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
+import countersign.call.AgentSettings;
 import countersign.call.McpTool;
 import countersign.call.Outcome;
+import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
 import countersign.gate.Request.Trait;
@@ -24,6 +26,14 @@ import tools.jackson.databind.node.ObjectNode;
  * handed back, since its "ask" hangs without a terminal and no payload says whether there is one.
  */
 public final class GeminiCli implements HookAgent {
+
+    public static final AgentSettings SETTINGS = new AgentSettings(
+            ".gemini",
+            "GEMINI_CLI_HOME",
+            ".gemini",
+            List.of("settings.json"),
+            List.of("hooks", "skills", "commands", "agents", "policies", "extensions", "system.md", "*.json"),
+            List.of("oauth_creds.json", "mcp-oauth-tokens.json"));
     private static final String SCREEN = "BeforeTool";
 
     /** Tools that only read on this machine, keep the agent's own notes, or are a dialog in its terminal. */
@@ -51,6 +61,26 @@ public final class GeminiCli implements HookAgent {
     @Override
     public String name() {
         return "gemini";
+    }
+
+    @Override
+    public String title() {
+        return "Gemini CLI";
+    }
+
+    @Override
+    public List<Tool> tools() {
+        return GeminiTools.ALL;
+    }
+
+    @Override
+    public Optional<AgentSettings> settings() {
+        return Optional.of(SETTINGS);
+    }
+
+    @Override
+    public String nameOf(McpTool tool) {
+        return "mcp_" + tool.server() + "_" + tool.tool();
     }
 
     @Override
@@ -91,7 +121,7 @@ public final class GeminiCli implements HookAgent {
 
     @Override
     public Path settingsFile(Home home) {
-        return home.gemini().resolve("settings.json");
+        return home.folderOf(SETTINGS).resolve("settings.json");
     }
 
     /** Only status 2 with some text blocks a call. The shell that sees to it hides the agent from the script. */

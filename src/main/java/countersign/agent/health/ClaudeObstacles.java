@@ -1,5 +1,6 @@
 package countersign.agent.health;
 
+import countersign.agent.claude.ClaudeCode;
 import countersign.agent.install.Installation;
 import countersign.project.Home;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ final class ClaudeObstacles {
 
     static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
         return Stream.concat(
-                        Stream.of(home.claude().resolve("settings.json")),
+                        Stream.of(home.folderOf(ClaudeCode.SETTINGS).resolve("settings.json")),
                         folders.stream().flatMap(ClaudeObstacles::deciding))
                 .filter(file -> Settings.orEmpty(file).path(SWITCH).booleanValue(false))
                 .map(file -> Settings.switchedOff(file, "\"" + SWITCH + "\": true"))

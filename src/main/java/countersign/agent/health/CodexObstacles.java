@@ -2,8 +2,8 @@ package countersign.agent.health;
 
 import countersign.agent.codex.Codex;
 import countersign.agent.install.Installation;
+import countersign.call.Checkout;
 import countersign.call.RealPath;
-import countersign.project.Checkout;
 import countersign.project.Home;
 import countersign.text.BadInput;
 import countersign.text.Json;
@@ -27,14 +27,15 @@ final class CodexObstacles {
     private CodexObstacles() {}
 
     static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
-        Path file = home.codex().resolve("config.toml");
+        Path file = home.folderOf(Codex.SETTINGS).resolve("config.toml");
         JsonNode config;
         try {
             config = Settings.read(file);
         } catch (IOException | BadInput e) {
             return List.of(Problem.unreadable(file, e));
         }
-        List<Problem> problems = new ArrayList<>(flawsOf(home.codex().resolve("hooks.json")));
+        List<Problem> problems =
+                new ArrayList<>(flawsOf(home.folderOf(Codex.SETTINGS).resolve("hooks.json")));
         List<String> untrusted = new ArrayList<>();
         for (Installation.Hook hook : hooks) {
             JsonNode state = stateOf(hook, home, config);
@@ -96,8 +97,8 @@ final class CodexObstacles {
     private static JsonNode stateOf(Installation.Hook hook, Home home, JsonNode config) {
         String position = ":" + snakeCase(hook.event()) + ":" + hook.group() + ":" + hook.index();
         JsonNode states = config.at("/hooks/state");
-        String key = home.codex().resolve("hooks.json") + position;
-        Path real = RealPath.of(home.codex());
+        String key = home.folderOf(Codex.SETTINGS).resolve("hooks.json") + position;
+        Path real = RealPath.of(home.folderOf(Codex.SETTINGS));
         return states.path(states.has(key) || real == null ? key : real.resolve("hooks.json") + position);
     }
 

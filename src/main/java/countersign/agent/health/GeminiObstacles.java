@@ -1,5 +1,6 @@
 package countersign.agent.health;
 
+import countersign.agent.gemini.GeminiCli;
 import countersign.agent.install.Installation;
 import countersign.project.Home;
 import java.nio.file.Path;
@@ -20,7 +21,8 @@ final class GeminiObstacles {
                 .collect(Collectors.toSet());
         List<Problem> problems = new ArrayList<>();
         for (Path folder : Stream.concat(
-                        Stream.of(home.gemini()), folders.stream().map(one -> one.resolve(".gemini")))
+                        Stream.of(home.folderOf(GeminiCli.SETTINGS)),
+                        folders.stream().map(one -> one.resolve(".gemini")))
                 .toList()) {
             Path file = folder.resolve("settings.json");
             JsonNode config = Settings.orEmpty(file).path("hooksConfig");

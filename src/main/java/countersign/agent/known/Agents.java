@@ -1,9 +1,7 @@
 package countersign.agent.known;
 
 import countersign.agent.HookAgent;
-import countersign.agent.claude.ClaudeCode;
-import countersign.agent.codex.Codex;
-import countersign.agent.gemini.GeminiCli;
+import countersign.call.KnownAgents;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +9,10 @@ import java.util.stream.Collectors;
 
 /** The agents that Countersign can install a hook for. */
 public final class Agents {
-    public static final List<HookAgent> ALL = List.of(new ClaudeCode(), new Codex(), new GeminiCli());
+    public static final List<HookAgent> ALL = KnownAgents.all().stream()
+            .filter(HookAgent.class::isInstance)
+            .map(HookAgent.class::cast)
+            .toList();
 
     private Agents() {}
 

@@ -1,11 +1,11 @@
 package countersign.ui.projects;
 
+import countersign.call.Checkout;
 import countersign.gate.Console;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.ConversationQueries;
-import countersign.project.Checkout;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
 import countersign.ui.common.Loader;

@@ -2,6 +2,7 @@ package countersign.agent.health;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.agent.codex.Codex;
 import countersign.agent.health.Diagnosis.State;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.install.Installation;
@@ -96,13 +97,13 @@ class DoctorTest {
         connect("codex", home);
         expect("codex", State.CONNECTED, "until you trust them: PreToolUse, PermissionRequest");
 
-        Path config = home.codex().resolve("config.toml");
+        Path config = home.folderOf(Codex.SETTINGS).resolve("config.toml");
         List<Installation.Hook> hooks =
                 Installation.of(Agents.named("codex"), home).hooks();
         String trust = hooks.stream()
                 .map(hook -> "[hooks.state.\"%s:%s:0:0\"]\r\ntrusted_hash = \"%s\"\r\n"
                         .formatted(
-                                home.codex().resolve("hooks.json"),
+                                home.folderOf(Codex.SETTINGS).resolve("hooks.json"),
                                 hook.event().replaceAll("\\B(?=[A-Z])", "_").toLowerCase(Locale.ROOT),
                                 CodexObstacles.hash(hook)))
                 .collect(Collectors.joining());
@@ -110,7 +111,7 @@ class DoctorTest {
         write(project.resolve(".codex/config.toml"), "features.hooks = false");
         assertThat(examine("codex").problems()).isEmpty();
 
-        Path file = home.codex().resolve("hooks.json");
+        Path file = home.folderOf(Codex.SETTINGS).resolve("hooks.json");
         String plain = Files.readString(file);
         write(file, "\uFEFF" + plain);
         expect("codex", State.CONNECTED, "byte order mark");

@@ -27,7 +27,7 @@ class ConnectPlanTest {
     @BeforeEach
     void makeHome(@TempDir Path folder) throws IOException {
         home = Programs.homeIn(folder);
-        settings = Files.createDirectory(home.claude()).resolve("settings.json");
+        settings = Files.createDirectory(home.folderOf(ClaudeCode.SETTINGS)).resolve("settings.json");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import countersign.agent.HookAgent;
+import countersign.agent.gemini.GeminiCli;
 import countersign.agent.known.Agents;
 import countersign.project.Home;
 import countersign.rig.Programs;
@@ -29,7 +30,7 @@ class DisconnectTest {
     @BeforeEach
     void makeHome(@TempDir Path folder) throws IOException {
         home = Programs.homeIn(Files.createDirectory(folder.resolve("Ann's home")));
-        settings = Files.createDirectory(home.gemini()).resolve("settings.json");
+        settings = Files.createDirectory(home.folderOf(GeminiCli.SETTINGS)).resolve("settings.json");
     }
 
     @ParameterizedTest

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import countersign.agent.HookAgent;
+import countersign.agent.claude.ClaudeCode;
 import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
@@ -26,7 +27,8 @@ class AgentsScreenTest extends WindowTest {
 
     @BeforeEach
     void writeSettings() throws IOException {
-        settings = Files.writeString(Files.createDirectory(home.claude()).resolve("settings.json"), ORIGINAL);
+        settings = Files.writeString(
+                Files.createDirectory(home.folderOf(ClaudeCode.SETTINGS)).resolve("settings.json"), ORIGINAL);
     }
 
     @Test

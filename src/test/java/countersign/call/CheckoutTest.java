@@ -1,4 +1,4 @@
-package countersign.project;
+package countersign.call;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,8 +1,7 @@
-package countersign.project;
+package countersign.call;
 
 import static java.util.Objects.requireNonNull;
 
-import countersign.call.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

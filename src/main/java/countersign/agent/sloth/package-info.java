@@ -1,0 +1,5 @@
+/** Gaunt Sloth, which asks through ACP. */
+@NullMarked
+package countersign.agent.sloth;
+
+import org.jspecify.annotations.NullMarked;
