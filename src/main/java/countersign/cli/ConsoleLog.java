@@ -1,7 +1,8 @@
 package countersign.cli;
 
-import countersign.gate.Console;
 import countersign.gate.Notice;
+import countersign.gate.Notices;
+import countersign.project.Home;
 import countersign.text.Secrets;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.logging.FileHandler;
 import java.util.logging.Formatter;
 import java.util.logging.Handler;
@@ -29,7 +31,8 @@ final class ConsoleLog extends Handler implements AutoCloseable {
 
     private static final int MAX_RECORD = 16_000;
 
-    private final Console console;
+    private final Home home;
+    private final Notices notices;
     private final Path folder;
     private final ExecutorService writer =
             Executors.newSingleThreadExecutor(Thread.ofVirtual().factory());
@@ -37,20 +40,21 @@ final class ConsoleLog extends Handler implements AutoCloseable {
     private List<Notice> seen = List.of();
     private @Nullable FileHandler files;
 
-    private ConsoleLog(Console console) {
-        this.console = console;
-        this.folder = console.home().folder().resolve("logs");
+    private ConsoleLog(Home home, Notices notices) {
+        this.home = home;
+        this.notices = notices;
+        this.folder = home.folder().resolve("logs");
     }
 
-    /** From now on, a failure that nothing catches is logged and shown as a notice. */
-    static ConsoleLog start(Console console) {
-        var log = new ConsoleLog(console);
+    /** From now on, a failure that nothing catches is logged and shown as a notice. {@code watch} takes what to run when the notices change. */
+    static ConsoleLog start(Home home, Notices notices, Consumer<Runnable> watch) {
+        var log = new ConsoleLog(home, notices);
         Logger root = Logger.getLogger("");
         // A desktop session keeps what its programs write to stderr.
         Stream.of(root.getHandlers()).forEach(handler -> handler.setFormatter(new Masking()));
         root.addHandler(log);
         Thread.setDefaultUncaughtExceptionHandler(log::uncaught);
-        console.watch(log::noteProblems);
+        watch.accept(log::noteProblems);
         log.noteProblems();
         return log;
     }
@@ -84,15 +88,14 @@ final class ConsoleLog extends Handler implements AutoCloseable {
         var entry = new LogRecord(Level.SEVERE, "Uncaught in thread " + thread.getName());
         entry.setThrown(failure);
         publish(entry);
-        console.notices()
-                .problem("Something went wrong inside the console ("
-                        + failure.getClass().getSimpleName()
-                        + "). Check that your last action took effect, and restart Countersign if the window misbehaves."
-                        + " To report it, attach " + folder.resolve("console-0.log") + ".");
+        notices.problem("Something went wrong inside the console ("
+                + failure.getClass().getSimpleName()
+                + "). Check that your last action took effect, and restart Countersign if the window misbehaves."
+                + " To report it, attach " + folder.resolve("console-0.log") + ".");
     }
 
     private synchronized void noteProblems() {
-        List<Notice> now = console.notices().list();
+        List<Notice> now = notices.list();
         for (Notice notice : now) {
             if (notice instanceof Notice.Problem(String text) && !seen.contains(notice)) {
                 publish(new LogRecord(Level.WARNING, text));
@@ -109,12 +112,12 @@ final class ConsoleLog extends Handler implements AutoCloseable {
             files.publish(entry);
         } catch (IOException e) {
             // The same text each time, so it is one notice and is itself logged once.
-            console.notices().problem("The log cannot be written in " + folder + ": " + Words.cause(e) + ".");
+            notices.problem("The log cannot be written in " + folder + ": " + Words.cause(e) + ".");
         }
     }
 
     private FileHandler open() throws IOException {
-        console.home().at(folder).create();
+        home.at(folder).create();
         var opened = new FileHandler(folder.toString().replace("%", "%%") + "/console-%g.log", FILE_BYTES, FILES, true);
         opened.setEncoding("UTF-8");
         opened.setFormatter(new Masking());

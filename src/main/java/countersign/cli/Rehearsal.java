@@ -5,18 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import countersign.call.ConversationId;
 import countersign.cli.demo.DemoFolder;
 import countersign.gate.Console;
-import countersign.grant.Change;
-import countersign.grant.Entry;
-import countersign.grant.Grant;
-import countersign.grant.Scope;
-import countersign.grant.Side;
 import countersign.project.Home;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.time.Instant;
-import java.util.List;
+import java.nio.file.Files;
 
 /** Runs the commands in a throw-away home, so that packaging can cache the classes that they load. */
 public final class Rehearsal {
@@ -25,6 +19,9 @@ public final class Rehearsal {
          "tool_use_id": "a", "tool_name": "Bash", "tool_input": {"command": "make test && git push origin > log"}}""";
     private static final String CALL = """
         {"name": "Bash", "input": {"command": "git status"}}""";
+
+    private static final String CONFIG = """
+            {"approvals": {"deny": [{"type": "shell", "matcher": "prefix", "pattern": "git push"}]}}""";
 
     private Rehearsal() {}
 
@@ -44,14 +41,11 @@ public final class Rehearsal {
     }
 
     /** Gives the commands something to match and to list. */
-    private static void storeRefusal(Home home) {
-        Grant refusal =
-                Grant.of(Entry.of(Entry.Type.SHELL, Entry.Match.PREFIX, "git push"), Scope.SESSION, Instant.now());
+    private static void storeRefusal(Home home) throws IOException {
+        home.create();
+        Files.writeString(home.config(), CONFIG);
         try (var console = new Console(home)) {
-            console.conversations()
-                    .get(new ConversationId("claude", "one"), home.user())
-                    .grants()
-                    .apply(List.of(new Change.Add(Side.DENY, refusal)));
+            console.conversations().started(new ConversationId("claude", "one"), home.user());
         }
     }
 

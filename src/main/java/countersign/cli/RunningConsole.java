@@ -27,7 +27,7 @@ final class RunningConsole implements AutoCloseable {
         Desktop desktop = startDesktop();
         Console console = new Console(home);
         own(console);
-        own(ConsoleLog.start(console));
+        own(ConsoleLog.start(console.home(), console.notices(), console::watch));
         Desktop.Unshown window = desktop.build(console);
         own(SocketServer.start(console));
         return window;

@@ -7,7 +7,6 @@ import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
 import countersign.grant.Grant;
-import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.policy.Entries;
 import countersign.policy.Origin;
@@ -80,22 +79,22 @@ public record Edit(String done, List<Step> steps, boolean whole) {
                 snapshot,
                 to,
                 items,
-                item -> new Change.Add(item.side(), requireNonNull(item.grant()).withScope(scope(to))));
+                item -> new Change.Add(item.side(), requireNonNull(item.grant()).withScope(to.scope())));
         // A crash between the two writes may lose an allow, but never a refusal.
         boolean refusals = items.stream().anyMatch(item -> item.side() == Side.DENY);
         return new Edit(
-                "Moved " + what(items) + " to " + Item.place(to) + ".",
+                "Moved " + what(items) + " to " + to.place() + ".",
                 refusals ? List.of(in, out) : List.of(out, in),
                 true);
     }
 
     public static Edit add(Snapshot snapshot, Origin to, Side side, Entry entry) {
         check(snapshot, to, side, entry);
-        Grant grant = Grant.of(entry, scope(to), Instant.now());
+        Grant grant = Grant.of(entry, to.scope(), Instant.now());
         List<Step> steps =
                 new ArrayList<>(List.of(new Step(to, snapshot.store(to), List.of(new Change.Add(side, grant)))));
         steps.addAll(to == Origin.PROJECT ? twins(snapshot, side, List.of(grant)) : List.of());
-        return new Edit("Added " + what(grant) + " to " + Item.place(to) + ".", steps, false);
+        return new Edit("Added " + what(grant) + " to " + to.place() + ".", steps, false);
     }
 
     /** Changes the entry and nothing else: the time, the annotations and any unknown fields stay. */
@@ -114,7 +113,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         Entries.checkStorable(entry);
         for (Origin origin : List.of(to, Origin.PROJECT)) {
             if (snapshot.holds(origin, side, entry)) {
-                throw new BadInput("That entry is already in " + Item.place(origin) + ".");
+                throw new BadInput("That entry is already in " + origin.place() + ".");
             }
         }
     }
@@ -143,10 +142,6 @@ public record Edit(String done, List<Step> steps, boolean whole) {
     private static Step step(Snapshot snapshot, Origin origin, List<Item> items, Function<Item, Change> change) {
         return new Step(
                 origin, snapshot.store(origin), items.stream().map(change).toList());
-    }
-
-    private static Scope scope(Origin origin) {
-        return origin == Origin.PROJECT ? Scope.ALWAYS : Scope.SESSION;
     }
 
     private static String what(List<Item> items) {

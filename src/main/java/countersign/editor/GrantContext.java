@@ -3,15 +3,12 @@ package countersign.editor;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.ConversationId;
-import countersign.gate.Console;
-import countersign.gate.Conversation;
 import countersign.grant.Dialect;
 import countersign.grant.GrantStore;
 import countersign.history.RuleId;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import java.nio.file.Path;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Whose grants are being looked at. Equal contexts are the same place. */
@@ -36,9 +33,6 @@ public sealed interface GrantContext {
 
     Path project();
 
-    /** The stores that can be edited here. May touch the disk. */
-    Map<Origin, GrantStore> stores(Console console);
-
     default Dialect dialect() {
         return Dialect.COUNTERSIGN;
     }
@@ -53,17 +47,6 @@ public sealed interface GrantContext {
     }
 
     record OfConversation(ConversationId id, Path project) implements GrantContext {
-        @Override
-        public Map<Origin, GrantStore> stores(Console console) {
-            Conversation conversation = console.conversations().get(id, project);
-            return Map.of(
-                    Origin.TURN,
-                    conversation.turn(),
-                    Origin.CONVERSATION,
-                    conversation.grants(),
-                    Origin.PROJECT,
-                    conversation.project());
-        }
 
         @Override
         public long ruleId(Rule rule) {
@@ -72,10 +55,6 @@ public sealed interface GrantContext {
     }
 
     record OfProject(Path project) implements GrantContext {
-        @Override
-        public Map<Origin, GrantStore> stores(Console console) {
-            return Map.of(Origin.PROJECT, console.projects().at(project));
-        }
 
         @Override
         public Origin main() {
@@ -84,10 +63,6 @@ public sealed interface GrantContext {
     }
 
     record OfConfig(Path project) implements GrantContext {
-        @Override
-        public Map<Origin, GrantStore> stores(Console console) {
-            return Map.of(Origin.CONFIG, new ConfigLists(console.rules()));
-        }
 
         @Override
         public Origin main() {
@@ -98,12 +73,6 @@ public sealed interface GrantContext {
     /** A conversation of Gaunt Sloth's. The console's configuration and record have no part in it. */
     record OfSloth(
             Object key, GrantStore conversation, @Nullable GrantStore lists, Path project) implements GrantContext {
-        @Override
-        public Map<Origin, GrantStore> stores(Console console) {
-            return lists == null
-                    ? Map.of(Origin.CONVERSATION, conversation)
-                    : Map.of(Origin.CONVERSATION, conversation, Origin.PROJECT, lists);
-        }
 
         @Override
         public Dialect dialect() {

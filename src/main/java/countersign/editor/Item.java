@@ -1,12 +1,12 @@
 package countersign.editor;
 
+import countersign.advice.Flag;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
-import countersign.text.Visible;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,19 +41,5 @@ public record Item(
             }
         }
         return new Key(origin, side, member, ruleId);
-    }
-
-    /** "this conversation", "the project". */
-    public static String place(Origin origin) {
-        return switch (origin) {
-            case TURN -> "this turn";
-            case CONVERSATION -> "this conversation";
-            case PROJECT -> "the project";
-            case CONFIG -> "config.json";
-        };
-    }
-
-    static String name(Rule rule) {
-        return "“" + Visible.line(rule.text(), 120) + "” in " + place(rule.origin());
     }
 }

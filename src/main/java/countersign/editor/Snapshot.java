@@ -2,22 +2,20 @@ package countersign.editor;
 
 import static java.util.Objects.requireNonNull;
 
-import countersign.gate.Console;
+import countersign.advice.Flag;
+import countersign.advice.Flags;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
-import countersign.grant.EntryJson;
-import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
+import countersign.history.Database;
 import countersign.history.GrantRecords;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
-import countersign.policy.RuleSet;
-import countersign.project.Config;
-import countersign.project.ProjectLists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,11 +26,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that applies in one context at one moment. */
 public final class Snapshot {
-    private static final List<Origin> ORDER = List.of(Origin.CONVERSATION, Origin.TURN, Origin.PROJECT, Origin.CONFIG);
 
     /** The flags that depend on the time count in days. */
     private static final Duration FLAGS_HOLD = Duration.ofMinutes(10);
@@ -40,33 +38,32 @@ public final class Snapshot {
     private final GrantContext context;
     private final Map<Origin, GrantStore> stores;
     private final Map<Origin, Grants> stored = new EnumMap<>(Origin.class);
-    private final RuleSet declared;
+    private final @Nullable String doubt;
     private final List<Item> judged;
     private final Instant judgedAt;
     private final List<Item> items;
     private final List<String> problems = new ArrayList<>();
 
-    /** Reads the disk. What an {@code earlier} snapshot of the context worked out is used again where it still holds. */
-    public Snapshot(Console console, GrantContext context, @Nullable Snapshot earlier) {
+    Snapshot(GrantContext context, Map<Origin, GrantStore> stores, Database database, @Nullable Snapshot earlier) {
         this.context = context;
-        this.stores = context.stores(console);
+        this.stores = new EnumMap<>(stores);
         stores.forEach((origin, store) -> stored.put(origin, store.read()));
         stored.values().stream().map(Grants::problem).filter(Objects::nonNull).forEach(problems::add);
+        this.doubt = this.stores.values().stream()
+                .flatMap(store -> Stream.ofNullable(
+                        store instanceof Layer layer ? layer.rules().doubt() : null))
+                .findFirst()
+                .orElse(null);
         boolean ours = context.dialect() == Dialect.COUNTERSIGN;
-        Config config = console.rules().config();
-        RuleSet configured = ours ? config.rules() : RuleSet.EMPTY;
-        // Where the configuration is being edited, its rules are among the stored ones.
-        this.declared = stores.containsKey(Origin.CONFIG) ? new RuleSet(List.of(), configured.doubt()) : configured;
-        problems.addAll(ours ? config.problems() : List.of());
         Instant now = Instant.now();
         if (earlier != null && hasRulesOf(earlier) && now.isBefore(earlier.judgedAt.plus(FLAGS_HOLD))) {
             this.judged = earlier.judged;
             this.judgedAt = earlier.judgedAt;
-            this.items = ours ? withUses(console, earlier.items) : judged;
+            this.items = ours ? withUses(database, earlier.items) : judged;
         } else {
             this.judged = judge(earlier != null && earlier.context.equals(context) ? earlier.judged : List.of());
             this.judgedAt = now;
-            this.items = ours ? withUses(console, judged) : judged;
+            this.items = ours ? withUses(database, judged) : judged;
         }
     }
 
@@ -74,7 +71,7 @@ public final class Snapshot {
         return context;
     }
 
-    /** The main store's first, and within a store those that wait for acceptance. */
+    /** The main store's first, then from the narrowest layer to the widest, and within a store those that wait for acceptance. */
     public List<Item> items() {
         return items;
     }
@@ -83,12 +80,13 @@ public final class Snapshot {
         return List.copyOf(problems);
     }
 
+    /** The configuration is shown everywhere, and edited only on its own screen. */
     public boolean canEdit(Origin origin) {
-        return stores.containsKey(origin);
+        return stores.containsKey(origin) && (origin != Origin.CONFIG || context.main() == origin);
     }
 
     boolean hasRulesOf(Snapshot other) {
-        return other.context.equals(context) && other.stored.equals(stored) && other.declared.equals(declared);
+        return other.context.equals(context) && other.stored.equals(stored);
     }
 
     GrantStore store(Origin origin) {
@@ -101,7 +99,7 @@ public final class Snapshot {
 
     /** The rules that would be in force after these steps. */
     List<Rule> rules(List<Step> steps) {
-        List<Rule> rules = new ArrayList<>(declared.rules());
+        List<Rule> rules = new ArrayList<>();
         stored.forEach((origin, grants) -> rules.addAll(Rule.allOf(
                 origin,
                 grants.with(steps.stream()
@@ -114,31 +112,24 @@ public final class Snapshot {
     /** Why nothing is allowed unasked for now, if that is so. */
     @Nullable
     String doubt() {
-        return declared.doubt() == null && stores.get(Origin.PROJECT) instanceof ProjectLists lists
-                ? lists.rules().doubt()
-                : declared.doubt();
+        return doubt;
     }
 
     private List<Item> judge(List<Item> earlier) {
         Map<List<Object>, Long> ids = HashMap.newHashMap(earlier.size());
         earlier.forEach(item -> item.rule().ifPresent(rule -> ids.put(identity(rule), item.ruleId())));
         List<Item> lines = new ArrayList<>();
-        for (Origin origin : ORDER) {
+        stored.forEach((origin, grants) -> {
             for (Side side : Side.values()) {
-                stored.getOrDefault(origin, Grants.NONE)
-                        .members(side)
-                        .forEach(member -> lines.add(new Item(origin, side, member, 0, null, List.of())));
+                grants.members(side).forEach(member -> lines.add(new Item(origin, side, member, 0, null, List.of())));
             }
-        }
-        for (Rule rule : declared.rules()) {
-            var shown = new Grant(rule.entry(), null, EntryJson.write(rule.entry()));
-            lines.add(new Item(Origin.CONFIG, rule.side(), shown, 0, null, List.of()));
-        }
+        });
+        lines.sort(Comparator.comparing((Item line) -> line.origin() != context.main())
+                .thenComparing(Item::origin, Comparator.reverseOrder())
+                .thenComparing(line -> !(line.member() instanceof Member.Unaccepted)));
         var flags =
                 new Flags(lines.stream().flatMap(line -> line.rule().stream()).toList());
         return lines.stream()
-                .sorted(Comparator.comparingInt((Item line) -> ORDER.indexOf(line.origin()))
-                        .thenComparing(line -> !(line.member() instanceof Member.Unaccepted)))
                 .map(line -> line.rule()
                         .map(rule -> new Item(
                                 line.origin(),
@@ -158,16 +149,16 @@ public final class Snapshot {
     }
 
     /** {@code known} has an item for each of {@link #judged}, which is kept if its use is still the same. */
-    private List<Item> withUses(Console console, List<Item> known) {
+    private List<Item> withUses(Database database, List<Item> known) {
         Map<Long, GrantRecords.Use> uses;
         try {
-            uses = new GrantRecords(console.database())
+            uses = new GrantRecords(database)
                     .uses(judged.stream().map(Item::ruleId).toList());
         } catch (StoreFailure e) {
             problems.add(e.getMessage());
             return judged;
         }
-        boolean complete = console.database().durable();
+        boolean complete = database.durable();
         return IntStream.range(0, judged.size())
                 .mapToObj(i -> {
                     GrantRecords.Use use = uses.getOrDefault(judged.get(i).ruleId(), GrantRecords.Use.NEVER);

@@ -1,9 +1,9 @@
 package countersign.editor;
 
+import countersign.advice.Flags;
 import countersign.call.Checkout;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-import countersign.gate.Console;
 import countersign.grant.Dialect;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
@@ -25,9 +25,9 @@ public final class Trials {
     private final Policy policy;
     private final GrantRecords records;
 
-    public Trials(Console console) {
-        this.policy = console.rules().policy();
-        this.records = new GrantRecords(console.database());
+    public Trials(Policy policy, GrantRecords records) {
+        this.policy = policy;
+        this.records = records;
     }
 
     /** Decides a shell command, {@code Tool {input}} or {@code {"name", "input"}}, as if made at the project's root. */
@@ -46,7 +46,7 @@ public final class Trials {
                 .flatMap(item -> item.rule().stream())
                 .flatMap(gone -> cover(snapshot, gone, indexed, wider).stream())
                 .findFirst()
-                .map(other -> "The same call is still allowed by " + Item.name(other) + ".");
+                .map(other -> "The same call is still allowed by " + Flags.name(other) + ".");
     }
 
     private Optional<Rule> cover(Snapshot snapshot, Rule gone, RuleSet rules, WiderRules wider) {

@@ -5,18 +5,22 @@ import countersign.history.ConversationTable;
 import countersign.history.Database;
 import countersign.history.Pruner;
 import countersign.history.Recovery;
-import countersign.project.Config;
+import countersign.project.ConfigFile;
 import countersign.project.Home;
 import countersign.project.Projects;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The running console without its window and its socket: the gate and all that it needs, wired together. */
+/**
+ * The running console without its window and its socket: the gate and all that it needs, wired together. Only the code
+ * that puts the program together sees it; every other class is given the parts that it uses.
+ */
 public final class Console implements AutoCloseable {
     private final List<Runnable> watchers = new CopyOnWriteArrayList<>();
     private final Notices notices = new Notices(this::changed);
     private final Home home;
+    private final ConfigFile config;
     private final Rules rules;
     private final Database database;
     private final ActivityLog activity;
@@ -32,23 +36,24 @@ public final class Console implements AutoCloseable {
     /** Never throws for a damaged or unwritable file: the notices say what is wrong. One console runs on a home. */
     public Console(Home home) {
         this.home = home;
-        this.rules = new Rules(home, notices);
-        var recovery = new Recovery(home.database(), keepsHistory(rules.config(), home), notices);
+        this.config = new ConfigFile(home, notices);
+        this.projects = Projects.ofConsole(home, notices);
+        this.rules = new Rules(home, config, projects);
+        var recovery = new Recovery(home.database(), config.get().keepsHistory(home), notices);
         this.database = recovery.database();
-        if (rules.config().json() == null && !Files.exists(home.database())) {
+        if (config.get().json() == null && !Files.exists(home.database())) {
             notices.problem("No history was started, because the configuration cannot be read."
                     + " Session grants will not survive a restart.");
         }
         this.activity = new ActivityLog(database, notices);
-        this.pruner = new Pruner(database, rules::config, notices::problem);
+        this.pruner = new Pruner(database, config::get, notices::problem);
         pruner.start();
-        this.projects = Projects.ofConsole(home, notices);
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations =
                 new Conversations(new ConversationTable(database), projects, activity, notices, waiting, this::changed);
 
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
-        this.upkeep = new Upkeep(recovery, conversations, rules, projects, notices);
+        this.upkeep = new Upkeep(recovery, conversations, config, projects, notices);
     }
 
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
@@ -78,12 +83,11 @@ public final class Console implements AutoCloseable {
     }
 
     public ReviewEverything reviewEverything() {
-        return new ReviewEverything(rules, this::changed);
+        return new ReviewEverything(config, this::changed);
     }
 
-    /** As things stand now. */
-    public Offers offers() {
-        return new Offers(rules, waiting);
+    public ConfigFile config() {
+        return config;
     }
 
     public WaitingCalls waiting() {
@@ -122,11 +126,6 @@ public final class Console implements AutoCloseable {
         pruner.close();
         activity.close();
         database.close();
-    }
-
-    /** While the configuration is unreadable it may be saying no, so a history is carried on but never begun. */
-    static boolean keepsHistory(Config config, Home home) {
-        return config.json() == null ? Files.exists(home.database()) : config.historyEnabled();
     }
 
     private void changed() {

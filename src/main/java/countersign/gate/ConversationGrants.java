@@ -2,7 +2,6 @@ package countersign.gate;
 
 import countersign.call.ConversationId;
 import countersign.grant.Change;
-import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
@@ -10,6 +9,7 @@ import countersign.history.ConversationTable;
 import countersign.history.ConversationTable.Revision;
 import countersign.history.ConversationTable.Stored;
 import countersign.history.Sql;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation's document: what the database holds, with any changes that it would not take laid over it. */
-public final class ConversationGrants implements GrantStore {
+public final class ConversationGrants implements Layer {
     /** The change is in force but did not reach the disk. It is tried again until it does. */
     public static final class Unsaved extends StoreFailure {
         static final String WARNING =
@@ -88,7 +88,13 @@ public final class ConversationGrants implements GrantStore {
         return "This conversation's refusals cannot be checked: " + cause;
     }
 
-    synchronized RuleSet rules() {
+    @Override
+    public Origin origin() {
+        return Origin.CONVERSATION;
+    }
+
+    @Override
+    public synchronized RuleSet rules() {
         refresh();
         return rules;
     }

@@ -47,7 +47,7 @@ public final class Gate {
         this.waiting = waiting;
         this.activity = activity;
         this.notices = notices;
-        this.saver = new GrantSaver(notices);
+        this.saver = new GrantSaver(rules, notices);
         this.changed = changed;
     }
 
@@ -87,6 +87,11 @@ public final class Gate {
         return pending.reply();
     }
 
+    /** As things stand now. */
+    public Offers offers() {
+        return new Offers(rules, waiting);
+    }
+
     /**
      * Stores the answer, then releases the caller. Only the window calls this.
      *
@@ -97,7 +102,7 @@ public final class Gate {
         if (pending.reply().isDone()) {
             return false;
         }
-        var offers = new Offers(rules, waiting);
+        Offers offers = offers();
         Verdict verdict = offers.verdict(pending);
         if (verdict.kind() == Verdict.Kind.DENY && answer.choice().side() != Side.DENY && waiting.claim(pending)) {
             end(pending, verdict);

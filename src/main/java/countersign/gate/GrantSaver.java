@@ -1,13 +1,11 @@
 package countersign.gate;
 
-import static java.util.Objects.requireNonNull;
-
 import countersign.grant.Change;
 import countersign.grant.Grant;
-import countersign.grant.GrantStore;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Proposals;
 import countersign.policy.Rule;
@@ -16,9 +14,11 @@ import java.util.List;
 
 /** Puts an answer's grants where the person asked, or in the next best place, and says so. Never throws. */
 final class GrantSaver {
+    private final Rules rules;
     private final Notices notices;
 
-    GrantSaver(Notices notices) {
+    GrantSaver(Rules rules, Notices notices) {
+        this.rules = rules;
         this.notices = notices;
     }
 
@@ -33,45 +33,40 @@ final class GrantSaver {
         List<Grant> grants = answer.entries().stream()
                 .map(entry -> Proposals.grant(entry, pending.subject(), side, Scope.SESSION, now))
                 .toList();
-        Conversation conversation = pending.conversation();
-        if (origin == Origin.TURN) {
-            requireNonNull(pending.turn()).grant(grants);
-        } else if (origin == Origin.CONVERSATION || !keepInProject(conversation, side, grants)) {
-            change(conversation.grants(), additions(side, grants, Scope.SESSION));
-            return rules(Origin.CONVERSATION, side, grants);
+        Layer asked = rules.layer(pending, origin).orElseThrow();
+        Layer conversation = pending.conversation().grants();
+        if (!origin.isShared()) {
+            reporting(() -> asked.apply(additions(asked, side, grants)));
+        } else if (!keepShared(asked, conversation, side, grants)) {
+            reporting(() -> conversation.apply(additions(conversation, side, grants)));
+            return rules(conversation, side, grants);
         }
-        return rules(origin, side, grants);
+        return rules(asked, side, grants);
     }
 
     /** Takes back grants that were made when the call's tool promised more than it does now. */
     void withdraw(Pending pending, List<Rule> weakened) {
         for (Rule rule : weakened) {
-            GrantStore store = switch (rule.origin()) {
-                case TURN -> pending.turn();
-                case CONVERSATION -> pending.conversation().grants();
-                case PROJECT -> pending.conversation().project();
-                case CONFIG -> null;
-            };
-            if (store != null && rule.grant() != null) {
-                change(store, List.of(new Change.Remove(Side.ALLOW, rule.grant())));
+            Grant grant = rule.grant();
+            if (grant != null) {
+                rules.layer(pending, rule.origin()).ifPresent(layer -> reporting(() -> layer.revoke(List.of(grant))));
                 notices.problem("A grant was withdrawn, because its tool now promises less than when you made it: "
                         + rule.text() + ".");
             }
         }
     }
 
-    /** Reports a failure instead of throwing it. */
-    private void change(GrantStore store, List<Change> changes) {
+    private void reporting(Runnable write) {
         try {
-            store.apply(changes);
+            write.run();
         } catch (StoreFailure e) {
             notices.problem(e.getMessage());
         }
     }
 
-    private boolean keepInProject(Conversation conversation, Side side, List<Grant> grants) {
+    private boolean keepShared(Layer shared, Layer conversation, Side side, List<Grant> grants) {
         try {
-            conversation.project().apply(additions(side, grants, Scope.ALWAYS));
+            shared.apply(additions(shared, side, grants));
         } catch (StoreFailure e) {
             notices.problem(
                     e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
@@ -80,24 +75,26 @@ final class GrantSaver {
         }
         // One decision, one record.
         List<Change> twins = conversation
-                .grants()
                 .read()
                 .effective(grants.stream()
                         .<Change>map(grant -> new Change.Remove(side, grant))
                         .toList());
         if (!twins.isEmpty()) {
-            change(conversation.grants(), twins);
+            reporting(() -> conversation.apply(twins));
         }
         return true;
     }
 
-    private static List<Change> additions(Side side, List<Grant> grants, Scope scope) {
+    private static List<Change> additions(Layer layer, Side side, List<Grant> grants) {
         return grants.stream()
-                .<Change>map(grant -> new Change.Add(side, grant.withScope(scope)))
+                .<Change>map(grant ->
+                        new Change.Add(side, grant.withScope(layer.origin().scope())))
                 .toList();
     }
 
-    private static List<Rule> rules(Origin origin, Side side, List<Grant> grants) {
-        return grants.stream().map(grant -> Rule.of(origin, side, grant)).toList();
+    private static List<Rule> rules(Layer layer, Side side, List<Grant> grants) {
+        return grants.stream()
+                .map(grant -> Rule.of(layer.origin(), side, grant))
+                .toList();
     }
 }

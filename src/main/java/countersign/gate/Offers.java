@@ -6,6 +6,7 @@ import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Proposals;
 import countersign.policy.Rule;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -81,16 +81,10 @@ public final class Offers {
             return 1;
         }
         RuleSet proposed = proposed(origin, choice.side(), entries);
+        Optional<Layer> layer = rules.layer(pending, origin);
 
         return (int) waiting.list().stream()
-                .filter(other -> switch (origin) {
-                    case TURN -> Objects.equals(other.turn(), pending.turn());
-                    case CONVERSATION -> other.conversation().equals(pending.conversation());
-                    case PROJECT, CONFIG ->
-                        other.conversation()
-                                .project()
-                                .equals(pending.conversation().project());
-                })
+                .filter(other -> rules.layer(other, origin).equals(layer))
                 .filter(other -> takesEffect(decideWith(other, proposed), choice.side()))
                 .count();
     }

@@ -1,6 +1,7 @@
 package countersign.gate;
 
 import countersign.call.ConversationId;
+import countersign.project.ConfigFile;
 import countersign.project.HookSettings;
 import java.util.List;
 
@@ -10,30 +11,30 @@ import java.util.List;
  * method touches the disk, and the setters throw {@link StoreFailure}.
  */
 public final class ReviewEverything {
-    private final Rules rules;
+    private final ConfigFile config;
     private final Runnable changed;
 
-    ReviewEverything(Rules rules, Runnable changed) {
-        this.rules = rules;
+    ReviewEverything(ConfigFile config, Runnable changed) {
+        this.config = config;
         this.changed = changed;
     }
 
     public boolean isOn(String agent) {
-        return rules.config().hooks().reviewedAgents().contains(agent);
+        return config.get().hooks().reviewedAgents().contains(agent);
     }
 
     /** The conversations that have it on by themselves. */
     public List<ConversationId> conversations() {
-        return List.copyOf(rules.config().hooks().reviewedConversations());
+        return List.copyOf(config.get().hooks().reviewedConversations());
     }
 
     public void set(String agent, boolean on) {
-        rules.configure(config -> HookSettings.review(config, agent, null, on));
+        config.edit(json -> HookSettings.review(json, agent, null, on));
         changed.run();
     }
 
     public void set(ConversationId conversation, boolean on) {
-        rules.configure(config -> HookSettings.review(config, conversation.agent(), conversation.session(), on));
+        config.edit(json -> HookSettings.review(json, conversation.agent(), conversation.session(), on));
         changed.run();
     }
 }

@@ -1,84 +1,77 @@
 package countersign.gate;
 
 import countersign.policy.Examination;
+import countersign.policy.Layer;
+import countersign.policy.Origin;
 import countersign.policy.Policy;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
-import countersign.project.Config;
+import countersign.project.ConfigFile;
 import countersign.project.Home;
-import countersign.project.JsonFile;
-import countersign.project.Problems;
-import countersign.project.StandingProblems;
+import countersign.project.Projects;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Gathers the rules that bear on a call, each as it stands at this moment, and applies them. */
 public final class Rules {
-    private final JsonFile<Config> config;
+    private final ConfigFile config;
+    private final Projects projects;
     private final Policy policy;
-    private final StandingProblems problems;
 
-    Rules(Home home, Problems problems) {
-        this.config = Config.file(home.config());
+    Rules(Home home, ConfigFile config, Projects projects) {
+        this.config = config;
+        this.projects = projects;
         this.policy = new Policy(home.guarded(), home.environment());
-        this.problems = new StandingProblems(problems);
     }
 
     public Policy policy() {
         return policy;
     }
 
-    public Config config() {
-        Config now = config.get();
-        if (problems.any() || !now.problems().isEmpty()) {
-            String next = now.rules().doubt() == null
-                    ? " Correct the file in an editor."
-                    : " Until you correct the file in an editor, no grant allows a call.";
-            problems.set(now.problems().stream().map(problem -> problem + next).toList());
+    /** The layers that apply everywhere. Each list below goes on from the one before, in the order of {@link Origin}. */
+    public List<Layer> layers() {
+        return List.of(config);
+    }
+
+    public List<Layer> layers(Path project) {
+        List<Layer> layers = new ArrayList<>(layers());
+        layers.add(projects.at(project));
+        return layers;
+    }
+
+    public List<Layer> layers(Conversation conversation, @Nullable ToolGrantSet turn) {
+        List<Layer> layers = new ArrayList<>(layers(conversation.project().root()));
+        layers.add(conversation.grants());
+        if (turn != null) {
+            layers.add(turn);
         }
-        return now;
+        return layers;
     }
 
-    /** Looks again at a configuration that has a problem, so that its notice goes without waiting for a call. */
-    void recheck() {
-        if (problems.any()) {
-            config();
-        }
+    /** Where a rule of this origin is kept for the call; nothing for the turn of a call that has none. */
+    Optional<Layer> layer(Pending pending, Origin origin) {
+        return Layer.find(layers(pending.conversation(), pending.turn()), origin);
     }
 
-    /**
-     * Writes {@code history.keepDays}, and returns the configuration as it then stands.
-     *
-     * @throws StoreFailure if the file cannot be read or written; it is left as it was
-     */
-    public Config keepDays(int days) {
-        configure(json -> json.withObjectProperty("history").put("keepDays", days));
-        return config();
-    }
-
-    /**
-     * Changes {@code config.json} as it stands at this moment, and keeps whatever the change does not touch.
-     *
-     * @throws StoreFailure if the file cannot be read or written; it is left as it was
-     */
-    public void configure(Consumer<ObjectNode> change) {
-        config.update(now -> Optional.of(now.edited(change)));
-    }
-
-    public List<RuleSet> of(Conversation conversation, @Nullable ToolGrantSet turn) {
+    List<RuleSet> of(Conversation conversation, @Nullable ToolGrantSet turn) {
         boolean placed = conversation.isPlaced();
-        RuleSet own = conversation.grants().rules();
-        if (!placed && own.doubt() == null) {
-            // The database is back since the call came, and may name another project, with refusals of its own.
-            own = new RuleSet(
-                    own.rules(), ConversationGrants.doubt("the history could not be read when this call came."));
+        List<RuleSet> rules = inForce(layers(conversation, turn));
+        if (!placed) {
+            // Even if the database is back since the call came: it may name another project, with refusals of its own.
+            rules.add(new RuleSet(
+                    List.of(), ConversationGrants.doubt("the history could not be read when this call came.")));
         }
-        return List.of(
-                config().rules(), conversation.project().rules(), own, turn == null ? RuleSet.EMPTY : turn.rules());
+        return rules;
+    }
+
+    static List<RuleSet> inForce(List<Layer> layers) {
+        List<RuleSet> rules = new ArrayList<>();
+        layers.forEach(layer -> rules.add(layer.rules()));
+        return rules;
     }
 
     public List<RuleSet> of(Pending pending) {
@@ -87,7 +80,7 @@ public final class Rules {
 
     /** Whether "Review everything" asks about this call when it is screened. */
     boolean reviews(Request request) {
-        return request.has(Request.Trait.REVIEWABLE) && config().hooks().reviews(request.conversation());
+        return request.has(Request.Trait.REVIEWABLE) && config.get().hooks().reviews(request.conversation());
     }
 
     /** The call as it stands now, to be decided by any layers. */

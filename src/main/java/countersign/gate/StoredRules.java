@@ -15,6 +15,7 @@ import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
+import countersign.project.ConfigFile;
 import countersign.project.Home;
 import countersign.project.Projects;
 import java.nio.file.Files;
@@ -26,13 +27,13 @@ import java.util.function.Consumer;
 public final class StoredRules {
     private final Home home;
     private final Rules rules;
-    private final Projects projects;
+    private final ConfigFile config;
 
     /** {@code problems} hears what could not be read. */
     public StoredRules(Home home, Consumer<String> problems) {
         this.home = home;
-        this.rules = new Rules(home, problems::accept);
-        this.projects = new Projects(home, problems::accept);
+        this.config = new ConfigFile(home, problems::accept);
+        this.rules = new Rules(home, config, new Projects(home, problems::accept));
     }
 
     public Policy policy() {
@@ -50,7 +51,7 @@ public final class StoredRules {
 
     /** By the conversation's stored grants too, and in the project where it began. */
     public Verdict decide(ToolCall call, Path cwd, ConversationId conversation) {
-        if (!Files.isRegularFile(home.database()) || !Console.keepsHistory(rules.config(), home)) {
+        if (!Files.isRegularFile(home.database()) || !config.get().keepsHistory(home)) {
             return decide(call, cwd);
         }
         try (Database database = Database.existing(home.database())) {
@@ -82,8 +83,8 @@ public final class StoredRules {
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
-        return policy().decide(
-                        new Subject(call, Checkout.site(project, cwd)),
-                        List.of(rules.config().rules(), projects.at(project).rules(), conversation));
+        List<RuleSet> layers = Rules.inForce(rules.layers(project));
+        layers.add(conversation);
+        return policy().decide(new Subject(call, Checkout.site(project, cwd)), layers);
     }
 }

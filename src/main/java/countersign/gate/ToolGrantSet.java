@@ -3,9 +3,9 @@ package countersign.gate;
 import countersign.call.Subject;
 import countersign.grant.Change;
 import countersign.grant.Grant;
-import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Policy;
 import countersign.policy.Rule;
@@ -14,7 +14,7 @@ import countersign.policy.Verdict;
 import java.util.List;
 
 /** The grants of one turn. They live in memory only: an answer for this turn says nothing about the next. */
-public final class ToolGrantSet implements GrantStore {
+public final class ToolGrantSet implements Layer {
     private Grants grants = Grants.NONE;
     private RuleSet rules = RuleSet.EMPTY;
     private boolean over;
@@ -60,7 +60,13 @@ public final class ToolGrantSet implements GrantStore {
         return made;
     }
 
-    synchronized RuleSet rules() {
+    @Override
+    public Origin origin() {
+        return Origin.TURN;
+    }
+
+    @Override
+    public synchronized RuleSet rules() {
         return rules;
     }
 

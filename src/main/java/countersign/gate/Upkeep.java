@@ -2,6 +2,7 @@ package countersign.gate;
 
 import countersign.grant.StoreFailure;
 import countersign.history.Recovery;
+import countersign.project.ConfigFile;
 import countersign.project.Projects;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -16,14 +17,14 @@ final class Upkeep implements AutoCloseable {
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(
             2, Thread.ofPlatform().name("upkeep").daemon().factory());
 
-    Upkeep(Recovery recovery, Conversations conversations, Rules rules, Projects projects, Notices notices) {
+    Upkeep(Recovery recovery, Conversations conversations, ConfigFile config, Projects projects, Notices notices) {
         this.recovery = recovery;
         this.conversations = conversations;
         this.notices = notices;
         // Apart, so that a project on a stalled network drive does not hold up a revoke.
         repeat(this::mendHistory);
         repeat(() -> {
-            rules.recheck();
+            config.recheck();
             projects.recheck();
         });
     }

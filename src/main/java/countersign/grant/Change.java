@@ -1,5 +1,6 @@
 package countersign.grant;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -10,6 +11,13 @@ public sealed interface Change {
     Side side();
 
     Change inverse();
+
+    /** Takes these off the allow list. */
+    static List<Change> revoking(List<Grant> grants) {
+        return grants.stream()
+                .<Change>map(grant -> new Remove(Side.ALLOW, grant))
+                .toList();
+    }
 
     /** Does nothing when the entry is already there. */
     record Add(Side side, Member member) implements Change {

@@ -14,4 +14,9 @@ public interface GrantStore {
      * @throws StoreFailure naming the cause
      */
     List<Change> apply(List<Change> changes);
+
+    /** The one change that may be made without the person, since it can only take allow grants away. */
+    default List<Change> revoke(List<Grant> grants) {
+        return apply(Change.revoking(grants));
+    }
 }

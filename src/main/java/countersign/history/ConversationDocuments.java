@@ -1,6 +1,8 @@
 package countersign.history;
 
+import countersign.grant.Change;
 import countersign.grant.Dialect;
+import countersign.grant.Grant;
 import countersign.grant.GrantDocument;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +44,13 @@ public final class ConversationDocuments {
     public List<Row> matching(@Nullable Long number, @Nullable String session) {
         return database.browser()
                 .list(SELECT + "id = ? OR session = ? ORDER BY id", ConversationDocuments::row, number, session);
+    }
+
+    /** Takes allow grants away, and returns the changes that made a difference. */
+    public List<Change> revoke(ConversationSummary conversation, List<Grant> grants) {
+        return new ConversationTable(database)
+                .change(conversation.id(), conversation.project(), Change.revoking(grants))
+                .made();
     }
 
     private List<Row> below(long number) {

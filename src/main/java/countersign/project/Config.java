@@ -8,6 +8,7 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.text.BadInput;
 import countersign.text.Visible;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +48,11 @@ public record Config(
         ObjectNode edited = json.deepCopy();
         change.accept(edited);
         return edited;
+    }
+
+    /** While the file is unreadable it may be saying no, so a history is carried on but never begun. */
+    public boolean keepsHistory(Home home) {
+        return json == null ? Files.exists(home.database()) : historyEnabled;
     }
 
     /** A typed count of days or seconds, as the file can hold it. Throws {@link BadInput} for anything else. */

@@ -7,11 +7,11 @@ import countersign.grant.Change;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
-import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One project's allow-list and deny-list. Every read looks at the files, so an outside change counts at once. */
-public final class ProjectLists implements GrantStore {
+public final class ProjectLists implements Layer {
     public static final String FOLDER = ".countersign";
 
     private record View(ListFile allow, ListFile deny, Set<String> accepted, Grants grants, RuleSet rules) {}
@@ -77,6 +77,12 @@ public final class ProjectLists implements GrantStore {
         return view().grants();
     }
 
+    @Override
+    public Origin origin() {
+        return Origin.PROJECT;
+    }
+
+    @Override
     public RuleSet rules() {
         return view().rules();
     }

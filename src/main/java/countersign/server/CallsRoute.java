@@ -2,7 +2,8 @@ package countersign.server;
 
 import countersign.call.GrantKeys;
 import countersign.call.Outcome;
-import countersign.gate.Console;
+import countersign.gate.Conversations;
+import countersign.gate.Gate;
 import countersign.gate.Request;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
@@ -11,10 +12,12 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code POST /v1/calls}: a yes or a no for any program. */
 final class CallsRoute implements Route {
-    private final Console console;
+    private final Gate gate;
+    private final Conversations conversations;
 
-    CallsRoute(Console console) {
-        this.console = console;
+    CallsRoute(Gate gate, Conversations conversations) {
+        this.gate = gate;
+        this.conversations = conversations;
     }
 
     @Override
@@ -23,10 +26,10 @@ final class CallsRoute implements Route {
         Request request = Fields.request(json);
         String title = Json.optionalText(json, "title");
         if (title != null) {
-            console.conversations().titled(request.conversation(), request.cwd(), title);
+            conversations.titled(request.conversation(), request.cwd(), title);
         }
         GrantKeys keys = request.call().keys();
-        return Reply.when(console.gate().submit(request), outcome -> write(outcome, request.stage(), keys));
+        return Reply.when(gate.submit(request), outcome -> write(outcome, request.stage(), keys));
     }
 
     private static JsonNode write(Outcome outcome, Request.Stage stage, GrantKeys keys) {

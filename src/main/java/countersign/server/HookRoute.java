@@ -3,8 +3,10 @@ package countersign.server;
 import countersign.agent.HookAgent;
 import countersign.agent.HookEvent;
 import countersign.agent.HookRefusal;
-import countersign.gate.Console;
+import countersign.gate.Conversations;
+import countersign.gate.Gate;
 import countersign.gate.Request;
+import countersign.project.ConfigFile;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
@@ -12,13 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code POST /v1/hooks/AGENT}. A refusal has status 200, because an agent takes any other as "no opinion". */
 final class HookRoute implements Route {
-    private final Console console;
+    private final Gate gate;
+    private final Conversations conversations;
+    private final ConfigFile config;
     private final HookAgent agent;
     private final @Nullable String announced;
 
     /** {@code announced} is the event's name, where the hook gave it beside the payload. */
-    HookRoute(Console console, HookAgent agent, @Nullable String announced) {
-        this.console = console;
+    HookRoute(Gate gate, Conversations conversations, ConfigFile config, HookAgent agent, @Nullable String announced) {
+        this.gate = gate;
+        this.conversations = conversations;
+        this.config = config;
         this.agent = agent;
         this.announced = announced;
     }
@@ -27,9 +33,9 @@ final class HookRoute implements Route {
     public CompletableFuture<Reply> answer(ByteBuffer body) {
         return switch (agent.read(Json.parseUtf8(body))) {
             case HookEvent.Call(Request request) ->
-                Reply.when(console.gate().submit(limited(request)), outcome -> agent.reply(request.stage(), outcome));
+                Reply.when(gate.submit(limited(request)), outcome -> agent.reply(request.stage(), outcome));
             case HookEvent.News news -> {
-                news.tell(console.conversations());
+                news.tell(conversations);
                 yield CompletableFuture.completedFuture(Reply.ok(Json.object()));
             }
         };
@@ -42,6 +48,6 @@ final class HookRoute implements Route {
     }
 
     private Request limited(Request request) {
-        return console.rules().config().hooks().expiry().map(request::within).orElse(request);
+        return config.get().hooks().expiry().map(request::within).orElse(request);
     }
 }

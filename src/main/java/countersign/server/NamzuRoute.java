@@ -1,7 +1,7 @@
 package countersign.server;
 
 import countersign.agent.namzu.ToolReview;
-import countersign.gate.Console;
+import countersign.gate.Gate;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -11,11 +11,11 @@ import tools.jackson.databind.JsonNode;
 
 /** {@code POST /v1/namzu}: one decision for a batch of calls. */
 final class NamzuRoute implements Route {
-    private final Console console;
+    private final Gate gate;
     private final @Nullable String queriedCwd;
 
-    NamzuRoute(Console console, @Nullable String queriedCwd) {
-        this.console = console;
+    NamzuRoute(Gate gate, @Nullable String queriedCwd) {
+        this.gate = gate;
         this.queriedCwd = queriedCwd;
     }
 
@@ -27,6 +27,6 @@ final class NamzuRoute implements Route {
                 json.hasNonNull("cwd") ? Json.text(json, "cwd") : queriedCwd,
                 Path.of("/no-project").toAbsolutePath(),
                 Fields.timeout(json));
-        return Reply.when(review.decide(console.gate()), decision -> decision);
+        return Reply.when(review.decide(gate), decision -> decision);
     }
 }

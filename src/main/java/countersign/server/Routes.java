@@ -4,7 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import countersign.agent.HookAgent;
 import countersign.agent.known.Agents;
-import countersign.gate.Console;
+import countersign.gate.Conversations;
+import countersign.gate.Gate;
+import countersign.project.ConfigFile;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -17,10 +19,16 @@ import org.jspecify.annotations.Nullable;
 final class Routes {
     private static final String HOOKS = "/v1/hooks/";
 
-    private final Console console;
+    private final Gate gate;
+    private final Conversations conversations;
+    private final ConfigFile config;
+    private final Runnable raise;
 
-    Routes(Console console) {
-        this.console = console;
+    Routes(Gate gate, Conversations conversations, ConfigFile config, Runnable raise) {
+        this.gate = gate;
+        this.conversations = conversations;
+        this.config = config;
+        this.raise = raise;
     }
 
     Route find(String method, String uri) {
@@ -32,23 +40,24 @@ final class Routes {
         }
         if (path.equals("/v1/raise")) {
             return only("POST", method, _ -> {
-                console.raise();
+                raise.run();
                 return completedFuture(Reply.ok(Json.object()));
             });
         }
         if (path.equals("/v1/calls")) {
-            return only("POST", method, new CallsRoute(console));
+            return only("POST", method, new CallsRoute(gate, conversations));
         }
         if (path.equals("/v1/events")) {
-            return only("POST", method, new EventsRoute(console.conversations()));
+            return only("POST", method, new EventsRoute(conversations));
         }
         if (path.equals("/v1/namzu")) {
             // Read with the body, so that a bad escape is an error and not a call without a folder.
-            return only("POST", method, body -> new NamzuRoute(console, parameter(target, "cwd")).answer(body));
+            return only("POST", method, body -> new NamzuRoute(gate, parameter(target, "cwd")).answer(body));
         }
         Optional<HookAgent> agent =
                 path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
-        return agent.map(found -> only("POST", method, new HookRoute(console, found, event(target))))
+        return agent.map(
+                        found -> only("POST", method, new HookRoute(gate, conversations, config, found, event(target))))
                 .orElseGet(() -> failing(404, "there is no route " + Visible.line(path, 200)));
     }
 

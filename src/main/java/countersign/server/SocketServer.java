@@ -3,6 +3,7 @@ package countersign.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.gate.Console;
+import countersign.project.Home;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import io.netty.bootstrap.ServerBootstrap;
@@ -36,15 +37,17 @@ public final class SocketServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final long FAREWELL_SECONDS = 3;
 
-    private final Console console;
+    private final Home home;
+    private final Runnable release;
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(
             1, Thread.ofPlatform().name("socket").daemon().factory(), NioIoHandler.newFactory());
     private final Workers workers = new Workers();
     private final ChannelGroup listeners = new DefaultChannelGroup(loop.next());
     private final ChannelGroup connections = new DefaultChannelGroup(loop.next());
 
-    private SocketServer(Console console) {
-        this.console = console;
+    private SocketServer(Home home, Runnable release) {
+        this.home = home;
+        this.release = release;
     }
 
     /** Reads a request that came another way under the socket's limits. Throws {@link BadInput}. */
@@ -62,9 +65,10 @@ public final class SocketServer implements AutoCloseable {
 
     /** {@code patience} is how long a client may take to begin a request, to finish it, or to read a reply. */
     static SocketServer start(Console console, Duration patience) throws IOException {
-        var server = new SocketServer(console);
+        var server = new SocketServer(console.home(), console::release);
         try {
-            server.listen(patience);
+            server.listen(
+                    new Routes(console.gate(), console.conversations(), console.config(), console::raise), patience);
             return server;
         } catch (IOException e) {
             server.stopThreads();
@@ -79,18 +83,18 @@ public final class SocketServer implements AutoCloseable {
             return;
         }
         listeners.close().awaitUninterruptibly();
-        console.release();
+        release.run();
         connections.forEach(connection -> connection.pipeline().fireUserEventTriggered(Connection.Signal.FINISH));
         connections.newCloseFuture().awaitUninterruptibly(FAREWELL_SECONDS, TimeUnit.SECONDS);
         stopThreads();
-        Files.deleteIfExists(console.home().socket());
+        Files.deleteIfExists(home.socket());
     }
 
-    private void listen(Duration patience) throws IOException {
-        Path socket = console.home().socket();
-        console.home().create();
+    private void listen(Routes routes, Duration patience) throws IOException {
+        Path socket = home.socket();
+        home.create();
         Files.deleteIfExists(socket);
-        var shared = new Connection.Shared(new Routes(console), workers, new Room(), new Crowd(), patience);
+        var shared = new Connection.Shared(routes, workers, new Room(), new Crowd(), patience);
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerDomainSocketChannel.class)

@@ -39,7 +39,7 @@ public final class Desktop {
     }
 
     public Unshown build(Console console) {
-        Theme theme = Theme.of(console.rules().config().window().theme());
+        Theme theme = Theme.of(console.config().get().window().theme());
         var memory = new WindowMemory(console.home());
         CompletableFuture<MainWindow> built = CompletableFuture.supplyAsync(
                 () -> {
@@ -69,7 +69,7 @@ public final class Desktop {
             window.welcome();
         }
         stage.show();
-        new Presence(console, stage).start();
+        new Presence(console.waiting(), console.config(), console::raise, stage).start(console::watch);
         return closed;
     }
 }

@@ -1,7 +1,10 @@
 package countersign.ui;
 
-import countersign.gate.Console;
+import countersign.gate.Conversations;
 import countersign.gate.Notice;
+import countersign.gate.Notices;
+import countersign.gate.ReviewEverything;
+import countersign.gate.WaitingCalls;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Side;
@@ -30,43 +33,54 @@ final class MainViewModel {
     /** The compact window has room for one problem. The other notices wait for the full window. */
     final BooleanProperty compact = new SimpleBooleanProperty();
 
-    private final Console console;
+    private final Notices board;
+    private final WaitingCalls calls;
+    private final Conversations conversations;
+    private final ReviewEverything reviewEverything;
     private final Tasks tasks;
     private final Loader<List<Notice>> loader;
 
-    MainViewModel(Console console, Tasks tasks) {
-        this.console = console;
+    MainViewModel(
+            Notices board,
+            WaitingCalls calls,
+            Conversations conversations,
+            ReviewEverything reviewEverything,
+            Tasks tasks) {
+        this.board = board;
+        this.calls = calls;
+        this.conversations = conversations;
+        this.reviewEverything = reviewEverything;
         this.tasks = tasks;
         this.loader = tasks.loader(this::show);
-        console.watch(tasks.coalesced(this::refresh));
+
         compact.subscribe(_ -> refresh());
     }
 
     void dismiss(Notice notice) {
-        console.notices().list().stream()
+        board.list().stream()
                 .filter(posted -> posted.equals(notice)
                         || (posted instanceof Notice.Restored whole
                                 && notice instanceof Notice.Restored shown
                                 && whole.conversation().equals(shown.conversation())))
-                .forEach(console.notices()::dismiss);
+                .forEach(board::dismiss);
     }
 
     void reviewEverything(Notice.Unattended notice, boolean wholeAgent) {
         tasks.write(
                 () -> {
                     if (wholeAgent) {
-                        console.reviewEverything().set(notice.conversation().agent(), true);
+                        reviewEverything.set(notice.conversation().agent(), true);
                     } else {
-                        console.reviewEverything().set(notice.conversation(), true);
+                        reviewEverything.set(notice.conversation(), true);
                     }
                     return notice;
                 },
                 this::dismiss);
     }
 
-    private void refresh() {
-        waiting.set(console.waiting().count());
-        loader.load(() -> console.notices().list().stream()
+    void refresh() {
+        waiting.set(calls.count());
+        loader.load(() -> board.list().stream()
                 .flatMap(notice -> stillTrue(notice).stream())
                 .toList());
     }
@@ -76,7 +90,7 @@ final class MainViewModel {
         if (!(notice instanceof Notice.Restored restored)) {
             return Optional.of(notice);
         }
-        return console.conversations()
+        return conversations
                 .find(restored.conversation())
                 .map(conversation -> conversation.grants().read())
                 .map(now -> new Notice.Restored(

@@ -54,7 +54,9 @@ public final class MainWindow implements Navigator {
         this.stage = stage;
         this.tasks = Tasks.forWindow(console.notices()::problem);
         this.compact = new CompactMode(stage);
-        this.model = new MainViewModel(console, tasks);
+        this.model = new MainViewModel(
+                console.notices(), console.waiting(), console.conversations(), console.reviewEverything(), tasks);
+        console.watch(tasks.coalesced(model::refresh));
         this.controller = new MainController(model, this, this::showShortcuts);
     }
 
@@ -143,7 +145,7 @@ public final class MainWindow implements Navigator {
     }
 
     private void joinDesktop(Scene scene) {
-        new Quitting(console, tasks, stage).install();
+        new Quitting(console.waiting(), console::release, tasks, stage).install();
         console.onRaise(tasks.coalesced(this::raise));
         model.compact.bind(compact.on());
         // Only the Queue fits the compact window.

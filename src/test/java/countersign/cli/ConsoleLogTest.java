@@ -47,7 +47,7 @@ class ConsoleLogTest {
 
     @Test
     void anUncaughtFailureIsShownAndLoggedMasked() throws Exception {
-        try (var _ = ConsoleLog.start(console)) {
+        try (var _ = ConsoleLog.start(console.home(), console.notices(), console::watch)) {
             Thread.ofPlatform()
                     .start(() -> {
                         throw new IllegalStateException("API_KEY=hunter2hunter2 \u001b[2J\nforged");
@@ -73,7 +73,7 @@ class ConsoleLogTest {
         var written = new ByteArrayOutputStream();
         var stderr = new StreamHandler(written, new SimpleFormatter());
         Logger.getLogger("").addHandler(stderr);
-        try (var _ = ConsoleLog.start(console)) {
+        try (var _ = ConsoleLog.start(console.home(), console.notices(), console::watch)) {
             System.getLogger("task")
                     .log(System.Logger.Level.ERROR, "It failed", new IllegalStateException("API_KEY=hunter2hunter2"));
         } finally {
@@ -86,7 +86,7 @@ class ConsoleLogTest {
 
     @Test
     void theOldestRecordsGiveWay() throws IOException {
-        try (var log = ConsoleLog.start(console)) {
+        try (var log = ConsoleLog.start(console.home(), console.notices(), console::watch)) {
             IntStream.range(0, 200)
                     .forEach(i -> log.publish(new LogRecord(Level.INFO, "record " + i + " and so on".repeat(1000))));
         }

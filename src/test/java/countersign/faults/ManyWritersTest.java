@@ -180,14 +180,14 @@ class ManyWritersTest extends ConsoleFixture {
     void aSaveThatLandsWhileTheWindowIsWritingIsKept(Save save) throws IOException {
         write(home.config(), "{}");
         var saves = new ArrayDeque<>(List.of(declaring("deny", BUILD), declaring("deny", DEPLOY)));
-        console.rules().configure(config -> {
+        console.config().edit(config -> {
             config.withObjectProperty("history").put("keepDays", 7);
             if (!saves.isEmpty()) {
                 save.write(home.config(), saves.pop());
             }
         });
         assertThat(fate(DEPLOY)).isEqualTo("deny config");
-        assertThat(console.rules().config().keepDays()).isEqualTo(7);
+        assertThat(console.config().get().keepDays()).isEqualTo(7);
     }
 
     @ParameterizedTest

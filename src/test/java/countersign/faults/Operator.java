@@ -10,6 +10,7 @@ import countersign.editor.Editor;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
 import countersign.editor.Snapshot;
+import countersign.editor.Snapshots;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Console;
@@ -99,7 +100,8 @@ final class Operator {
     }
 
     Snapshot snapshot() {
-        return new Snapshot(console, GrantContext.ofConversation(CONVERSATION, project), null);
+        return new Snapshots(console.rules(), console.conversations(), console.database())
+                .take(GrantContext.ofConversation(CONVERSATION, project), null);
     }
 
     /** Every stored entry, such as "project allow make build"; "waiting" marks one that is not in force. */

@@ -113,7 +113,7 @@ class SavedFilesTest extends ConsoleFixture {
         ProjectLists lists = conversation().project();
         Grant grant = Grant.of(exactly(BUILD), Scope.ALWAYS, Instant.EPOCH);
         List<Runnable> edits = List.of(
-                () -> console.rules().keepDays(7),
+                () -> console.config().keepDays(7),
                 () -> lists.apply(List.of(new Change.Add(Side.DENY, grant.withEntry(exactly(DEPLOY))))),
                 () -> lists.apply(List.of(new Change.Add(Side.ALLOW, grant))));
 

@@ -188,7 +188,7 @@ class CallRecordTest {
 
     private void prune(int daysFromNow) {
         Console console = calls.console();
-        try (var pruner = new Pruner(console.database(), console.rules()::config, Assertions::fail)) {
+        try (var pruner = new Pruner(console.database(), console.config()::get, Assertions::fail)) {
             pruner.prune(Instant.now().plus(Duration.ofDays(daysFromNow)));
         }
     }

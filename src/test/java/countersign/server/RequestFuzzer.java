@@ -40,7 +40,8 @@ public final class RequestFuzzer {
             return;
         }
         ByteBuffer body = ByteBuffer.wrap(data).position(path.length() + 1).slice();
-        Route route = new Routes(CONSOLE).find("POST", "/v1/" + path);
+        Route route = new Routes(CONSOLE.gate(), CONSOLE.conversations(), CONSOLE.config(), CONSOLE::raise)
+                .find("POST", "/v1/" + path);
         CompletableFuture<Reply> reply;
         try {
             if (namesRealFolder(body.duplicate())) {

@@ -3,7 +3,6 @@ package countersign.cli.history;
 import countersign.grant.Grant;
 import countersign.history.ConversationDocuments;
 import countersign.history.ConversationSummary;
-import countersign.history.ConversationTable;
 import countersign.history.Database;
 import countersign.text.BadInput;
 import java.util.List;
@@ -28,11 +27,7 @@ record ConsoleHistory(Database database) implements History {
         ConversationDocuments.Row row = row(id);
         ConversationSummary summary = row.summary();
         List<Grant> revoked = Revoking.chosen(
-                row.document().grants(),
-                choice,
-                changes -> new ConversationTable(database)
-                        .change(summary.id(), summary.project(), changes)
-                        .made());
+                row.document().grants(), choice, chosen -> new ConversationDocuments(database).revoke(summary, chosen));
         return new Revoked(summary.number(), revoked, List.of());
     }
 

@@ -6,6 +6,7 @@ import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The steps of a revoke that are the same for every store. */
@@ -13,16 +14,15 @@ final class Revoking {
     private Revoking() {}
 
     /** Returns what was revoked. Unreadable grants are a failure, since "nothing to revoke" might be untrue. */
-    static List<Grant> chosen(Grants grants, UnaryOperator<List<Grant>> choice, UnaryOperator<List<Change>> apply) {
+    static List<Grant> chosen(
+            Grants grants, UnaryOperator<List<Grant>> choice, Function<List<Grant>, List<Change>> revoke) {
         if (grants.problem() != null) {
             throw new StoreFailure(grants.problem() + " Nothing was revoked.");
         }
-        List<Change> removals = choice.apply(grants.on(Side.ALLOW)).stream()
-                .<Change>map(grant -> new Change.Remove(Side.ALLOW, grant))
-                .toList();
-        return removals.isEmpty()
+        List<Grant> chosen = choice.apply(grants.on(Side.ALLOW));
+        return chosen.isEmpty()
                 ? List.of()
-                : apply.apply(removals).stream()
+                : revoke.apply(chosen).stream()
                         .flatMap(change -> change.removed().stream())
                         .toList();
     }

@@ -33,7 +33,7 @@ record SlothHistory(SlothStore store) implements History {
     public Revoked revoke(String id, UnaryOperator<List<Grant>> choice) {
         SlothConversation conversation = conversation(id);
         GrantStore grants = store.grants(conversation.id());
-        List<Grant> revoked = Revoking.chosen(grants.read(), choice, grants::apply);
+        List<Grant> revoked = Revoking.chosen(grants.read(), choice, grants::revoke);
         List<String> warnings = new ArrayList<>();
         if (!revoked.isEmpty()) {
             warnings.add(WRITE_BACK);

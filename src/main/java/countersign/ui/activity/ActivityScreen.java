@@ -62,7 +62,13 @@ public final class ActivityScreen implements Screen {
     private Label status;
 
     public ActivityScreen(Console console, Tasks tasks, Navigator navigator) {
-        model = new ActivityViewModel(console, tasks);
+        model = new ActivityViewModel(
+                console.database(),
+                console.activity(),
+                console.config(),
+                console.waiting(),
+                new RuleStatusLookup(console.rules(), console.conversations()),
+                tasks);
         detail = new CallController(model, navigator);
         filters = new FiltersController(model);
         root = Fxml.load("activity", this, filters, detail);

@@ -1,13 +1,16 @@
 package countersign.ui.activity;
 
 import countersign.call.ConversationId;
-import countersign.gate.Console;
 import countersign.gate.Pending;
+import countersign.gate.WaitingCalls;
+import countersign.history.ActivityLog;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.ConversationQueries;
 import countersign.history.ConversationTable;
+import countersign.history.Database;
 import countersign.history.RecordedCall;
+import countersign.project.ConfigFile;
 import countersign.text.Visible;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
@@ -44,7 +47,8 @@ final class ActivityViewModel {
     /** Calls in the Queue. Those that were first left to their agent, which then asked, are in the record already. */
     final ObjectProperty<Set<Long>> waiting = new SimpleObjectProperty<>(Set.of());
 
-    private final Console console;
+    private final Database database;
+    private final WaitingCalls queue;
     private final Tasks tasks;
     private final CallQueries queries;
     private final RuleStatusLookup lookup;
@@ -52,16 +56,23 @@ final class ActivityViewModel {
     private final Loader<Map<Long, RuleStatus>> marks;
     private final Loader<Choices> choices;
 
-    ActivityViewModel(Console console, Tasks tasks) {
-        this.console = console;
+    ActivityViewModel(
+            Database database,
+            ActivityLog activity,
+            ConfigFile config,
+            WaitingCalls queue,
+            RuleStatusLookup lookup,
+            Tasks tasks) {
+        this.database = database;
+        this.queue = queue;
         this.tasks = tasks;
-        this.queries = new CallQueries(console.database());
-        this.lookup = new RuleStatusLookup(console);
+        this.queries = new CallQueries(database);
+        this.lookup = lookup;
         this.list = new CallList(queries, tasks);
         this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
         this.marks = new Loader<>(tasks, statuses::putAll, list.problem::set);
         this.choices = new Loader<>(tasks, found -> filters.offer(found.agents(), found.projects()), list.problem::set);
-        this.footer = new FooterViewModel(console, tasks, filters);
+        this.footer = new FooterViewModel(database, activity, config, tasks, filters);
         list.selected.subscribe(_ -> loadDetail());
         list.page.subscribe(page -> filters.offer(
                 page.calls().stream().map(call -> call.conversation().agent()).toList(),
@@ -75,13 +86,13 @@ final class ActivityViewModel {
         statuses.clear();
         list.recheck();
         refresh();
-        var conversations = new ConversationQueries(console.database());
+        var conversations = new ConversationQueries(database);
         choices.load(() -> new Choices(conversations.agents(), conversations.projects()));
         footer.refresh();
     }
 
     void refresh() {
-        waiting.set(console.waiting().list().stream().map(Pending::id).collect(Collectors.toSet()));
+        waiting.set(queue.list().stream().map(Pending::id).collect(Collectors.toSet()));
         list.refresh();
         loadStatuses();
         loadDetail();
@@ -106,9 +117,7 @@ final class ActivityViewModel {
         CallFilter only = CallFilter.of(conversation);
         showOnly(only, "Conversation: " + Visible.line(conversation.session(), 200));
         tasks.read(
-                () -> new ConversationTable(console.database())
-                        .find(conversation)
-                        .map(ConversationTable.Stored::title),
+                () -> new ConversationTable(database).find(conversation).map(ConversationTable.Stored::title),
                 title -> title.filter(_ -> filters.subject.get().equals(only))
                         .ifPresent(found -> filters.subjectName.set("Conversation: " + Visible.line(found, 200))),
                 list.problem::set);

@@ -1,10 +1,12 @@
 package countersign.ui.activity;
 
-import countersign.gate.Console;
+import countersign.history.ActivityLog;
 import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
+import countersign.history.Database;
 import countersign.project.Config;
+import countersign.project.ConfigFile;
 import countersign.text.Words;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
@@ -25,25 +27,28 @@ final class FooterViewModel {
     /** How the last export or change of setting went. */
     final StringProperty status = new SimpleStringProperty("");
 
-    private final Console console;
+    private final Database database;
+    private final ActivityLog activity;
+    private final ConfigFile config;
     private final Tasks tasks;
     private final Filters filters;
     private final Loader<Config> settings;
 
-    FooterViewModel(Console console, Tasks tasks, Filters filters) {
+    FooterViewModel(Database database, ActivityLog activity, ConfigFile config, Tasks tasks, Filters filters) {
         this.filters = filters;
-        this.console = console;
+        this.database = database;
+        this.activity = activity;
+        this.config = config;
         this.tasks = tasks;
-        this.settings =
-                tasks.loader(config -> keepDays.set(config.json() == null ? "" : String.valueOf(config.keepDays())));
+        this.settings = tasks.loader(read -> keepDays.set(read.json() == null ? "" : String.valueOf(read.keepDays())));
     }
 
     void refresh() {
-        settings.load(console.rules()::config);
+        settings.load(config::get);
     }
 
     boolean isDurable() {
-        return console.database().durable();
+        return database.durable();
     }
 
     void export(Path file) {
@@ -57,8 +62,8 @@ final class FooterViewModel {
         // Among the reads, since an answer would wait behind it among the writes.
         tasks.read(
                 () -> {
-                    console.activity().flush();
-                    return CallExport.write(new CallQueries(console.database()), filter, file);
+                    activity.flush();
+                    return CallExport.write(new CallQueries(database), filter, file);
                 },
                 count -> ended.accept("Exported " + Words.count(count, "call") + " to " + file),
                 cause -> ended.accept("Nothing was exported. " + cause));
@@ -66,10 +71,10 @@ final class FooterViewModel {
 
     void saveKeepDays(String typed) {
         tasks.write(
-                () -> console.rules().keepDays(Config.wholeNumber(typed, "days")),
-                config -> {
-                    keepDays.set(String.valueOf(config.keepDays()));
-                    status.set("Saved. Calls older than " + Words.count(config.keepDays(), "day")
+                () -> config.keepDays(Config.wholeNumber(typed, "days")),
+                saved -> {
+                    keepDays.set(String.valueOf(saved.keepDays()));
+                    status.set("Saved. Calls older than " + Words.count(saved.keepDays(), "day")
                             + " that you did not answer will be deleted within the hour.");
                 },
                 cause -> status.set("Not saved. " + cause));

@@ -1,11 +1,12 @@
 package countersign.ui.activity;
 
-import countersign.gate.Console;
+import countersign.gate.Conversation;
 import countersign.gate.Conversations;
-import countersign.grant.Grants;
+import countersign.gate.Rules;
 import countersign.history.RecordedCall;
 import countersign.history.RecordedRule;
 import countersign.history.RuleId;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
@@ -25,13 +26,15 @@ final class RuleStatusLookup {
 
     private record Kept(Held held, Set<Long> ids) {}
 
-    private final Console console;
+    private final Rules rules;
+    private final Conversations conversations;
 
     /** The ids of a place are a digest for each of its rules, too much work to repeat for each call that arrives. */
     private final SequencedMap<List<Object>, Kept> remembered = new LinkedHashMap<>();
 
-    RuleStatusLookup(Console console) {
-        this.console = console;
+    RuleStatusLookup(Rules rules, Conversations conversations) {
+        this.rules = rules;
+        this.conversations = conversations;
     }
 
     /** The status of each rule that the calls name, by its id. Each place is read once. */
@@ -77,32 +80,18 @@ final class RuleStatusLookup {
     }
 
     private Held read(Origin origin, RecordedCall call) {
-        Conversations conversations = console.conversations();
-        return switch (origin) {
-            case CONFIG -> held(console.rules().config().rules());
-            case PROJECT -> held(console.projects().at(call.project()).rules());
-            case CONVERSATION ->
-                held(
-                        origin,
-                        conversations
-                                .get(call.conversation(), call.project())
-                                .grants()
-                                .read());
-            case TURN ->
-                held(
-                        origin,
-                        conversations
-                                .find(call.conversation())
-                                .map(live -> live.turn().read())
-                                .orElse(Grants.NONE));
-        };
+        Layer layer = Layer.find(layers(origin, call), origin).orElseThrow();
+        RuleSet now = layer.rules();
+        return new Held(
+                now.rules(),
+                now.doubt() == null && (origin.isShared() || layer.read().problem() == null));
     }
 
-    private static Held held(RuleSet rules) {
-        return new Held(rules.rules(), rules.doubt() == null);
-    }
-
-    private static Held held(Origin origin, Grants grants) {
-        return new Held(Rule.allOf(origin, grants), grants.problem() == null);
+    private List<Layer> layers(Origin origin, RecordedCall call) {
+        if (origin.isShared()) {
+            return rules.layers(call.project());
+        }
+        Conversation conversation = conversations.get(call.conversation(), call.project());
+        return rules.layers(conversation, conversation.turn());
     }
 }

@@ -71,7 +71,7 @@ public final class AgentsScreen implements Screen {
     private Label line;
 
     public AgentsScreen(Console console, Tasks tasks) {
-        model = new AgentsViewModel(console, tasks);
+        model = new AgentsViewModel(console.home(), console.database(), console.reviewEverything(), tasks);
         root = Fxml.load("agents", this, new AgentController(model), new ChangeController(model));
         poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
         root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> used = true);

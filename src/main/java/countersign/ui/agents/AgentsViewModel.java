@@ -5,10 +5,12 @@ import countersign.agent.health.Doctor;
 import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
 import countersign.call.ConversationId;
-import countersign.gate.Console;
+import countersign.gate.ReviewEverything;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationQueries;
 import countersign.history.ConversationSummary;
+import countersign.history.Database;
+import countersign.project.Home;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Loader;
@@ -35,7 +37,9 @@ final class AgentsViewModel {
     final StringProperty outcome = new SimpleStringProperty("");
     final StringProperty failure = new SimpleStringProperty("");
 
-    private final Console console;
+    private final Home home;
+    private final Database database;
+    private final ReviewEverything reviewEverything;
     private final Tasks tasks;
     private final Loader<List<Source>> loader;
 
@@ -43,16 +47,18 @@ final class AgentsViewModel {
         T run() throws IOException;
     }
 
-    AgentsViewModel(Console console, Tasks tasks) {
-        this.console = console;
+    AgentsViewModel(Home home, Database database, ReviewEverything reviewEverything, Tasks tasks) {
+        this.home = home;
+        this.database = database;
+        this.reviewEverything = reviewEverything;
         this.tasks = tasks;
         this.loader = tasks.loader(this::show);
     }
 
     void refresh() {
-        loader.load(() -> Stream.<Source>concat(
-                        Profile.all().stream().map(this::examine), Source.Recipe.all(console.home()).stream())
-                .toList());
+        loader.load(
+                () -> Stream.<Source>concat(Profile.all().stream().map(this::examine), Source.Recipe.all(home).stream())
+                        .toList());
     }
 
     void select(Source source) {
@@ -73,8 +79,8 @@ final class AgentsViewModel {
                 explained(() -> Proposal.of(
                         profile,
                         connect
-                                ? ConnectPlan.of(profile.agent(), console.home(), ConnectPlan.ownLauncher())
-                                : ConnectPlan.removal(profile.agent(), console.home()))),
+                                ? ConnectPlan.of(profile.agent(), home, ConnectPlan.ownLauncher())
+                                : ConnectPlan.removal(profile.agent(), home))),
                 made -> {
                     if (isSelected(agent)) {
                         proposal.set(made);
@@ -104,13 +110,12 @@ final class AgentsViewModel {
 
     void review(boolean on) {
         if (selected.get() instanceof Source.Agent agent) {
-            configure(() ->
-                    console.reviewEverything().set(agent.diagnosis().profile().name(), on));
+            configure(() -> reviewEverything.set(agent.diagnosis().profile().name(), on));
         }
     }
 
     void stopReviewing(ConversationId conversation) {
-        configure(() -> console.reviewEverything().set(conversation, false));
+        configure(() -> reviewEverything.set(conversation, false));
     }
 
     private void configure(Runnable change) {
@@ -149,14 +154,14 @@ final class AgentsViewModel {
     }
 
     private Source.Agent examine(Profile profile) {
-        var doctor = new Doctor(console.home(), console.database());
-        var history = new ConversationQueries(console.database());
+        var doctor = new Doctor(home, database);
+        var history = new ConversationQueries(database);
         Diagnosis diagnosis = doctor.examine(profile, doctor.recentProjects(profile));
         return new Source.Agent(
                 diagnosis,
                 diagnosis.heard(Instant.now()),
-                console.reviewEverything().isOn(profile.name()),
-                console.reviewEverything().conversations().stream()
+                reviewEverything.isOn(profile.name()),
+                reviewEverything.conversations().stream()
                         .filter(id -> id.agent().equals(profile.name()))
                         .map(id -> new Source.Reviewed(
                                 id,

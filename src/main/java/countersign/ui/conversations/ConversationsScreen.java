@@ -59,7 +59,9 @@ public final class ConversationsScreen implements Screen {
     private Button clearFilters;
 
     public ConversationsScreen(Console console, Tasks tasks, Navigator navigator) {
-        model = new ConversationsViewModel(console, tasks);
+        var own = new OwnSource(console.database(), console.activity(), console.conversations());
+        model = new ConversationsViewModel(
+                console.home(), own, console.conversations(), console.gate(), console.notices(), tasks);
         grants = new GrantsPane(console, tasks, navigator);
         list = new ListController(model.list);
         detail = new DetailController(model, grants, navigator);

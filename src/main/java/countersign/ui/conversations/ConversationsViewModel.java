@@ -1,7 +1,10 @@
 package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
-import countersign.gate.Console;
+import countersign.gate.Conversations;
+import countersign.gate.Gate;
+import countersign.gate.Notices;
+import countersign.project.Home;
 import countersign.ui.common.Tasks;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -17,18 +20,23 @@ final class ConversationsViewModel {
     final ObjectProperty<@Nullable Returned> returned = new SimpleObjectProperty<>();
     final BooleanProperty confirmingDelete = new SimpleBooleanProperty();
 
-    private final Console console;
+    private final Conversations conversations;
+    private final Gate gate;
+    private final Notices notices;
     private final Tasks tasks;
     private final OwnSource own;
     private final Latest details;
     private final Latest returns;
 
-    ConversationsViewModel(Console console, Tasks tasks) {
-        this.console = console;
+    ConversationsViewModel(
+            Home home, OwnSource own, Conversations conversations, Gate gate, Notices notices, Tasks tasks) {
+        this.conversations = conversations;
+        this.gate = gate;
+        this.notices = notices;
         this.tasks = tasks;
-        own = new OwnSource(console);
+        this.own = own;
         list = new ListViewModel(own, tasks);
-        sources = new SourcesViewModel(console.home(), tasks, own, list);
+        sources = new SourcesViewModel(home, tasks, own, list);
         details = new Latest(tasks);
         returns = new Latest(tasks);
         list.selected.addListener((_, _, _) -> loadDetail());
@@ -51,7 +59,7 @@ final class ConversationsViewModel {
                     show(found);
                     then.run();
                 },
-                console.notices()::problem);
+                notices::problem);
     }
 
     void askToDelete() {
@@ -66,7 +74,7 @@ final class ConversationsViewModel {
             confirmingDelete.set(false);
             tasks.write(
                     () -> {
-                        console.conversations().delete(id);
+                        conversations.delete(id);
                         return open.row().number();
                     },
                     number -> {
@@ -80,7 +88,7 @@ final class ConversationsViewModel {
     void revokeAgain(Runnable then) {
         Returned back = returned.get();
         if (back != null) {
-            tasks.write(() -> console.gate().edit(back.store(), back.revocation()), _ -> {
+            tasks.write(() -> gate.edit(back.store(), back.revocation()), _ -> {
                 refresh();
                 then.run();
             });

@@ -2,12 +2,14 @@ package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
 import countersign.editor.GrantContext;
-import countersign.gate.Console;
 import countersign.gate.Conversation;
+import countersign.gate.Conversations;
 import countersign.grant.StoreFailure;
+import countersign.history.ActivityLog;
 import countersign.history.ConversationFilter;
 import countersign.history.ConversationQueries;
 import countersign.history.ConversationSummary;
+import countersign.history.Database;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -17,12 +19,14 @@ import java.util.Optional;
 
 /** The console's own history. */
 final class OwnSource implements Source {
-    private final Console console;
+    private final ActivityLog activity;
+    private final Conversations conversations;
     private final ConversationQueries queries;
 
-    OwnSource(Console console) {
-        this.console = console;
-        this.queries = new ConversationQueries(console.database());
+    OwnSource(Database database, ActivityLog activity, Conversations conversations) {
+        this.activity = activity;
+        this.conversations = conversations;
+        this.queries = new ConversationQueries(database);
     }
 
     @Override
@@ -41,17 +45,15 @@ final class OwnSource implements Source {
     }
 
     Detail open(ConversationId id) {
-        console.activity().flush();
+        activity.flush();
         return queries.find(id)
                 .map(this::detail)
                 .orElseThrow(() -> new StoreFailure("That conversation is not in the history."));
     }
 
     private Row row(ConversationSummary summary) {
-        boolean live = console.conversations()
-                .find(summary.id())
-                .filter(Conversation::isLive)
-                .isPresent();
+        boolean live =
+                conversations.find(summary.id()).filter(Conversation::isLive).isPresent();
         return new Row(
                 summary.number(),
                 summary.label(),

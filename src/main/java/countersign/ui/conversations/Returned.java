@@ -4,7 +4,6 @@ import countersign.grant.Change;
 import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
-import countersign.grant.Side;
 import countersign.text.Visible;
 import countersign.text.Words;
 import java.util.List;
@@ -24,8 +23,6 @@ record Returned(String place, GrantStore store, List<Grant> grants) {
     }
 
     List<Change> revocation() {
-        return grants.stream()
-                .<Change>map(grant -> new Change.Remove(Side.ALLOW, grant))
-                .toList();
+        return Change.revoking(grants);
     }
 }

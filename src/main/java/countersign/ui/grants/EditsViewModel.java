@@ -4,9 +4,10 @@ import countersign.editor.Edit;
 import countersign.editor.Editor;
 import countersign.editor.Item;
 import countersign.editor.Snapshot;
+import countersign.editor.Snapshots;
 import countersign.editor.Step;
 import countersign.editor.Trials;
-import countersign.gate.Console;
+import countersign.gate.Notices;
 import countersign.text.BadInput;
 import countersign.ui.common.Tasks;
 import java.util.ArrayDeque;
@@ -35,19 +36,22 @@ final class EditsViewModel {
     final BooleanProperty canUndo = new SimpleBooleanProperty();
     final BooleanProperty undoFailed = new SimpleBooleanProperty();
 
-    private final Console console;
+    private final Snapshots snapshots;
+    private final Notices notices;
     private final Tasks tasks;
     private final GrantsViewModel grants;
     private final Editor editor;
     private final Trials trials;
     private final Deque<Done> done = new ArrayDeque<>();
 
-    EditsViewModel(Console console, Tasks tasks, GrantsViewModel grants) {
-        this.console = console;
+    EditsViewModel(
+            Editor editor, Snapshots snapshots, Trials trials, Notices notices, Tasks tasks, GrantsViewModel grants) {
+        this.snapshots = snapshots;
+        this.notices = notices;
         this.tasks = tasks;
         this.grants = grants;
-        this.editor = new Editor((store, changes) -> console.gate().edit(store, changes));
-        this.trials = new Trials(console);
+        this.editor = editor;
+        this.trials = trials;
         grants.context.subscribe(_ -> {
             done.clear();
             canUndo.set(false);
@@ -131,7 +135,7 @@ final class EditsViewModel {
         tasks.write(
                 () -> {
                     Editor.Result result = work.get();
-                    var after = new Snapshot(console, shown.context(), shown);
+                    Snapshot after = snapshots.take(shown.context(), shown);
                     return new Applied(
                             result,
                             after,
@@ -146,7 +150,7 @@ final class EditsViewModel {
                         // A read that began before the write may yet arrive, so another follows it.
                         grants.refresh();
                     } else if (applied.result().failure() != null) {
-                        console.notices().problem(applied.result().failure());
+                        notices.problem(applied.result().failure());
                     }
                 },
                 this::warn);

@@ -1,7 +1,6 @@
 package countersign.ui.grants;
 
-import countersign.editor.Item;
-import countersign.editor.Rehearsal;
+import countersign.advice.Replay;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -86,7 +85,7 @@ public final class FormController {
     private Label previewHeading;
 
     @FXML
-    private ListView<Rehearsal.Difference> differences;
+    private ListView<Replay.Difference> differences;
 
     @FXML
     private Button save;
@@ -122,7 +121,7 @@ public final class FormController {
         Nodes.showWhen(confirmWide, model.runsAnything);
         confirmWide.selectedProperty().bindBidirectional(model.confirmed);
 
-        Nodes.cells(differences, FormController::difference, Rehearsal.Difference::gist);
+        Nodes.cells(differences, FormController::difference, Replay.Difference::gist);
         previewHeading.textProperty().bind(Nodes.textOf(model.preview, FormText::summary));
         model.preview.subscribe(
                 preview -> differences.getItems().setAll(preview == null ? List.of() : preview.differences()));
@@ -152,7 +151,7 @@ public final class FormController {
 
     private void bindMenus() {
         var sides = new DropDown<>(side, model.side, FormText::name);
-        var places = new DropDown<>(place, model.place, origin -> "in " + Item.place(origin));
+        var places = new DropDown<>(place, model.place, origin -> "in " + origin.place());
         var types = new DropDown<>(type, model.type, FormText::name);
         var matchers = new DropDown<>(matcher, model.matcher, Match::key);
         new DropDown<>(
@@ -186,7 +185,7 @@ public final class FormController {
         });
     }
 
-    private static Node difference(Rehearsal.Difference difference) {
+    private static Node difference(Replay.Difference difference) {
         return Nodes.row(
                 8,
                 Nodes.tag(ItemText.outcome(difference.before()) + " → " + ItemText.outcome(difference.after()), "chip"),

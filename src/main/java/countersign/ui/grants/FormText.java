@@ -1,6 +1,7 @@
 package countersign.ui.grants;
 
-import countersign.editor.Rehearsal;
+import countersign.advice.Replay;
+import countersign.editor.Previews;
 import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.text.Words;
@@ -44,15 +45,15 @@ final class FormText {
         };
     }
 
-    static String summary(Rehearsal.Preview preview) {
+    static String summary(Replay.Preview preview) {
         if (preview.tried() == 0) {
             return "There are no recorded calls to try this on.";
         }
         int changed = preview.differences().stream()
-                .mapToInt(Rehearsal.Difference::times)
+                .mapToInt(Replay.Difference::times)
                 .sum();
         return (changed == 0 ? "None" : String.valueOf(changed)) + " of the "
-                + (preview.tried() == Rehearsal.RECORDED ? "latest " : "")
+                + (preview.tried() == Previews.RECORDED ? "latest " : "")
                 + Words.count(preview.tried(), "recorded call")
                 + " would be decided differently" + (changed == 0 ? "." : ":");
     }

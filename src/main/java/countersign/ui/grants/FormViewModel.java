@@ -3,13 +3,13 @@ package countersign.ui.grants;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.advice.Replay;
 import countersign.call.Hint;
 import countersign.call.Hosts;
 import countersign.editor.Edit;
 import countersign.editor.Item;
-import countersign.editor.Rehearsal;
+import countersign.editor.Previews;
 import countersign.editor.Snapshot;
-import countersign.gate.Console;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -27,6 +27,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -59,22 +60,22 @@ final class FormViewModel {
     final StringProperty error = new SimpleStringProperty("");
     final BooleanProperty runsAnything = new SimpleBooleanProperty();
     final BooleanProperty valid = new SimpleBooleanProperty();
-    final ObjectProperty<Rehearsal.@Nullable Preview> preview = new SimpleObjectProperty<>();
+    final ObjectProperty<Replay.@Nullable Preview> preview = new SimpleObjectProperty<>();
 
-    private final Console console;
+    private final Supplier<Previews> freshPreviews;
     private final GrantsViewModel grants;
     private final EditsViewModel edits;
-    private final Loader<Optional<Rehearsal.Preview>> previews;
+    private final Loader<Optional<Replay.Preview>> loader;
 
     /** Made anew each time the form opens, so that it has the latest calls. */
-    private Rehearsal rehearsal;
+    private Previews previews;
 
-    FormViewModel(Console console, Tasks tasks, GrantsViewModel grants, EditsViewModel edits) {
-        this.console = console;
+    FormViewModel(Supplier<Previews> freshPreviews, Tasks tasks, GrantsViewModel grants, EditsViewModel edits) {
+        this.freshPreviews = freshPreviews;
         this.grants = grants;
         this.edits = edits;
-        this.rehearsal = new Rehearsal(console);
-        this.previews = new Loader<>(tasks, found -> preview.set(found.orElse(null)), error::set);
+        this.previews = freshPreviews.get();
+        this.loader = new Loader<>(tasks, found -> preview.set(found.orElse(null)), error::set);
         Stream.of(Hint.values()).forEach(hint -> hints.put(hint, new SimpleObjectProperty<>(Optional.empty())));
         type.subscribe(() -> matcher.set(
                 matchers().contains(matcher.get()) ? matcher.get() : matchers().getFirst()));
@@ -140,7 +141,7 @@ final class FormViewModel {
     }
 
     private void begin(@Nullable Item item, Origin origin, Side list, Entry entry) {
-        rehearsal = new Rehearsal(console);
+        previews = freshPreviews.get();
         editing.set(item);
         place.set(origin);
         side.set(list);
@@ -202,13 +203,13 @@ final class FormViewModel {
             runsAnything.set(side.get() == Side.ALLOW && Proposals.runsAnything(entry));
             error.set("");
             valid.set(true);
-            Rehearsal current = rehearsal;
-            previews.load(() -> Optional.of(current.preview(snapshot, edit)));
+            Previews current = previews;
+            loader.load(() -> Optional.of(current.of(snapshot, edit)));
         } catch (BadInput e) {
             runsAnything.set(false);
             error.set(Visible.line(e.getMessage(), 300));
             valid.set(false);
-            previews.load(Optional::empty);
+            loader.load(Optional::empty);
         }
     }
 }

@@ -1,7 +1,13 @@
 package countersign.ui.grants;
 
+import countersign.editor.Editor;
 import countersign.editor.GrantContext;
+import countersign.editor.Previews;
+import countersign.editor.Snapshots;
+import countersign.editor.Trials;
 import countersign.gate.Console;
+import countersign.history.GrantRecords;
+import countersign.policy.Policy;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Poll;
@@ -22,10 +28,15 @@ public final class GrantsPane implements Screen {
     private final Poll poll;
 
     public GrantsPane(Console console, Tasks tasks, Navigator navigator) {
-        model = new GrantsViewModel(console, tasks);
-        var edits = new EditsViewModel(console, tasks, model);
-        form = new FormViewModel(console, tasks, model, edits);
-        controller = new GrantsController(model, edits, new TrialViewModel(console, tasks, model), form, navigator);
+        var snapshots = new Snapshots(console.rules(), console.conversations(), console.database());
+        var records = new GrantRecords(console.database());
+        Policy policy = console.rules().policy();
+        var trials = new Trials(policy, records);
+        model = new GrantsViewModel(snapshots, records, tasks);
+        var edits = new EditsViewModel(
+                new Editor(console.gate()::edit), snapshots, trials, console.notices(), tasks, model);
+        form = new FormViewModel(() -> new Previews(policy, records), tasks, model, edits);
+        controller = new GrantsController(model, edits, new TrialViewModel(trials, tasks, model), form, navigator);
         formController = new FormController(form);
         root = Fxml.load("grants", controller, formController);
         poll = new Poll(root, Duration.ofSeconds(1), model::refresh);

@@ -3,7 +3,7 @@ package countersign.ui.grants;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
 import countersign.editor.Snapshot;
-import countersign.gate.Console;
+import countersign.editor.Snapshots;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
@@ -34,14 +34,16 @@ final class GrantsViewModel {
     /** Why the rules, or a part of them, cannot be read. */
     final StringProperty problem = new SimpleStringProperty("");
 
-    private final Console console;
-    private final Loader<Snapshot> snapshots;
+    private final Snapshots snapshots;
+    private final GrantRecords records;
+    private final Loader<Snapshot> loader;
     private final Loader<Optional<GrantRecords.Past>> sources;
     private Predicate<Item> wanted = _ -> false;
 
-    GrantsViewModel(Console console, Tasks tasks) {
-        this.console = console;
-        this.snapshots = new Loader<>(tasks, this::present, problem::set);
+    GrantsViewModel(Snapshots snapshots, GrantRecords records, Tasks tasks) {
+        this.snapshots = snapshots;
+        this.records = records;
+        this.loader = new Loader<>(tasks, this::present, problem::set);
         this.sources = new Loader<>(tasks, found -> source.set(found.orElse(null)), problem::set);
         selected.subscribe(this::findSource);
     }
@@ -61,7 +63,7 @@ final class GrantsViewModel {
         GrantContext shown = context.get();
         Snapshot earlier = snapshot.get();
         if (shown != null) {
-            snapshots.load(() -> new Snapshot(console, shown, earlier));
+            loader.load(() -> snapshots.take(shown, earlier));
         }
     }
 
@@ -146,7 +148,7 @@ final class GrantsViewModel {
         List<Item> chosen = selected.get();
         source.set(null);
         sources.load(() -> chosen.size() == 1 && chosen.getFirst().use() != null
-                ? new GrantRecords(console.database()).source(chosen.getFirst().ruleId())
+                ? records.source(chosen.getFirst().ruleId())
                 : Optional.empty());
     }
 }

@@ -2,7 +2,6 @@ package countersign.ui.grants;
 
 import countersign.editor.Snapshot;
 import countersign.editor.Trials;
-import countersign.gate.Console;
 import countersign.grant.Dialect;
 import countersign.policy.Verdict;
 import countersign.text.Visible;
@@ -20,9 +19,9 @@ final class TrialViewModel {
     private final Trials trials;
     private final Loader<String> verdicts;
 
-    TrialViewModel(Console console, Tasks tasks, GrantsViewModel grants) {
+    TrialViewModel(Trials trials, Tasks tasks, GrantsViewModel grants) {
         this.grants = grants;
-        this.trials = new Trials(console);
+        this.trials = trials;
         this.verdicts = new Loader<>(tasks, verdict::set, cause -> verdict.set("That is not a call: " + cause));
         tried.subscribe(_ -> tryCall());
         grants.snapshot.subscribe((_, _) -> {

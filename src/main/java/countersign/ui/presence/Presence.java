@@ -1,7 +1,8 @@
 package countersign.ui.presence;
 
-import countersign.gate.Console;
 import countersign.gate.Pending;
+import countersign.gate.WaitingCalls;
+import countersign.project.ConfigFile;
 import countersign.project.WindowSettings;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
@@ -21,7 +23,8 @@ public final class Presence {
     /** At login, the tray may start after the console. */
     private static final Duration LATE_TRAY_DELAY = Duration.ofSeconds(15);
 
-    private final Console console;
+    private final WaitingCalls waiting;
+    private final ConfigFile config;
     private final Stage stage;
     private final Tray tray;
     private final Notifier notifier;
@@ -30,21 +33,23 @@ public final class Presence {
     private final AtomicBoolean countDue = new AtomicBoolean();
     private volatile boolean focused;
 
-    public Presence(Console console, Stage stage) {
-        this.console = console;
+    public Presence(WaitingCalls waiting, ConfigFile config, Runnable raise, Stage stage) {
+        this.waiting = waiting;
+        this.config = config;
         this.stage = stage;
-        this.tray = new Tray(console::raise, () -> Platform.runLater(() -> Quitting.request(stage)));
+        this.tray = new Tray(raise, () -> Platform.runLater(() -> Quitting.request(stage)));
         this.notifier = new Notifier(tray);
     }
 
-    public void start() {
+    /** {@code watch} takes what to run when the waiting calls change. */
+    public void start(Consumer<Runnable> watch) {
         stage.focusedProperty().subscribe(now -> focused = now);
-        var announcer = new Announcer(console.waiting()::list, () -> focused, this::after, this::announce);
-        console.watch(announcer::changed);
+        var announcer = new Announcer(waiting::list, () -> focused, this::after, this::announce);
+        watch.accept(announcer::changed);
         announcer.changed();
         after(TRAY_DELAY, () -> {
             tray.install();
-            console.watch(this::recount);
+            watch.accept(this::recount);
             recount();
         });
         after(LATE_TRAY_DELAY, tray::install);
@@ -54,13 +59,13 @@ public final class Presence {
         if (!countDue.getAndSet(true)) {
             worker.execute(() -> {
                 countDue.set(false);
-                tray.count(console.waiting().count());
+                tray.count(waiting.count());
             });
         }
     }
 
     private void announce(List<Pending> calls) {
-        WindowSettings settings = console.rules().config().window();
+        WindowSettings settings = config.get().window();
         if (settings.notifications()) {
             notifier.show(Notification.of(calls));
         }

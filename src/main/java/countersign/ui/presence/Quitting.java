@@ -1,6 +1,6 @@
 package countersign.ui.presence;
 
-import countersign.gate.Console;
+import countersign.gate.WaitingCalls;
 import countersign.text.Words;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
@@ -17,13 +17,15 @@ import javafx.stage.WindowEvent;
 public final class Quitting {
     private static final ButtonType QUIT = new ButtonType("Quit", ButtonData.OTHER);
 
-    private final Console console;
+    private final WaitingCalls waiting;
+    private final Runnable release;
     private final Tasks tasks;
     private final Stage stage;
     private boolean asking;
 
-    public Quitting(Console console, Tasks tasks, Stage stage) {
-        this.console = console;
+    public Quitting(WaitingCalls waiting, Runnable release, Tasks tasks, Stage stage) {
+        this.waiting = waiting;
+        this.release = release;
         this.tasks = tasks;
         this.stage = stage;
     }
@@ -36,7 +38,7 @@ public final class Quitting {
             }
         });
         stage.setOnCloseRequest(close -> {
-            if (console.waiting().count() > 0) {
+            if (waiting.count() > 0) {
                 close.consume();
                 ask();
             }
@@ -61,7 +63,7 @@ public final class Quitting {
                 ButtonType.CANCEL);
         question.initOwner(stage);
         question.setTitle("Quit Countersign");
-        question.setHeaderText("Quit with " + Words.count(console.waiting().count(), "call") + " waiting?");
+        question.setHeaderText("Quit with " + Words.count(waiting.count(), "call") + " waiting?");
         question.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
         question.getDialogPane().lookupButton(QUIT).setId("quit");
         var cancel = (Button) question.getDialogPane().lookupButton(ButtonType.CANCEL);
@@ -80,7 +82,7 @@ public final class Quitting {
     private void quit() {
         tasks.write(
                 () -> {
-                    console.release();
+                    release.run();
                     return stage;
                 },
                 Stage::hide);

@@ -64,7 +64,7 @@ public final class ProjectsScreen implements Screen {
     private CheckBox shared;
 
     public ProjectsScreen(Console console, Tasks tasks, Navigator navigator) {
-        model = new ProjectsViewModel(console, tasks);
+        model = new ProjectsViewModel(console.home(), console.projects(), console.database(), console.notices(), tasks);
         editor = new GrantsPane(console, tasks, navigator);
         root = Fxml.load("projects", this);
         poll = new Poll(root, Duration.ofSeconds(2), model::refresh);

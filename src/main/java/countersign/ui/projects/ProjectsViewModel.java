@@ -1,11 +1,13 @@
 package countersign.ui.projects;
 
 import countersign.call.Checkout;
-import countersign.gate.Console;
+import countersign.gate.Notices;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.ConversationQueries;
+import countersign.history.Database;
+import countersign.project.Home;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
 import countersign.ui.common.Loader;
@@ -37,7 +39,9 @@ final class ProjectsViewModel {
     final ObjectProperty<@Nullable Path> selected = new SimpleObjectProperty<>();
     final StringProperty search = new SimpleStringProperty("");
 
-    private final Console console;
+    private final Projects projects;
+    private final Database database;
+    private final Notices notices;
     private final Tasks tasks;
     private final Loader<List<Row>> loader;
 
@@ -46,10 +50,12 @@ final class ProjectsViewModel {
 
     private List<Row> all = List.of();
 
-    ProjectsViewModel(Console console, Tasks tasks) {
-        this.console = console;
+    ProjectsViewModel(Home home, Projects projects, Database database, Notices notices, Tasks tasks) {
+        this.projects = projects;
+        this.database = database;
+        this.notices = notices;
         this.tasks = tasks;
-        this.quiet = new Projects(console.home(), _ -> {});
+        this.quiet = new Projects(home, _ -> {});
         this.loader = tasks.loader(loaded -> {
             all = loaded;
             filter();
@@ -60,8 +66,8 @@ final class ProjectsViewModel {
     void refresh() {
         Path chosen = selected.get();
         loader.load(() -> Stream.of(
-                        new ConversationQueries(console.database()).projects(),
-                        console.projects().known(),
+                        new ConversationQueries(database).projects(),
+                        projects.known(),
                         Stream.ofNullable(chosen).toList())
                 .flatMap(List::stream)
                 .distinct()
@@ -80,7 +86,7 @@ final class ProjectsViewModel {
 
     /** Opens the project around any folder; a linked worktree leads to its repository. */
     void openFolder(Path folder) {
-        tasks.read(() -> Checkout.around(folder).project(), this::open, console.notices()::problem);
+        tasks.read(() -> Checkout.around(folder).project(), this::open, notices::problem);
     }
 
     void open(Path root) {
@@ -93,7 +99,7 @@ final class ProjectsViewModel {
         current()
                 .ifPresent(row -> tasks.write(
                         () -> {
-                            console.projects().at(row.root()).share(shared);
+                            projects.at(row.root()).share(shared);
                             return shared;
                         },
                         _ -> refresh()));

@@ -1,9 +1,9 @@
 package countersign.ui.queue;
 
 import countersign.gate.Choice;
-import countersign.gate.Console;
 import countersign.gate.Offers;
 import countersign.gate.Pending;
+import countersign.gate.Rules;
 import countersign.policy.PartCover;
 import countersign.policy.Verdict;
 import countersign.text.BadInput;
@@ -29,9 +29,9 @@ record AnswerPreview(
         Map<Width, String> settles,
         List<PartCover> parts,
         String escalated) {
-    static AnswerPreview of(Console console, Draft draft) {
+    static AnswerPreview of(Offers offers, Rules rules, Draft draft) {
         Card card = draft.card();
-        Offers offers = console.offers();
+
         Map<Choice, String> obstacles = new EnumMap<>(Choice.class);
         for (Choice choice : Choice.values()) {
             obstacle(offers, draft, choice).ifPresent(why -> obstacles.put(choice, why));
@@ -49,7 +49,7 @@ record AnswerPreview(
                 draft,
                 obstacles,
                 settles,
-                console.rules().policy().parts(call.subject(), console.rules().of(call)),
+                rules.policy().parts(call.subject(), rules.of(call)),
                 verdict.kind() == Verdict.Kind.ESCALATE ? verdict.reason() : "");
     }
 

@@ -1,9 +1,9 @@
 package countersign.ui.queue;
 
 import countersign.call.Subject;
-import countersign.gate.Console;
 import countersign.gate.Pending;
 import countersign.gate.Request;
+import countersign.gate.Rules;
 import countersign.grant.Entry;
 import countersign.policy.Proposals;
 import countersign.policy.RuleSet;
@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry> similar, List<Entry> refusalPrefix) {
     private static final int MAX_EDITABLE = 20_000;
 
-    static Card of(Console console, List<Pending> calls) {
+    static Card of(Rules rules, List<Pending> calls) {
         List<Entry> exact =
                 calls.stream().map(call -> Proposals.exact(call.subject())).toList();
         List<Reading> readings =
@@ -40,8 +40,8 @@ record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry>
                 calls,
                 readings.getFirst(),
                 exact,
-                Proposals.similar(call.subject(), console.rules().of(call)),
-                refusalPrefix(console, call));
+                Proposals.similar(call.subject(), rules.of(call)),
+                refusalPrefix(rules, call));
     }
 
     Pending first() {
@@ -91,18 +91,18 @@ record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry>
     }
 
     /** The parts of a chain that the person has already granted are not what they mean to refuse. */
-    private static List<Entry> refusalPrefix(Console console, Pending call) {
+    private static List<Entry> refusalPrefix(Rules rules, Pending call) {
         if (!call.subject().isShell()) {
             return List.of();
         }
-        List<RuleSet> rules = console.rules().of(call);
+        List<RuleSet> layers = rules.of(call);
         List<Entry> all = Proposals.refusalPrefix(call.subject());
         List<Entry> ungranted = all.stream()
                 .filter(prefix -> {
                     var bare = new Subject(
                             call.call().withInput(Json.object().put("command", prefix.pattern())),
                             call.subject().site());
-                    return console.rules().policy().decide(bare, rules).kind() != Verdict.Kind.ALLOW;
+                    return rules.policy().decide(bare, layers).kind() != Verdict.Kind.ALLOW;
                 })
                 .toList();
         return ungranted.isEmpty() ? all : ungranted;

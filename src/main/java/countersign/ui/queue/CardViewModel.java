@@ -3,8 +3,10 @@ package countersign.ui.queue;
 import static java.util.Objects.requireNonNull;
 
 import countersign.gate.Choice;
-import countersign.gate.Console;
+import countersign.gate.Gate;
+import countersign.gate.Notices;
 import countersign.gate.Pending;
+import countersign.gate.Rules;
 import countersign.grant.Side;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
@@ -38,7 +40,9 @@ final class CardViewModel {
     final StringProperty command = new SimpleStringProperty("");
     final BooleanProperty armed = new SimpleBooleanProperty();
 
-    private final Console console;
+    private final Gate gate;
+    private final Rules rules;
+    private final Notices notices;
     private final Tasks tasks;
     private final BiConsumer<Duration, Runnable> timer;
     private final Loader<Card> cards;
@@ -47,8 +51,10 @@ final class CardViewModel {
     private int showings;
 
     /** {@code timer} runs an action on the window's thread after a delay. */
-    CardViewModel(Console console, Tasks tasks, BiConsumer<Duration, Runnable> timer) {
-        this.console = console;
+    CardViewModel(Gate gate, Rules rules, Notices notices, Tasks tasks, BiConsumer<Duration, Runnable> timer) {
+        this.gate = gate;
+        this.rules = rules;
+        this.notices = notices;
         this.tasks = tasks;
         this.timer = timer;
         this.cards = tasks.loader(this::present);
@@ -72,7 +78,7 @@ final class CardViewModel {
             card.set(null);
             preview.set(null);
         } else {
-            cards.load(() -> Card.of(console, calls));
+            cards.load(() -> Card.of(rules, calls));
         }
     }
 
@@ -128,7 +134,7 @@ final class CardViewModel {
             draft().ifPresent(draft -> {
                 disarm();
                 tasks.write(() -> send(draft, choice), this::answered, cause -> {
-                    console.notices().problem(cause);
+                    notices.problem(cause);
                     guard();
                     refresh();
                 });
@@ -140,15 +146,14 @@ final class CardViewModel {
     private boolean send(Draft draft, Choice choice) {
         boolean taken = false;
         for (int i = 0; i < draft.card().calls().size(); i++) {
-            taken |= console.gate().answer(draft.card().calls().get(i), draft.answer(choice, i));
+            taken |= gate.answer(draft.card().calls().get(i), draft.answer(choice, i));
         }
         return taken;
     }
 
     private void answered(boolean taken) {
         if (!taken) {
-            console.notices()
-                    .problem("That call had already ended, so your answer was not used and nothing was stored.");
+            notices.problem("That call had already ended, so your answer was not used and nothing was stored.");
         }
     }
 
@@ -160,7 +165,7 @@ final class CardViewModel {
 
     private void refresh() {
         draft().filter(_ -> isShowing(wanted))
-                .ifPresent(draft -> previews.load(() -> AnswerPreview.of(console, draft)));
+                .ifPresent(draft -> previews.load(() -> AnswerPreview.of(gate.offers(), rules, draft)));
     }
 
     private void present(Card loaded) {

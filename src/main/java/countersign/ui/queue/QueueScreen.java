@@ -1,6 +1,9 @@
 package countersign.ui.queue;
 
+import countersign.editor.Snapshots;
+import countersign.editor.Trials;
 import countersign.gate.Console;
+import countersign.history.GrantRecords;
 import countersign.text.Words;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Screen;
@@ -29,8 +32,16 @@ public final class QueueScreen implements Screen {
     private boolean cardLoaded;
 
     public QueueScreen(Console console, Tasks tasks, BooleanProperty compact) {
-        card = new CardViewModel(console, tasks, Tasks::after);
-        queue = new QueueViewModel(console, tasks, card);
+        card = new CardViewModel(console.gate(), console.rules(), console.notices(), tasks, Tasks::after);
+        queue = new QueueViewModel(
+                console.waiting(),
+                console.gate(),
+                console.reviewEverything(),
+                new Snapshots(console.rules(), console.conversations(), console.database()),
+                new Trials(console.rules().policy(), new GrantRecords(console.database())),
+                console.notices(),
+                tasks,
+                card);
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
         inForceController = new InForceController(queue);

@@ -2,17 +2,20 @@ package countersign.ui.queue;
 
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
-import countersign.editor.Snapshot;
+import countersign.editor.Snapshots;
 import countersign.editor.Trials;
-import countersign.gate.Console;
 import countersign.gate.Conversation;
+import countersign.gate.Gate;
+import countersign.gate.Notices;
 import countersign.gate.Pending;
-import countersign.gate.ToolGrantSet;
+import countersign.gate.ReviewEverything;
+import countersign.gate.WaitingCalls;
 import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
+import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
@@ -50,14 +53,32 @@ final class QueueViewModel {
     /** Whether "Review everything" is on for that conversation by itself. */
     final BooleanProperty reviewed = new SimpleBooleanProperty();
 
-    private final Console console;
+    private final WaitingCalls calls;
+    private final Gate gate;
+    private final ReviewEverything reviewEverything;
+    private final Snapshots snapshots;
+    private final Trials trials;
+    private final Notices notices;
     private final Tasks tasks;
     private final CardViewModel card;
     private final Loader<List<InForce>> grants;
     private final Loader<Boolean> reviewing;
 
-    QueueViewModel(Console console, Tasks tasks, CardViewModel card) {
-        this.console = console;
+    QueueViewModel(
+            WaitingCalls calls,
+            Gate gate,
+            ReviewEverything reviewEverything,
+            Snapshots snapshots,
+            Trials trials,
+            Notices notices,
+            Tasks tasks,
+            CardViewModel card) {
+        this.calls = calls;
+        this.gate = gate;
+        this.reviewEverything = reviewEverything;
+        this.snapshots = snapshots;
+        this.trials = trials;
+        this.notices = notices;
         this.tasks = tasks;
         this.card = card;
         this.reviewing = tasks.loader(reviewed::set);
@@ -73,8 +94,7 @@ final class QueueViewModel {
         Map<Conversation, List<Pending>> groups = new LinkedHashMap<>();
         // Conversations keep their places, so the list does not reshuffle under the pointer.
         rows.forEach(row -> groups.putIfAbsent(row.pending().conversation(), new ArrayList<>()));
-        console.waiting()
-                .list()
+        calls.list()
                 .forEach(pending -> groups.computeIfAbsent(pending.conversation(), _ -> new ArrayList<>())
                         .add(pending));
         List<Row> fresh = new ArrayList<>();
@@ -99,7 +119,7 @@ final class QueueViewModel {
         Conversation shown = conversation.get();
         if (shown != null) {
             grants.load(() -> inForce(shown));
-            reviewing.load(() -> console.reviewEverything().conversations().contains(shown.id()));
+            reviewing.load(() -> reviewEverything.conversations().contains(shown.id()));
         }
     }
 
@@ -108,7 +128,7 @@ final class QueueViewModel {
         if (shown != null) {
             tasks.write(
                     () -> {
-                        console.reviewEverything().set(shown.id(), false);
+                        reviewEverything.set(shown.id(), false);
                         return false;
                     },
                     reviewed::set);
@@ -117,19 +137,16 @@ final class QueueViewModel {
 
     void revoke(InForce grant) {
         tasks.write(
-                () -> console.gate().edit(grant.store(), List.of(new Change.Remove(grant.side(), grant.grant()))),
+                () -> gate.edit(grant.store(), List.of(new Change.Remove(grant.side(), grant.grant()))),
                 _ -> tasks.read(
-                        () -> stillCovered(grant),
-                        remark -> remark.ifPresent(console.notices()::problem),
-                        console.notices()::problem));
+                        () -> stillCovered(grant), remark -> remark.ifPresent(notices::problem), notices::problem));
     }
 
     private Optional<String> stillCovered(InForce gone) {
         var context = GrantContext.ofConversation(
                 gone.conversation().id(), gone.conversation().project().root());
         var item = new Item(gone.origin(), gone.side(), gone.grant(), 0, null, List.of());
-        return new Trials(console)
-                .stillCovered(new Snapshot(console, context, null), List.of(item))
+        return trials.stillCovered(snapshots.take(context, null), List.of(item))
                 .map(remark -> "The grant was revoked. " + remark);
     }
 
@@ -149,16 +166,13 @@ final class QueueViewModel {
 
     private static List<InForce> inForce(Conversation conversation) {
         List<InForce> all = new ArrayList<>();
-        ToolGrantSet turn = conversation.turn();
-        turn.list()
-                .reversed()
-                .forEach(grant -> all.add(new InForce(conversation, Origin.TURN, Side.ALLOW, grant, turn)));
-        Grants stored = conversation.grants().read();
-        for (Side side : Side.granted()) {
-            stored.on(side)
-                    .reversed()
-                    .forEach(grant -> all.add(
-                            new InForce(conversation, Origin.CONVERSATION, side, grant, conversation.grants())));
+        for (Layer layer : List.of(conversation.turn(), conversation.grants())) {
+            Grants kept = layer.read();
+            for (Side side : Side.granted()) {
+                kept.on(side)
+                        .reversed()
+                        .forEach(grant -> all.add(new InForce(conversation, layer.origin(), side, grant, layer)));
+            }
         }
         return all;
     }

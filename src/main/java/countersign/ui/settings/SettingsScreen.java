@@ -12,6 +12,7 @@ import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
+import countersign.ui.presence.Autostart;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -48,7 +49,11 @@ public final class SettingsScreen implements Screen {
     /** {@code paint} gives the window a theme. */
     public SettingsScreen(
             Console console, Tasks tasks, Navigator navigator, Consumer<Colours> paint, Runnable showAgents) {
-        this.model = new SettingsViewModel(console, tasks);
+        this.model = new SettingsViewModel(
+                console.config(),
+                new Autostart(console.home()),
+                console.database().durable(),
+                tasks);
         this.editor = new GrantsPane(console, tasks, navigator);
 
         this.file = console.home().config();

@@ -1,8 +1,7 @@
 package countersign.ui.settings;
 
-import countersign.gate.Console;
-import countersign.gate.Rules;
 import countersign.project.Config;
+import countersign.project.ConfigFile;
 import countersign.project.WindowSettings;
 import countersign.text.Visible;
 import countersign.ui.common.Tasks;
@@ -25,16 +24,17 @@ final class SettingsViewModel {
 
     final StringProperty error = new SimpleStringProperty("");
 
-    private final Rules rules;
+    private final ConfigFile file;
     private final Tasks tasks;
     private final Autostart autostart;
     private final boolean recording;
 
-    SettingsViewModel(Console console, Tasks tasks) {
-        this.rules = console.rules();
+    /** {@code recording} is whether this run keeps a history. */
+    SettingsViewModel(ConfigFile file, Autostart autostart, boolean recording, Tasks tasks) {
+        this.file = file;
         this.tasks = tasks;
-        this.autostart = new Autostart(console.home());
-        this.recording = console.database().durable();
+        this.autostart = autostart;
+        this.recording = recording;
     }
 
     /** The history is opened only at start, so the setting can differ from what is happening. Empty if it does not. */
@@ -61,7 +61,7 @@ final class SettingsViewModel {
 
     /** Queued with the writes, so that an older reading never arrives after a newer one. */
     void refresh() {
-        tasks.write(() -> new Shown(rules.config(), autostart.isOn()), this::show, error::set);
+        tasks.write(() -> new Shown(file.get(), autostart.isOn()), this::show, error::set);
     }
 
     void setTheme(WindowSettings.Colours theme) {
@@ -81,7 +81,7 @@ final class SettingsViewModel {
     }
 
     void setKeepDays(String typed) {
-        save(() -> rules.keepDays(Config.wholeNumber(typed, "days")));
+        save(() -> file.keepDays(Config.wholeNumber(typed, "days")));
     }
 
     /** No number means the default. */
@@ -113,7 +113,7 @@ final class SettingsViewModel {
     }
 
     private void configure(Consumer<ObjectNode> change) {
-        save(() -> rules.configure(change));
+        save(() -> file.edit(change));
     }
 
     private void save(Runnable change) {

@@ -3,6 +3,7 @@ package countersign.ui.activity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.gate.Choice;
+import countersign.gate.Console;
 import countersign.gate.Conversation;
 import countersign.grant.Change;
 import countersign.grant.GrantStore;
@@ -36,7 +37,14 @@ class ActivityViewModelTest {
     @BeforeEach
     void open() throws IOException {
         calls = RecordingConsole.in(folder, RecordingConsole.config("\"enabled\": true"));
-        model = new ActivityViewModel(calls.console(), new Tasks(due::add, due::add, due::add, Assertions::fail));
+        Console console = calls.console();
+        model = new ActivityViewModel(
+                console.database(),
+                console.activity(),
+                console.config(),
+                console.waiting(),
+                new RuleStatusLookup(console.rules(), console.conversations()),
+                new Tasks(due::add, due::add, due::add, Assertions::fail));
         after(model::resume);
     }
 
@@ -153,7 +161,7 @@ class ActivityViewModelTest {
     void badDaysAreRefused(String typed) {
         after(() -> model.footer.saveKeepDays(typed));
         assertThat(model.footer.status.get()).contains("Not saved", "whole number");
-        assertThat(calls.console().rules().config().keepDays()).isEqualTo(90);
+        assertThat(calls.console().config().get().keepDays()).isEqualTo(90);
     }
 
     @Test

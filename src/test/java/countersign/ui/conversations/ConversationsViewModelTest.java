@@ -2,13 +2,13 @@ package countersign.ui.conversations;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.editor.GrantContext;
 import countersign.gate.Console;
 import countersign.gate.Notice;
 import countersign.grant.Change;
 import countersign.grant.Side;
 import countersign.history.sloth.SlothStore;
 import countersign.history.sloth.Stores;
-import countersign.policy.Origin;
 import countersign.project.Home;
 import countersign.ui.common.Tasks;
 import java.io.IOException;
@@ -38,7 +38,12 @@ class ConversationsViewModelTest {
         console = new Console(home);
         Histories.fill(home, 750);
         model = new ConversationsViewModel(
-                console, new Tasks(reads::add, Runnable::run, Runnable::run, console.notices()::problem));
+                console.home(),
+                new OwnSource(console.database(), console.activity(), console.conversations()),
+                console.conversations(),
+                console.gate(),
+                console.notices(),
+                new Tasks(reads::add, Runnable::run, Runnable::run, console.notices()::problem));
         list = model.list;
         settle(model::refresh);
     }
@@ -136,11 +141,8 @@ class ConversationsViewModelTest {
                 .add(1, "/work/shop", null, "Older")
                 .add(2, "/work/shop", Stores.allowing("make"), "Newer");
         settle(model.sources::showSloth);
-        model.detail
-                .get()
-                .grants()
-                .stores(console)
-                .get(Origin.CONVERSATION)
+        ((GrantContext.OfSloth) model.detail.get().grants())
+                .conversation()
                 .apply(List.of(new Change.Remove(Side.ALLOW, Stores.shell("make"))));
         settle(() -> list.selected.set(1L));
         assertThat(model.returned.get()).isNull();

@@ -2,13 +2,17 @@ package countersign.ui.grants;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Flag;
+import countersign.advice.Replay;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
-import countersign.editor.Flag;
+import countersign.editor.Editor;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
-import countersign.editor.Rehearsal;
+import countersign.editor.Previews;
+import countersign.editor.Snapshots;
+import countersign.editor.Trials;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Console;
@@ -25,6 +29,7 @@ import countersign.grant.GrantStore;
 import countersign.grant.Member;
 import countersign.grant.Scope;
 import countersign.grant.Side;
+import countersign.history.GrantRecords;
 import countersign.policy.Proposals;
 import countersign.policy.Verdict;
 import countersign.project.Home;
@@ -71,10 +76,14 @@ class GrantsViewModelTest {
         console = new Console(home);
         conversation = console.conversations().get(ID, project);
         var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
-        model = new GrantsViewModel(console, tasks);
-        edits = new EditsViewModel(console, tasks, model);
-        trial = new TrialViewModel(console, tasks, model);
-        form = new FormViewModel(console, tasks, model, edits);
+        var snapshots = new Snapshots(console.rules(), console.conversations(), console.database());
+        var records = new GrantRecords(console.database());
+        var trials = new Trials(console.rules().policy(), records);
+        model = new GrantsViewModel(snapshots, records, tasks);
+        edits = new EditsViewModel(
+                new Editor(console.gate()::edit), snapshots, trials, console.notices(), tasks, model);
+        trial = new TrialViewModel(trials, tasks, model);
+        form = new FormViewModel(() -> new Previews(console.rules().policy(), records), tasks, model, edits);
         model.show(GrantContext.ofConversation(ID, project));
     }
 
@@ -289,9 +298,9 @@ class GrantsViewModelTest {
         form.matcher.set(Match.PREFIX);
 
         assertThat(form.preview.get())
-                .isEqualTo(new Rehearsal.Preview(
+                .isEqualTo(new Replay.Preview(
                         4,
-                        List.of(new Rehearsal.Difference(
+                        List.of(new Replay.Difference(
                                 "Bash", "npm test -- cart", 2, Verdict.Kind.ASK, Verdict.Kind.ALLOW))));
         assertThat(entries(conversation.grants())).containsExactly(TEST);
     }

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
+import countersign.editor.Snapshots;
+import countersign.editor.Trials;
 import countersign.gate.Choice;
 import countersign.gate.Console;
 import countersign.gate.Request;
 import countersign.gate.Turn;
+import countersign.history.GrantRecords;
 import countersign.project.Home;
 import countersign.text.Json;
 import countersign.ui.common.Tasks;
@@ -42,8 +45,17 @@ class QueueViewModelTest {
         home.create();
         console = new Console(home);
         var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
-        card = new CardViewModel(console, tasks, (_, action) -> timers.add(action));
-        queue = new QueueViewModel(console, tasks, card);
+        card = new CardViewModel(
+                console.gate(), console.rules(), console.notices(), tasks, (_, action) -> timers.add(action));
+        queue = new QueueViewModel(
+                console.waiting(),
+                console.gate(),
+                console.reviewEverything(),
+                new Snapshots(console.rules(), console.conversations(), console.database()),
+                new Trials(console.rules().policy(), new GrantRecords(console.database())),
+                console.notices(),
+                tasks,
+                card);
     }
 
     @AfterEach

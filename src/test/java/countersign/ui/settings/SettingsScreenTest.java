@@ -160,6 +160,6 @@ class SettingsScreenTest extends WindowTest {
     }
 
     private Config config() {
-        return console().rules().config();
+        return console().config().get();
     }
 }

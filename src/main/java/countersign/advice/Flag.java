@@ -1,4 +1,4 @@
-package countersign.editor;
+package countersign.advice;
 
 import java.util.Locale;
 

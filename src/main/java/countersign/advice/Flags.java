@@ -1,4 +1,4 @@
-package countersign.editor;
+package countersign.advice;
 
 import countersign.call.Hints;
 import countersign.grant.Entry;
@@ -11,6 +11,7 @@ import countersign.history.GrantRecords;
 import countersign.policy.Proposals;
 import countersign.policy.Rule;
 import countersign.policy.WiderRules;
+import countersign.text.Visible;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,19 +20,19 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds wide, unused, redundant and shadowed grants among the rules that apply together. */
-final class Flags {
+public final class Flags {
     private static final Duration NEVER_USED_AFTER = Duration.ofDays(1);
     private static final Duration STALE_AFTER = Duration.ofDays(30);
     private static final int AT_A_GLANCE = 200;
 
     private final WiderRules index;
 
-    Flags(List<Rule> rules) {
+    public Flags(List<Rule> rules) {
         index = new WiderRules(rules);
     }
 
     /** The flags that follow from the rules alone. */
-    List<Flag> of(Rule rule) {
+    public List<Flag> of(Rule rule) {
         List<Flag> flags = new ArrayList<>();
         List<Rule> wider = index.of(rule.entry()).stream()
                 .filter(other -> !other.equals(rule))
@@ -44,7 +45,7 @@ final class Flags {
                     .findFirst()
                     .ifPresent(other -> flags.add(new Flag(
                             Flag.Kind.SHADOWED,
-                            "It has no effect: " + Item.name(other)
+                            "It has no effect: " + name(other)
                                     + (other.side() == Side.DENY ? " refuses" : " escalates")
                                     + " all that it covers.")));
         }
@@ -52,13 +53,13 @@ final class Flags {
         wider.stream()
                 .filter(other -> other.side() == rule.side() && other.origin().compareTo(rule.origin()) <= 0)
                 .findFirst()
-                .ifPresent(other ->
-                        flags.add(new Flag(Flag.Kind.REDUNDANT, Item.name(other) + " covers all that it does.")));
+                .ifPresent(
+                        other -> flags.add(new Flag(Flag.Kind.REDUNDANT, name(other) + " covers all that it does.")));
         return flags;
     }
 
     /** What to know before accepting an entry from outside. Nothing that it says of itself is taken on trust. */
-    static List<Flag> ofUnaccepted(Member member) {
+    public static List<Flag> ofUnaccepted(Member member) {
         if (!(member instanceof Member.Unaccepted(Grant grant))) {
             return List.of();
         }
@@ -71,7 +72,7 @@ final class Flags {
         return why.map(text -> new Flag(Flag.Kind.WIDE, text)).stream().toList();
     }
 
-    static Optional<Flag> unused(Rule rule, GrantRecords.Use use, Instant now) {
+    public static Optional<Flag> unused(Rule rule, GrantRecords.Use use, Instant now) {
         Instant made = rule.grant() == null ? null : rule.grant().grantedAt();
         if (rule.side() != Side.ALLOW
                 || made == null
@@ -85,6 +86,11 @@ final class Flags {
                 ? Optional.of(new Flag(
                         Flag.Kind.UNUSED, "It has allowed no call for over " + STALE_AFTER.toDays() + " days."))
                 : Optional.empty();
+    }
+
+    /** The rule and where it is kept, to stand in a sentence. */
+    public static String name(Rule rule) {
+        return "“" + Visible.line(rule.text(), 120) + "” in " + rule.origin().place();
     }
 
     private static Optional<String> width(Entry entry, @Nullable Hints hints) {
