@@ -32,13 +32,14 @@ public final class ConversationGrants implements Layer {
         }
     }
 
-    private static final Revision UNKNOWN = new Revision(-1, 0);
+    private static final Revision UNKNOWN = new Revision(0, -1, 0);
 
     private final ConversationTable table;
     private final ConversationId id;
     private final Path project;
     private final List<Change> unsaved = new ArrayList<>();
     private Revision revision = UNKNOWN;
+    private int generation;
     private boolean everRead;
     private Grants stored = Grants.NONE;
     private Grants current = Grants.NONE;
@@ -59,6 +60,8 @@ public final class ConversationGrants implements Layer {
     /** Throws {@link Unsaved} if the change is in force but not on disk. */
     @Override
     public synchronized List<Change> apply(List<Change> changes) {
+        // First, so that a refusal that these changes lift is not carried into a new file after them.
+        refresh();
         try {
             ConversationTable.Saved saved = table.change(
                     id,
@@ -69,7 +72,6 @@ public final class ConversationGrants implements Layer {
             adopt(Optional.of(saved.stored()));
             return made;
         } catch (Sql.Failure e) {
-            refresh();
             List<Change> effective = current.effective(changes);
             // A revoke counts even if its grant is out of sight, as every allow is while the database cannot be read.
             changes.stream().filter(Change.Remove.class::isInstance).forEach(unsaved::add);
@@ -106,17 +108,23 @@ public final class ConversationGrants implements Layer {
         }
     }
 
-    /** Has the known refusals written again, for a database that is about to be replaced. */
+    /** Has the known refusals written again, if the database is no longer the file that they were read from. */
     synchronized void keepRefusals() {
-        unsaved.addAll(
-                0,
-                stored.deny().stream()
-                        .map(refusal -> new Change.Add(Side.DENY, refusal))
-                        .toList());
+        int now = table.generation();
+        if (generation != now) {
+            generation = now;
+            unsaved.addAll(
+                    0,
+                    stored.deny().stream()
+                            .map(refusal -> new Change.Add(Side.DENY, refusal))
+                            .toList());
+        }
     }
 
     synchronized void dropUnsaved() {
         unsaved.clear();
+        revision = UNKNOWN;
+        stored = Grants.NONE;
         rebuild();
     }
 
@@ -140,6 +148,7 @@ public final class ConversationGrants implements Layer {
 
     /** Takes the row as it was just read, if the conversation has one. */
     synchronized void adopt(Optional<Stored> row) {
+        keepRefusals();
         revision = row.map(Stored::revision).orElse(Revision.ABSENT);
         stored = row.map(found -> found.document().grants()).orElse(Grants.NONE);
         everRead = true;

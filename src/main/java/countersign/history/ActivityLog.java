@@ -3,6 +3,7 @@ package countersign.history;
 import countersign.call.ConversationId;
 import countersign.grant.StoreFailure;
 import countersign.project.Problems;
+import countersign.project.Repeater;
 import countersign.project.StandingProblems;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ public final class ActivityLog implements AutoCloseable {
     /** How many calls a history that is never written to disk holds. */
     public static final int IN_MEMORY_CALLS = 5000;
 
+    private static final System.Logger LOG = System.getLogger(ActivityLog.class.getName());
     private static final long BATCH_MILLIS = 100;
     private static final long RETRY_MILLIS = 5000;
 
@@ -118,8 +120,10 @@ public final class ActivityLog implements AutoCloseable {
                 return;
             }
             try {
-                EventRows.write(database.writer(), batch);
-                written(batch);
+                database.follow();
+                // Another program may have added calls, or the file may be another by now.
+                lastId.accumulateAndGet(EventRows.highestId(database.writer()), Math::max);
+                store(batch);
                 trim();
             } catch (StoreFailure e) {
                 failed(e);
@@ -127,6 +131,26 @@ public final class ActivityLog implements AutoCloseable {
             }
         }
         watchers.forEach(Runnable::run);
+    }
+
+    /** Halves a batch that fails for its own sake, until only the event that cannot be written is lost. */
+    private void store(List<Event> batch) {
+        try {
+            EventRows.write(database.writer(), batch, this::nextId);
+        } catch (RuntimeException | Error e) {
+            if (e instanceof Sql.Failure failure && failure.fault() != Sql.Fault.REJECTED) {
+                throw e;
+            }
+            if (batch.size() > 1) {
+                store(batch.subList(0, batch.size() / 2));
+                store(batch.subList(batch.size() / 2, batch.size()));
+                return;
+            }
+            LOG.log(System.Logger.Level.ERROR, "An event could not be recorded", e);
+            problems.report("A call could not be recorded (" + e.getClass().getSimpleName()
+                    + "), and is missing from Activity. The log in the home folder has the details.");
+        }
+        written(batch);
     }
 
     private synchronized boolean isFailing() {
@@ -162,7 +186,7 @@ public final class ActivityLog implements AutoCloseable {
     private synchronized void schedule(long millis) {
         if (!scheduled && !thread.isShutdown()) {
             scheduled = true;
-            var _ = thread.schedule(this::writeDue, millis, TimeUnit.MILLISECONDS);
+            var _ = thread.schedule(() -> Repeater.attempt(this::writeDue), millis, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -174,6 +198,7 @@ public final class ActivityLog implements AutoCloseable {
         // Here, and not with each batch, since an answer waits for its own.
         if (!isFailing()) {
             SearchIndex.catchUpIfAble(database);
+            database.emptyLog();
         }
     }
 
@@ -186,7 +211,7 @@ public final class ActivityLog implements AutoCloseable {
 
     private static long highestId(Database database) {
         try {
-            return database.writer().number("SELECT seq FROM sqlite_sequence WHERE name = 'calls'");
+            return EventRows.highestId(database.writer());
         } catch (StoreFailure e) {
             // Above any id that counting from 1 can have reached, so no record is overwritten.
             return Instant.now().toEpochMilli();

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Each conversation's row and the grants document in it. Every method throws {@link StoreFailure} on failure. */
 public final class ConversationTable {
     /** Changes whenever the stored grants do, whoever wrote them. */
-    public record Revision(long row, long count) {
-        public static final Revision ABSENT = new Revision(0, 0);
+    public record Revision(int generation, long row, long count) {
+        public static final Revision ABSENT = new Revision(0, 0, 0);
     }
 
     public record Stored(
@@ -37,27 +37,37 @@ public final class ConversationTable {
         this.database = database;
     }
 
+    /** Changes when the database is opened again, perhaps as another file. Never touches the disk. */
+    public int generation() {
+        return database.generation();
+    }
+
     public Revision revision(ConversationId id) {
+        database.follow();
+        int generation = generation();
         return database.lookups()
                 .first(
                         "SELECT id, revision FROM conversations WHERE agent = ? AND session = ?",
-                        row -> new Revision(row.getLong(1), row.getLong(2)),
+                        row -> new Revision(generation, row.getLong(1), row.getLong(2)),
                         id.agent(),
                         id.session())
                 .orElse(Revision.ABSENT);
     }
 
     public Optional<Stored> find(ConversationId id) {
-        return find(database.lookups(), id);
+        database.follow();
+        return find(generation(), database.lookups(), id);
     }
 
     /** Applies the changes to the document as it is at this moment, and returns once it is on disk. */
     public Saved change(ConversationId id, Path project, List<Change> changes) {
+        database.follow();
+        int generation = generation();
         Sql sql = database.writer();
         return sql.transaction(() -> {
             long now = Instant.now().toEpochMilli();
             long row = ensure(sql, id, project, now);
-            Stored before = find(sql, id).orElseThrow();
+            Stored before = find(generation, sql, id).orElseThrow();
             List<Change> made = before.document().grants().effective(changes);
             if (made.isEmpty()) {
                 return new Saved(before, made);
@@ -69,13 +79,14 @@ public final class ConversationTable {
             var written = new Written(after.write(), after);
             sql.update("UPDATE conversations SET grants = ? WHERE id = ?", written.text(), row);
             lastWritten = written;
-            var revision = new Revision(row, before.revision().count() + 1);
+            var revision = new Revision(generation, row, before.revision().count() + 1);
             return new Saved(new Stored(revision, before.project(), before.title(), after), made);
         });
     }
 
     /** Removes the conversation with everything recorded of it, and overwrites the space that it took. */
     public void delete(ConversationId id) {
+        database.follow();
         Sql sql = database.writer();
         sql.transaction(() -> {
             long row = row(sql, id);
@@ -85,8 +96,7 @@ public final class ConversationTable {
             sql.update("DELETE FROM conversations WHERE id = ?", row);
             return SearchIndex.catchUp(sql);
         });
-        // The write-ahead log still holds the pages as they were.
-        sql.script("PRAGMA wal_checkpoint(TRUNCATE)");
+        database.erase();
     }
 
     /** The conversation's row id; the row is created if this is the first that is written of it. */
@@ -117,11 +127,11 @@ public final class ConversationTable {
         return sql.number("SELECT id FROM conversations WHERE agent = ? AND session = ?", id.agent(), id.session());
     }
 
-    private Optional<Stored> find(Sql sql, ConversationId id) {
+    private Optional<Stored> find(int generation, Sql sql, ConversationId id) {
         return sql.first(
                 "SELECT id, revision, project, title, grants FROM conversations WHERE agent = ? AND session = ?",
                 row -> new Stored(
-                        new Revision(row.getLong("id"), row.getLong("revision")),
+                        new Revision(generation, row.getLong("id"), row.getLong("revision")),
                         Path.of(row.getString("project")),
                         row.getString("title"),
                         documentOf(row)),

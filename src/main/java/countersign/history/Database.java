@@ -3,9 +3,12 @@ package countersign.history;
 import countersign.grant.StoreFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -15,28 +18,39 @@ import org.sqlite.SQLiteOpenMode;
 public final class Database implements AutoCloseable {
     private static final int BUSY_MILLIS = 2000;
 
+    /** The console's own reads are over within this many pauses. */
+    private static final int ERASE_ATTEMPTS = 25;
+
+    private static final Duration ERASE_PAUSE = Duration.ofMillis(20);
+
     private final @Nullable Path file;
     private final String uri;
     private final String name;
+    private final @Nullable Runnable reopen;
     private volatile @Nullable Sql writer;
     private volatile @Nullable Sql lookups;
     private volatile @Nullable Sql browser;
     private volatile @Nullable StoreFailure outage;
+    private volatile @Nullable Checkpoints checkpoints;
+    private final AtomicInteger generation = new AtomicInteger();
+    private volatile boolean erasing;
+    private volatile boolean closed;
 
-    /** Not open until {@link #open} succeeds. */
-    Database(Path file) {
-        this(file, Sql.uri(file), file.toString());
+    /** The console's own, not open until {@link #open} succeeds. {@code reopen} is run when its files have changed under it. */
+    Database(Path file, Runnable reopen) {
+        this(file, Sql.uri(file), file.toString(), reopen);
     }
 
-    private Database(@Nullable Path file, String uri, String name) {
+    private Database(@Nullable Path file, String uri, String name, @Nullable Runnable reopen) {
         this.file = file;
         this.uri = uri;
         this.name = name;
+        this.reopen = reopen;
     }
 
     /** Opens a database that must already be there, for a command. */
     public static Database existing(Path file) {
-        var database = new Database(file);
+        var database = new Database(file, Sql.uri(file), file.toString(), null);
         database.open(false, Rescue.NOTHING);
         return database;
     }
@@ -47,7 +61,7 @@ public final class Database implements AutoCloseable {
     }
 
     static Database inMemory(Rescue rescue) {
-        var database = new Database(null, "file:/" + UUID.randomUUID() + "?vfs=memdb", "The in-memory history");
+        var database = new Database(null, "file:/" + UUID.randomUUID() + "?vfs=memdb", "The in-memory history", null);
         database.open(true, rescue);
         return database;
     }
@@ -59,6 +73,7 @@ public final class Database implements AutoCloseable {
 
     /** Returns once no other program holds the write lock, or throws {@link StoreFailure}. */
     public void awaitWriteLock() {
+        follow();
         writer().transaction(() -> true);
     }
 
@@ -93,6 +108,61 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /**
+     * Makes sure that the open files are still those at the database's path. It comes first in whatever decides a call
+     * or writes, and never inside a statement or transaction.
+     */
+    void follow() {
+        if (reopen != null && changedFiles() != null) {
+            reopen.run();
+        }
+    }
+
+    /** The files that were opened, if another program has since removed, replaced or written over them. */
+    @Nullable
+    DatabaseFiles changedFiles() {
+        Checkpoints watching = checkpoints;
+        return !closed && watching != null && watching.filesChanged() ? watching.known() : null;
+    }
+
+    boolean logHoldsOwnWrites() {
+        Checkpoints watching = checkpoints;
+        return watching != null && watching.logHoldsOwnWrites();
+    }
+
+    /** Grows each time the database is opened, when it may be another file with other rows under the same numbers. */
+    int generation() {
+        return generation.get();
+    }
+
+    /** Returns whether the database file alone now holds the history. */
+    boolean emptyLog() {
+        follow();
+        Checkpoints watching = checkpoints;
+        boolean wasErasing = erasing;
+        boolean empty = watching == null || watching.emptyLog();
+        if (empty && wasErasing) {
+            erasing = false;
+        }
+        return empty;
+    }
+
+    /** Overwrites what was just deleted, which the files hold until the log is emptied. */
+    void erase() {
+        for (int attempt = 0; attempt < ERASE_ATTEMPTS; attempt++) {
+            if (emptyLog()) {
+                return;
+            }
+            LockSupport.parkNanos(ERASE_PAUSE.toNanos());
+        }
+        erasing = true;
+    }
+
+    /** Whether deleted text is waiting for {@link #emptyLog} to succeed. */
+    boolean isErasing() {
+        return erasing;
+    }
+
     boolean isOpen() {
         return writer != null;
     }
@@ -104,9 +174,11 @@ public final class Database implements AutoCloseable {
 
     synchronized void open(boolean create, Rescue rescue) {
         try {
+            generation.incrementAndGet();
             writer = prepared(create, rescue);
             outage = null;
         } catch (StoreFailure e) {
+            checkpoints = null;
             outage = e;
             throw e;
         }
@@ -114,6 +186,12 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
+        disconnect();
+    }
+
+    /** Closes the connections, to be opened again. */
+    void disconnect() {
         List<Sql> open;
         synchronized (this) {
             open = connections().toList();
@@ -123,6 +201,11 @@ public final class Database implements AutoCloseable {
         }
         // Outside the lock, which a read that this waits for may still ask for.
         open.forEach(Sql::close);
+        // It stays in place, so that a caller who comes while the files are being reopened waits for that.
+        Checkpoints watching = checkpoints;
+        if (watching != null) {
+            watching.close();
+        }
     }
 
     private Sql prepared(boolean create, Rescue rescue) {
@@ -130,13 +213,17 @@ public final class Database implements AutoCloseable {
         if (file != null && Files.exists(file) && Files.exists(Path.of(file + "-wal"))) {
             Visit.reading(file, sql -> Schema.check(sql, name));
         }
-        Sql sql = connect(create);
+        Sql sql = connect(create, BUSY_MILLIS);
         try {
             Schema.check(sql, name);
             // FULL: a commit has reached the disk when it returns. Deleted text is overwritten, not left in free pages.
             sql.script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
             Schema.upgrade(sql, name);
             rescue.writeTo(sql);
+            if (file != null && reopen != null) {
+                sql.script("PRAGMA wal_autocheckpoint = 0");
+                checkpoints = new Checkpoints(connect(false, 0), sql, file);
+            }
             return sql;
         } catch (StoreFailure e) {
             sql.close();
@@ -151,12 +238,12 @@ public final class Database implements AutoCloseable {
     /** The database may have been closed while the caller waited for its turn. */
     private Sql another() {
         writer();
-        return connect(false);
+        return connect(false, BUSY_MILLIS);
     }
 
-    private Sql connect(boolean create) {
+    private Sql connect(boolean create, int busyMillis) {
         var config = new SQLiteConfig();
-        config.setBusyTimeout(BUSY_MILLIS);
+        config.setBusyTimeout(busyMillis);
         if (!create) {
             config.resetOpenMode(SQLiteOpenMode.CREATE);
         }

@@ -12,6 +12,7 @@ import countersign.text.Visible;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import tools.jackson.databind.JsonNode;
 
 /** Turns a batch of events into rows, in one transaction. Everything that an agent wrote is masked on the way. */
@@ -29,6 +30,7 @@ final class EventRows {
     private record RuleKey(Origin origin, Side side, Entry entry, long conversation) {}
 
     private final Sql sql;
+    private final LongSupplier freshIds;
     private final Map<ConversationId, Long> rows = new HashMap<>();
     private final Map<Long, Long> lastActive = new HashMap<>();
 
@@ -38,12 +40,17 @@ final class EventRows {
     private final Map<RuleKey, Long> ruleIds = new HashMap<>();
     private final Map<String, String> reasons = new HashMap<>();
 
-    private EventRows(Sql sql) {
+    private EventRows(Sql sql, LongSupplier freshIds) {
         this.sql = sql;
+        this.freshIds = freshIds;
     }
 
-    static void write(Sql sql, List<Event> batch) {
-        sql.transaction(() -> new EventRows(sql).writeAll(batch));
+    static void write(Sql sql, List<Event> batch, LongSupplier freshIds) {
+        sql.transaction(() -> new EventRows(sql, freshIds).writeAll(batch));
+    }
+
+    static long highestId(Sql sql) {
+        return sql.number("SELECT seq FROM sqlite_sequence WHERE name = 'calls'");
     }
 
     private int writeAll(List<Event> batch) {
@@ -73,10 +80,19 @@ final class EventRows {
         ToolCall call = event.subject().call();
         JsonNode edited = event.outcome().editedInput();
         KeptCall kept = KeptCall.of(edited == null ? call : call.withInput(edited));
+        // An id that was given out before a backup was restored can be that of another call.
+        long id = sql.number(
+                                "SELECT 1 FROM calls WHERE id = ? AND NOT (conversation = ? AND tool = ? AND decision = 'pass')",
+                                event.id(),
+                                conversation,
+                                call.name())
+                        == 0
+                ? event.id()
+                : freshIds.getAsLong();
         sql.update(
                 "INSERT OR REPLACE INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,"
                         + " gist, cwd, whole, call) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                event.id(),
+                id,
                 conversation,
                 event.at().toEpochMilli(),
                 event.outcome().decision().key(),
@@ -90,16 +106,16 @@ final class EventRows {
                 kept.whole(),
                 kept.toJson());
         for (Rule rule : event.rules()) {
-            link(event, rule, conversation);
+            link(event, id, rule, conversation);
         }
     }
 
-    private void link(Event.Decided event, Rule rule, long conversation) {
+    private void link(Event.Decided event, long call, Rule rule, long conversation) {
         boolean made = event.outcome().by() == Outcome.By.HUMAN;
         long id = ruleIds.computeIfAbsent(
                 new RuleKey(rule.origin(), rule.side(), rule.entry(), conversation),
                 _ -> register(event, rule, conversation));
-        if (sql.update("INSERT OR IGNORE INTO call_rules VALUES (?, ?, ?)", id, event.id(), made) == 1 && !made) {
+        if (sql.update("INSERT OR IGNORE INTO call_rules VALUES (?, ?, ?)", id, call, made) == 1 && !made) {
             uses.merge(id, new Use(1, event.at().toEpochMilli()), Use::and);
         }
     }

@@ -2,13 +2,12 @@ package countersign.history;
 
 import countersign.grant.StoreFailure;
 import countersign.project.Config;
+import countersign.project.Repeater;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Deletes old calls that no person answered, and nothing else. */
 public final class Pruner implements AutoCloseable {
@@ -23,8 +22,8 @@ public final class Pruner implements AutoCloseable {
     private final Database database;
     private final Supplier<Config> config;
     private final Consumer<String> problems;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
-            Thread.ofPlatform().name("prune").daemon().factory());
+    private volatile @Nullable Repeater repeater;
+    private volatile boolean closed;
 
     public Pruner(Database database, Supplier<Config> config, Consumer<String> problems) {
         this.database = database;
@@ -34,14 +33,13 @@ public final class Pruner implements AutoCloseable {
 
     /** Prunes shortly, and then now and again. */
     public void start() {
-        var _ = thread.scheduleWithFixedDelay(
-                () -> prune(Instant.now()), FIRST.toSeconds(), EVERY.toSeconds(), TimeUnit.SECONDS);
+        repeater = new Repeater("prune", FIRST, EVERY, () -> prune(Instant.now()));
     }
 
     /** Deletes what is too old at {@code now}. Reports a failure instead of throwing it. */
     public void prune(Instant now) {
         try {
-            while (step(now) == STEP) {
+            while (!closed && step(now) == STEP) {
                 Thread.sleep(GAP);
             }
         } catch (StoreFailure e) {
@@ -53,8 +51,10 @@ public final class Pruner implements AutoCloseable {
 
     @Override
     public void close() {
-        thread.shutdownNow();
-        thread.close();
+        closed = true;
+        if (repeater != null) {
+            repeater.close();
+        }
     }
 
     /** The setting is read at each step, so that raising it stops a run that is under way. */
@@ -63,6 +63,7 @@ public final class Pruner implements AutoCloseable {
         if (settings.json() == null) {
             return 0;
         }
+        database.follow();
         return database.writer()
                 .update(
                         "DELETE FROM calls WHERE id IN"

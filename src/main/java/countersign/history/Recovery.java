@@ -15,6 +15,7 @@ public final class Recovery {
     private final Path file;
     private final Problems problems;
     private final StandingProblems outage;
+    private final StandingProblems erasure;
     private final Database database;
     private Rescue rescued = Rescue.NOTHING;
 
@@ -23,26 +24,61 @@ public final class Recovery {
         this.file = file;
         this.problems = problems;
         this.outage = new StandingProblems(problems);
-        this.database = kept ? start(new Database(file)) : Database.inMemory();
+        this.erasure = new StandingProblems(problems);
+        this.database = kept ? start(new Database(file, this::follow)) : Database.inMemory();
     }
 
     public Database database() {
         return database;
     }
 
-    /**
-     * Replaces a file that has turned out to be corrupt, and opens one that could not be opened or written before.
-     *
-     * @param beforeReplacing is the last chance to keep what is known of the old file
-     */
-    public void attempt(Runnable beforeReplacing) {
+    /** Replaces a file that has turned out to be corrupt, opens one that could not be used before, and empties the log. */
+    public void attempt() {
+        database.follow();
+        mend();
+        database.emptyLog();
+        erasure.set(
+                database.isErasing()
+                        ? List.of("Another program is reading " + file
+                                + ", so the text of a deleted conversation is still in the file."
+                                + " It is overwritten as soon as that program lets go.")
+                        : List.of());
+    }
+
+    /** Moves to the file that is at the path now. Callers wait, so that no answer goes to a file that nobody can see. */
+    private synchronized void follow() {
+        DatabaseFiles old = database.changedFiles();
+        if (old == null) {
+            return;
+        }
+        DatabaseFiles now = DatabaseFiles.atRest(file);
+        boolean deleted = now.main().size() <= 0;
+        boolean replaced = !now.main().isSameFile(old.main());
+        if (deleted || replaced) {
+            problems.report(file
+                    + (deleted
+                            ? " was deleted, so a new history was started. Earlier Session grants will be asked for again."
+                            : " was replaced, and the Session grants in the new file apply.")
+                    + " Conversations that are open keep their refusals.");
+        }
+        try {
+            database.disconnect();
+            if (replaced && database.logHoldsOwnWrites()) {
+                now.dropLogOf(old);
+            }
+            open(database);
+        } catch (StoreFailure e) {
+            report(e);
+        }
+    }
+
+    private synchronized void mend() {
         try {
             if (database.durable() && database.met(Sql.Fault.DAMAGED)) {
-                beforeReplacing.run();
                 replace(database, file + " is corrupt.");
             } else if (!database.isOpen() || (database.met(Sql.Fault.READ_ONLY) && Files.isWritable(file))) {
                 // A connection to a file that was read-only stays so.
-                database.close();
+                database.disconnect();
                 open(database);
             }
             outage.set(List.of());
@@ -81,7 +117,7 @@ public final class Recovery {
     }
 
     private void replace(Database onDisk, String cause) {
-        onDisk.close();
+        onDisk.disconnect();
         Rescue found = Rescue.from(file);
         problems.report(cause + " It was kept as " + setAside() + ", and a new history was started."
                 + " Earlier Session grants will be asked for again." + found.summary());

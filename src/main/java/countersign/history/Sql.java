@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -29,6 +30,8 @@ public final class Sql implements AutoCloseable {
     enum Fault {
         DAMAGED,
         READ_ONLY,
+        /** The database is sound, and will never take these values. */
+        REJECTED,
         OTHER
     }
 
@@ -49,12 +52,15 @@ public final class Sql implements AutoCloseable {
     private final String name;
     private final Connection connection;
     private final Map<String, PreparedStatement> statements = new HashMap<>();
+    private final AtomicLong writes = new AtomicLong();
     private final Set<Fault> met = ConcurrentHashMap.newKeySet();
 
     /** {@code name} is what to call the database in messages. */
     public Sql(String uri, String name, SQLiteConfig config) {
         this.name = name;
         config.setGetGeneratedKeys(false);
+        // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+        config.enableFullSync(true);
         try {
             this.connection = config.createConnection("jdbc:sqlite:" + uri);
         } catch (SQLException e) {
@@ -90,7 +96,9 @@ public final class Sql implements AutoCloseable {
     /** Returns how many rows changed. */
     public synchronized int update(String sql, @Nullable Object... values) {
         try {
-            return bound(sql, values).executeUpdate();
+            int changed = bound(sql, values).executeUpdate();
+            writes.incrementAndGet();
+            return changed;
         } catch (SQLException e) {
             throw failure(sql, e);
         }
@@ -112,7 +120,7 @@ public final class Sql implements AutoCloseable {
             T result = work.get();
             update("COMMIT");
             return result;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             try {
                 script("ROLLBACK");
             } catch (Failure alreadyRolledBack) {
@@ -120,6 +128,11 @@ public final class Sql implements AutoCloseable {
             }
             throw e;
         }
+    }
+
+    /** Grows after each update and commit. Waits for neither. */
+    long writes() {
+        return writes.get();
     }
 
     boolean met(Fault fault) {
@@ -176,6 +189,7 @@ public final class Sql implements AutoCloseable {
         Fault fault = switch (code) {
             case SQLITE_NOTADB, SQLITE_CORRUPT -> Fault.DAMAGED;
             case SQLITE_READONLY -> Fault.READ_ONLY;
+            case SQLITE_CONSTRAINT, SQLITE_TOOBIG, SQLITE_MISMATCH -> Fault.REJECTED;
             default -> Fault.OTHER;
         };
         met.add(fault);

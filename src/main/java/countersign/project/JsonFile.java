@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -36,15 +35,10 @@ public final class JsonFile<T> {
     /** How long an editor may take between emptying or removing a file and writing it again. */
     private static final int SAVE_MILLIS = 250;
 
-    private record Stamp(
-            FileTime modified, long size, @Nullable Object inode) {
-        static final Stamp NONE = new Stamp(FileTime.fromMillis(0), -1, null);
-    }
-
     private final Path path;
     private final Function<JsonNode, T> reader;
     private final Function<String, T> unreadable;
-    private @Nullable Stamp settled;
+    private @Nullable FileStamp settled;
     private byte @Nullable [] content;
     private @Nullable T value;
     private boolean hadContent;
@@ -66,7 +60,7 @@ public final class JsonFile<T> {
     /** What the file says now: the same instance for as long as its content is the same. */
     public synchronized T get() {
         try {
-            Stamp stamp = stamp();
+            FileStamp stamp = stamp();
             if (value != null && stamp.equals(settled)) {
                 return value;
             }
@@ -122,8 +116,8 @@ public final class JsonFile<T> {
     }
 
     /** A file that has just lost all its content is most likely being saved, and its refusals have not been lifted. */
-    private Stamp afterSave(Stamp seen) throws IOException {
-        Stamp stamp = seen;
+    private FileStamp afterSave(FileStamp seen) throws IOException {
+        FileStamp stamp = seen;
         for (int waited = 0; hadContent && stamp.size() <= 0 && waited < SAVE_MILLIS; waited++) {
             LockSupport.parkNanos(1_000_000);
             stamp = stamp();
@@ -147,12 +141,12 @@ public final class JsonFile<T> {
         }
     }
 
-    private Stamp stamp() throws IOException {
+    private FileStamp stamp() throws IOException {
         // Most projects have no lists, and this test, unlike the next, does not throw to say so.
         // A link that leads nowhere is not an absent file: its target may have held refusals.
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)
                 && (Files.notExists(path) || !Files.isDirectory(requireNonNull(path.getParent())))) {
-            return Stamp.NONE;
+            return FileStamp.MISSING;
         }
         BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
         if (!file.isRegularFile()) {
@@ -161,10 +155,10 @@ public final class JsonFile<T> {
         if (file.size() > MAX_BYTES) {
             throw new IOException("it is larger than " + (MAX_BYTES >> 20) + " MiB");
         }
-        return new Stamp(file.lastModifiedTime(), file.size(), file.fileKey());
+        return FileStamp.of(file);
     }
 
-    private byte[] load(Stamp stamp) throws IOException {
-        return stamp.equals(Stamp.NONE) ? ABSENT : Files.readAllBytes(path);
+    private byte[] load(FileStamp stamp) throws IOException {
+        return stamp.equals(FileStamp.MISSING) ? ABSENT : Files.readAllBytes(path);
     }
 }

@@ -15,8 +15,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** Calls that arrive faster than the database takes them. */
 class BacklogTest {
@@ -63,12 +67,40 @@ class BacklogTest {
         assertThat(problems).last().asString().contains("missing from Activity");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"too deep", "rejected"})
+    void aCallThatCannotBeRecordedHoldsUpNoOther(String fault) {
+        JsonNode deep = Json.array();
+        for (int i = 0; i < 200_000; i++) {
+            deep = Json.array().add(deep);
+        }
+        try (var database = new Recovery(folder.resolve("history.db"), true, problems::add).database()) {
+            database.writer()
+                    .script("CREATE TRIGGER picky BEFORE INSERT ON calls WHEN new.tool = 'rejected'"
+                            + " BEGIN SELECT RAISE(ABORT, 'no'); END");
+            try (var log = new ActivityLog(database, problems::add)) {
+                log.add(allowed(log, new ToolCall("before", Json.object()), null));
+                log.add(allowed(log, new ToolCall(fault, Json.object()), fault.equals("too deep") ? deep : null));
+                log.add(allowed(log, new ToolCall("after", Json.object()), null));
+                log.flush();
+                log.add(allowed(log, new ToolCall("later", Json.object()), null));
+            }
+            assertThat(database.writer().list("SELECT tool FROM calls ORDER BY id", row -> row.getString(1)))
+                    .containsExactly("before", "after", "later");
+        }
+        assertThat(problems).singleElement().asString().contains("missing from Activity");
+    }
+
+    private Event allowed(ActivityLog log, ToolCall call, @Nullable JsonNode edited) {
+        var subject = new Subject(call, new Site(folder, List.of(folder)));
+        var outcome = new Outcome(Outcome.Decision.ALLOW, Outcome.By.CONFIG, "", edited);
+        return new Event.Decided(
+                log.nextId(), RecordingConsole.FIRST, Instant.now(), subject, null, outcome, null, List.of());
+    }
+
     private void record(ActivityLog log) {
-        var subject = new Subject(LARGE, new Site(folder, List.of(folder)));
-        var outcome = new Outcome(Outcome.Decision.ALLOW, Outcome.By.CONFIG, "");
         for (int i = 0; i < CALLS; i++) {
-            log.add(new Event.Decided(
-                    log.nextId(), RecordingConsole.FIRST, Instant.now(), subject, null, outcome, null, List.of()));
+            log.add(allowed(log, LARGE, null));
         }
     }
 }
