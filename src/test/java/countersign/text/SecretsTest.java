@@ -83,6 +83,22 @@ class SecretsTest {
                         The password for the database is «hunter2».
                         log in with password «hunter2» please
                         the API key is «abc123def»
+                        API_KEY_OPENAI=«abc» DB_PASSWORD_LOCAL=«swordfish» GITHUB_TOKEN_READONLY=«abc» make
+                        export STRIPE_SECRET_EU_WEST_1="«abc»" DB_PASS_REPLICA=«abc»
+                        db_password_local: «swordfish»
+                        {"apiKeyOpenai": "«abc»", "tokenForCi": "«a1B2c3D4e5f6»"}
+                        define('DB_PASSWORD', '«swordfish»');
+                        define( "NONCE_SALT",   "«a b#c»" );
+                        System.setProperty("db.password", "«abc»");
+                        headers.set("Authorization", "Bearer «abc»")
+                        os.getenv("API_TOKEN", "«abc»")
+                        #define WIFI_PASSWORD "«abc»"
+                        setx DB_PASSWORD «abc»
+                        const key = process.env.API_KEY || "«abc»";
+                        PASS=${DB_PASSWORD:-«swordfish»}
+                        db.example:5432:shop:me:«swordfish»
+                        add *:*:*:postgres:«sword\\:fish» to the file
+                        aws secretsmanager put-secret-value --secret-id db --secret-string «abc»
                         """.lines()));
     }
 
@@ -113,6 +129,12 @@ class SecretsTest {
                 cat src/token.ts:12 docs/secret:1
                 git clone ssh://git@a.example:22/x
                 kubectl get secret my-secret -o yaml
+                PASSWORD_MIN_LENGTH=8 TOKEN_URL=https://a.example SECRET_NAME=db API_KEY_HEADER=X-Key make
+                TOKEN_BUDGET=4000 MAX_TOKEN_AGE=1h PASSWORD_STORE_DIR=store SECRET_MANAGER=vault TOKENIZER_MODE=fast
+                {"tokenKind": "word", "passwordLabel": "Password", "token_stream": "main"}
+                get("password", None) or pick("token", 3) or ["password", "email"]
+                test -n "${DB_PASSWORD:-}" && echo ${TOKEN:-$OTHER}
+                src/a.c:12:5:error:unknown at 10:20:30:40:50 on fe80:0:0:1:2
                 """.lines();
     }
 

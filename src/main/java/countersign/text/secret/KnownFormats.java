@@ -31,6 +31,10 @@ final class KnownFormats {
             "hooks\\.slack\\.com/(?:services|workflows|triggers)/([\\w/]{20,}+)",
             "discord(?:app)?\\.com/api/webhooks/\\d{1,30}/([\\w-]{20,}+)"));
 
+    /** A line of PostgreSQL's password file, from the end of its host: port, database, user and password. */
+    private static final Pattern PGPASS = Pattern.compile(
+            ":(?:\\d{4,5}|\\*):(?:[A-Za-z_][\\w-]{0,62}+|\\*):(?:[A-Za-z_][\\w@.-]{0,99}+|\\*):((?:\\\\[:\\\\]|[^\\s\"'\\\\]){1,400}+)");
+
     private static final Pattern BEARER = Pattern.compile("[Bb]earer ([\\w.~+/=-]{6,}+)");
     private static final Pattern KEY_BEGIN = Pattern.compile("-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----");
 
@@ -48,6 +52,11 @@ final class KnownFormats {
                 if (url.start(group) >= 0 && !Values.isStandIn(url.group(group))) {
                     secret.set(url.start(group), url.end(group));
                 }
+            }
+        }
+        for (Matcher line = PGPASS.matcher(text); line.find(); ) {
+            if (!Values.isStandIn(line.group(1))) {
+                secret.set(line.start(1), line.end(1));
             }
         }
         if (text.contains("earer ")) {

@@ -18,11 +18,18 @@ final class NamedValues {
             "\\((?=[\"'])"));
     private static final Pattern ARGUMENT =
             Pattern.compile("(?:\\\\?[\"'], ?| \\\\\\r?\\n|[ \\t])[ \\t]{0,40}+(?![-<>|])");
+
+    private static final Pattern SECOND_ARGUMENT = Pattern.compile("\\\\?[\"'],\\s{0,40}+(?=\\\\?[\"'])");
+
+    private static final Pattern CALL = Pattern.compile("\\w\\(\\s{0,40}+\\\\?[\"'][\\w.:-]*+\\z");
+    private static final Pattern FALLBACK = Pattern.compile("(?:[\"'][\\])])? (?:\\|\\||\\?\\?|\\?:|or) (?=[\"'])");
+    private static final Pattern SHELL_DEFAULT = Pattern.compile(":[-=]([^}\\n]{0,400}+)}");
     private static final Pattern ELEMENT = Pattern.compile(">([^<\\n]++)</");
     private static final Pattern BLOCK = Pattern.compile("[|>][+-]?\\r?\\n( ++)");
     private static final Pattern SCHEME =
             Pattern.compile("(?i:bearer|basic|token|digest|negotiate|ntlm|bot|api-?key|key|oauth) ");
-    private static final Pattern SETTER = Pattern.compile("(?:\\b(?:set|setenv|ENV|-g?x)|\\blogin \\S++) \\z");
+    private static final Pattern SETTER =
+            Pattern.compile("(?:\\b(?:set|setenv|setx|define|ENV|-g?x)|\\blogin \\S++) \\z");
     private static final Pattern SENTENCE =
             Pattern.compile("(?: (?:for|of|to|on)(?: [\\w.@-]{1,40}+){1,3}?)? (is|was|to):? `?| `?");
     private static final Pattern CODE = Pattern.compile(
@@ -61,13 +68,23 @@ final class NamedValues {
             return;
         }
         Matcher match;
-        if ((match = at(ASSIGNMENT, end)) != null) {
+        if (text.startsWith("${", start - 2) && (match = at(SHELL_DEFAULT, end)) != null) {
+            markIf(kind, new Literal(match.start(1), match.end(1), true));
+        } else if ((match = at(ASSIGNMENT, end)) != null) {
             if (charAt(end) != '(' || name.startsWith("set")) {
                 assigned(kind, start, match);
             }
+        } else if (((match = at(SECOND_ARGUMENT, end)) != null && follows(CALL, start))
+                || (match = at(FALLBACK, end)) != null) {
+            Literal value = Literal.at(text, match.end(), "");
+            if (kind == NameKind.HEADER) {
+                header(value, start);
+            } else {
+                markIf(kind, value);
+            }
         } else if (charAt(start - 1) == '<' && (match = at(ELEMENT, end)) != null) {
             markIf(kind, new Literal(match.start(1), match.end(1), true));
-        } else if ((name.startsWith("-") || followsSetter(start)) && (match = at(ARGUMENT, end)) != null) {
+        } else if ((name.startsWith("-") || follows(SETTER, start)) && (match = at(ARGUMENT, end)) != null) {
             Literal value = Literal.at(text, match.end(), ";&|)");
             if (value.quoted() || !(NO_VALUE.matcher(value.in(text)).matches() || isReference(value))) {
                 markIf(kind, value);
@@ -210,8 +227,8 @@ final class NamedValues {
         return text.startsWith("<", value.start()) || text.startsWith("`", value.start());
     }
 
-    private boolean followsSetter(int nameStart) {
-        return SETTER.matcher(text.substring(Math.max(0, nameStart - 64), nameStart))
+    private boolean follows(Pattern lead, int nameStart) {
+        return lead.matcher(text.substring(Math.max(0, nameStart - 64), nameStart))
                 .find();
     }
 
