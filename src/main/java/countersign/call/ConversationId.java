@@ -28,11 +28,15 @@ public record ConversationId(String agent, String session) {
     }
 
     /** Two ids that the database would store alike must not pass for one another. */
+    public static boolean isValid(String id) {
+        return !id.isEmpty()
+                && id.length() <= MAX_LENGTH
+                && id.indexOf(0) < 0
+                && UTF_8.newEncoder().canEncode(id);
+    }
+
     private static void check(String what, String id) {
-        if (id.isEmpty()
-                || id.length() > MAX_LENGTH
-                || id.indexOf(0) >= 0
-                || !UTF_8.newEncoder().canEncode(id)) {
+        if (!isValid(id)) {
             throw new BadInput("the " + what + " id must be 1 to " + MAX_LENGTH + " well-formed characters");
         }
     }

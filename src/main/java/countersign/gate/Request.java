@@ -46,7 +46,13 @@ public record Request(
         /** With "Review everything" on, this call is asked when it is screened. Never set for a read-only tool. */
         REVIEWABLE,
         /** The agent is in a mode in which it would run this call by its own rules, without asking anyone. */
-        UNATTENDED
+        UNATTENDED,
+        /** The conversation is a connection, which may serve several of the person's chats. */
+        SHARED,
+        /** The conversation ends with the caller's process, and cannot be resumed. */
+        NO_RESUME,
+        /** The caller has a time limit of its own that is not known, and may be far shorter than the timeout. */
+        MAY_GIVE_UP
     }
 
     public Request {

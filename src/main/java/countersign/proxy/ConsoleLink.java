@@ -14,10 +14,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
@@ -56,8 +56,23 @@ public final class ConsoleLink {
         return call != null && call.withdraw();
     }
 
-    public void withdrawAll(Predicate<JsonNode> byQuestion) {
-        held.values().stream().filter(call -> byQuestion.test(call.question)).forEach(Held::withdraw);
+    /** The reason, if a stored refusal covers the call. It reads the files, and needs no console. */
+    public Optional<String> storedRefusal(JsonNode question) {
+        try {
+            Verdict verdict = stored.get()
+                    .decide(
+                            Fields.call(question.path("call")),
+                            Request.cwd(Json.text(question, "cwd")),
+                            Fields.conversation(question));
+            return verdict.kind() == Verdict.Kind.DENY ? Optional.of(verdict.reason()) : Optional.empty();
+        } catch (BadInput notACall) {
+            // No rule can be about it.
+            return Optional.empty();
+        }
+    }
+
+    void withdrawAll() {
+        held.values().forEach(Held::withdraw);
     }
 
     /** Sends an event in the background, ahead of every later event and call. A console that is away misses it. */
@@ -113,24 +128,13 @@ public final class ConsoleLink {
 
     /** The stored refusals hold without the console. Nothing is allowed without it. */
     private Ruling unanswered(JsonNode question, String what) {
-        try {
-            Verdict verdict = stored.get()
-                    .decide(
-                            Fields.call(question.path("call")),
-                            Request.cwd(Json.text(question, "cwd")),
-                            Fields.conversation(question));
-            if (verdict.kind() == Verdict.Kind.DENY) {
-                return new Ruling(Ruling.Kind.DENY, verdict.reason());
-            }
-        } catch (BadInput notACall) {
-            // No rule can be about it.
-        }
-        return new Ruling(Ruling.Kind.UNDECIDED, "The Countersign console " + what + ".");
+        return storedRefusal(question)
+                .map(reason -> new Ruling(Ruling.Kind.DENY, reason))
+                .orElseGet(() -> new Ruling(Ruling.Kind.UNDECIDED, "The Countersign console " + what + "."));
     }
 
     private final class Held {
         private final String key;
-        private final JsonNode question;
         private final Runnable withdrawn;
         private final Thread thread;
         private final CompletableFuture<Boolean> over = new CompletableFuture<>();
@@ -138,7 +142,6 @@ public final class ConsoleLink {
 
         Held(String key, JsonNode question, Consumer<Ruling> ruled, Runnable withdrawn) {
             this.key = key;
-            this.question = question;
             this.withdrawn = withdrawn;
             CompletableFuture<?> earlierEvents = told();
             this.thread = Thread.ofVirtual().unstarted(() -> {

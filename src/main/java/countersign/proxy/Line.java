@@ -1,5 +1,6 @@
 package countersign.proxy;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.server.SocketServer;
@@ -61,6 +62,16 @@ public final class Line {
         return json.isMissingNode()
                 ? Envelope.skim(rest == null ? head : new SequenceInputStream(head, rest.rest()))
                 : json;
+    }
+
+    /** The {@linkplain Envelope#skim envelope} as far as it is in memory, which leaves the line fit to pass on. */
+    public JsonNode skim() {
+        return Envelope.skim(new ByteArrayInputStream(bytes));
+    }
+
+    /** True also if the line is too long to tell. */
+    public boolean mayContain(String ascii) {
+        return rest != null || new String(bytes, ISO_8859_1).contains(ascii);
     }
 
     public Line withoutByteOrderMark() {

@@ -52,7 +52,7 @@ public final class Relay {
         }
         // A program that has stopped reading would block these writes.
         Thread farewell = Thread.startVirtualThread(() -> {
-            console.withdrawAll(_ -> true);
+            console.withdrawAll();
             toChild.close();
         });
         within(TO_FINISH, child.onExit());

@@ -5,13 +5,16 @@ import countersign.text.StableJson;
 import java.util.Collection;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The envelopes of JSON-RPC 2.0. */
 public final class Rpc {
-    public static final int PARSE_ERROR = -32700;
-    public static final int INVALID_REQUEST = -32600;
+    public static final String NOT_PASSED_ON = "Countersign did not pass this on: ";
+
+    private static final int PARSE_ERROR = -32700;
+    private static final int INVALID_REQUEST = -32600;
 
     private Rpc() {}
 
@@ -47,6 +50,17 @@ public final class Rpc {
         return envelope()
                 .set("id", isRequest(message) ? message.path("id") : NullNode.getInstance())
                 .set("error", Json.object().put("code", code).put("message", text));
+    }
+
+    /** The reply to a line that is not passed on: an error for each request that could be made out in it. */
+    public static JsonNode turnDown(JsonNode line, String cause) {
+        ArrayNode errors = Json.array();
+        messages(line).stream()
+                .filter(Rpc::isRequest)
+                .forEach(request -> errors.add(error(request, INVALID_REQUEST, cause)));
+        return line.isArray() && !errors.isEmpty()
+                ? errors
+                : error(line, line.isEmpty() ? PARSE_ERROR : INVALID_REQUEST, cause);
     }
 
     public static JsonNode notification(String method, JsonNode params) {

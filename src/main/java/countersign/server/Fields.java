@@ -21,8 +21,17 @@ public final class Fields {
     private static final Duration DEFAULT_TIMEOUT = Duration.ofDays(1);
     private static final long MAX_SECONDS = Duration.ofDays(365).toSeconds();
     private static final int MAX_ID = 512;
-    private static final Map<String, Request.Trait> TRAITS =
-            Map.of("onceOnly", Request.Trait.ONCE_ONLY, "handBack", Request.Trait.HAND_BACK);
+    private static final Map<String, Request.Trait> TRAITS = Map.of(
+            "onceOnly",
+            Request.Trait.ONCE_ONLY,
+            "handBack",
+            Request.Trait.HAND_BACK,
+            "shared",
+            Request.Trait.SHARED,
+            "noResume",
+            Request.Trait.NO_RESUME,
+            "mayGiveUp",
+            Request.Trait.MAY_GIVE_UP);
 
     private Fields() {}
 
@@ -49,7 +58,7 @@ public final class Fields {
                 Request.cwd(Json.text(json, "cwd")),
                 call(json.path("call")).withCautions(cautions(json.path("cautions"))),
                 id(json.path("call"), "id"),
-                null,
+                Json.optionalText(json, "subagent"),
                 timeout(json),
                 flag(json, "screen") ? Request.Stage.SCREEN : Request.Stage.DECIDE,
                 traits(json));

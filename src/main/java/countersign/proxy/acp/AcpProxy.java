@@ -9,14 +9,25 @@ import countersign.proxy.Ruling;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
 
-/** Answers an agent's requests for permission from the console. Whatever it cannot answer is the editor's. */
+/**
+ * Answers an agent's requests for permission from the console. Whatever it cannot answer is the editor's, once it has
+ * passed the refusals.
+ */
 public final class AcpProxy implements Protocol {
+    private static final String PERMISSION = "session/request_permission";
+
     private final Outlet editor;
     private final Outlet agent;
     private final ConsoleLink console;
     private final Sessions sessions;
+
+    /** The session id in each request that waits for the console. */
+    private final Map<String, String> waiting = new ConcurrentHashMap<>();
 
     /** {@code program} names the agent if it does not name itself. */
     public AcpProxy(String program, Outlet editor, Outlet agent, ConsoleLink console) {
@@ -37,27 +48,25 @@ public final class AcpProxy implements Protocol {
         messages.forEach(sessions::fromEditor);
         agent.send(line);
         for (JsonNode message : messages) {
-            Session session = sessions.of(message);
-            if (session != null && session.isCancelled()) {
-                console.withdrawAll(session::owns);
-            }
-            if (Rpc.method(message).equals("session/close")) {
-                sessions.close(message);
+            if (Sessions.stopsWork(message)) {
+                withdraw(Sessions.idIn(message));
+                sessions.stopped(message);
             }
         }
     }
 
     @Override
     public void fromChild(Line line) {
-        JsonNode json = line.glance();
+        JsonNode json = line.withoutByteOrderMark().glance();
+        if (json.isMissingNode() ? mayAsk(line) : Rpc.messages(json).stream().anyMatch(AcpProxy::asks)) {
+            take(line);
+            return;
+        }
         Rpc.messages(json).forEach(sessions::fromAgent);
         JsonNode cancelled = json.at("/params/requestId");
-        boolean taken = switch (Rpc.method(json)) {
-            case "session/request_permission" -> Rpc.isRequest(json) && hold(line);
-            case "$/cancel_request" -> Rpc.isId(cancelled) && console.withdraw(Rpc.key(cancelled));
-            default -> false;
-        };
-        if (!taken) {
+        if (!(Rpc.method(json).equals("$/cancel_request")
+                && Rpc.isId(cancelled)
+                && console.withdraw(Rpc.key(cancelled)))) {
             editor.send(line);
         }
     }
@@ -67,32 +76,58 @@ public final class AcpProxy implements Protocol {
         sessions.closeAll();
     }
 
-    /** Only one-time options are ever chosen, so that the agent remembers nothing and a revoke here holds. */
-    private boolean hold(Line line) {
-        JsonNode request;
+    /** ACP allows an id of null. */
+    private static boolean asks(JsonNode message) {
+        return Rpc.method(message).equals(PERMISSION) && message.has("id");
+    }
+
+    /** Whether an editor with wider limits than ours could find a request for permission in this line. */
+    private static boolean mayAsk(Line unreadable) {
+        JsonNode start = unreadable.skim();
+        boolean known = start.has("method") || start.has("result") || start.has("error");
+        return Rpc.messages(start).stream().anyMatch(one -> Rpc.method(one).equals(PERMISSION))
+                || (!known && !start.isMissingNode() && unreadable.mayContain("request_permission"));
+    }
+
+    private void take(Line line) {
         try {
-            request = line.parse();
-        } catch (BadInput ambiguous) {
-            return false;
+            JsonNode json = line.withoutByteOrderMark().parse();
+            if (json.isArray()) {
+                // One reply to the whole batch would keep every call waiting for the slowest answer.
+                json.forEach(message -> fromChild(Line.of(message)));
+            } else {
+                hold(line, json);
+            }
+        } catch (BadInput e) {
+            agent.send(Rpc.turnDown(line.salvage(), Rpc.NOT_PASSED_ON + e.getMessage()));
         }
+    }
+
+    /** Only one-time options are ever chosen, so that the agent remembers nothing and a revoke here holds. */
+    private void hold(Line line, JsonNode request) {
         JsonNode id = request.path("id");
+        String key = Rpc.key(id);
+        if (console.holds(key)) {
+            throw new BadInput("a request with this id is already waiting");
+        }
         JsonNode params = request.path("params");
         JsonNode allow = PermissionRequest.option(params, "allow_once");
         JsonNode reject = PermissionRequest.option(params, "reject_once");
-        Session session = sessions.of(request);
-        String key = Rpc.key(id);
-        if (session == null || console.holds(key)) {
-            return false;
-        }
-        // Without both options the answer is the editor's, but a refused call must not get that far.
-        boolean answerable = allow != null && reject != null;
+        Session known = sessions.of(request);
+        List<Session> places = known == null ? sessions.standIns() : List.of(known);
+        // Otherwise the answer is the editor's, but a refused call must not get that far.
+        boolean answerable = known != null && allow != null && reject != null;
+        JsonNode question =
+                answerable ? PermissionRequest.question(params, places.getFirst()) : screening(params, places);
         Runnable cancelled = () -> answer(id, Json.object().put("outcome", "cancelled"));
+        waiting.put(key, Sessions.idIn(request));
         console.ask(
                 key,
-                answerable ? PermissionRequest.question(params, session) : PermissionRequest.screening(params, session),
+                question,
                 ruling -> {
+                    waiting.remove(key);
                     boolean refused = ruling.kind() == Ruling.Kind.DENY;
-                    if (session.isCancelled() || (refused && reject == null)) {
+                    if (places.getFirst().isCancelled() || (refused && reject == null)) {
                         cancelled.run();
                     } else if (ruling.kind() == Ruling.Kind.UNDECIDED || (!refused && !answerable)) {
                         editor.send(line);
@@ -101,12 +136,34 @@ public final class AcpProxy implements Protocol {
                         answer(id, Json.object().put("outcome", "selected").set("optionId", option));
                     }
                 },
-                cancelled);
+                () -> {
+                    waiting.remove(key);
+                    cancelled.run();
+                });
         // The request may have crossed the editor's cancellation.
-        if (session.isCancelled()) {
+        if (places.getFirst().isCancelled()) {
             console.withdraw(key);
         }
-        return true;
+    }
+
+    /** Of the calls that a request names and the places where it may run, any that is refused speaks for all. */
+    private JsonNode screening(JsonNode params, List<Session> places) {
+        List<JsonNode> readings = places.stream()
+                .flatMap(place -> PermissionRequest.screenings(params, place))
+                .toList();
+        return readings.stream()
+                .filter(reading ->
+                        readings.size() > 1 && console.storedRefusal(reading).isPresent())
+                .findFirst()
+                .orElse(readings.getFirst());
+    }
+
+    private void withdraw(String sessionId) {
+        waiting.forEach((key, asker) -> {
+            if (sessions.isWithin(asker, sessionId)) {
+                console.withdraw(key);
+            }
+        });
     }
 
     private void answer(JsonNode id, JsonNode outcome) {

@@ -8,6 +8,7 @@ import countersign.text.Visible;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -34,8 +35,18 @@ final class PermissionRequest {
         return fits && ids.getFirst().isString() ? ids.getFirst() : null;
     }
 
-    /** Asks only whether the request may go on to the editor, which shows it whole. */
-    static JsonNode screening(JsonNode params, Session session) {
+    /** Questions that ask only whether the request may go on to the editor. Namzu puts several calls in one request. */
+    static Stream<JsonNode> screenings(JsonNode params, Session session) {
+        Stream<JsonNode> parts = params.path("toolCalls")
+                .valueStream()
+                .map(call -> Json.object()
+                        .set(
+                                "toolCall",
+                                Json.object().set("name", call.get("name")).set("rawInput", call.get("input"))));
+        return Stream.concat(Stream.of(params), parts).map(part -> screening(part, session));
+    }
+
+    private static JsonNode screening(JsonNode params, Session session) {
         ObjectNode question = question(params, session).put("screen", true).put("onceOnly", true);
         question.putArray("cautions").add("If you allow this, the editor will ask you too.");
         return question;

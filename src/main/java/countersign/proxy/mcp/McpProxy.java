@@ -15,16 +15,31 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Holds each {@code tools/call} until the console allows it. One proxy is one conversation. */
 public final class McpProxy implements Protocol {
     private static final List<String> USUAL_PARAMS = List.of("name", "arguments", "_meta", "task");
 
-    /** {@code heartbeat} is the time between progress notifications for a waiting call. */
-    public record Settings(String server, Path cwd, Duration heartbeat, Consumer<String> complaints) {}
+    // From revision 2026-07-28 there is no handshake, and each request has these in its _meta.
+    private static final String REVISION = "io.modelcontextprotocol/protocolVersion";
+    private static final String CLIENT = "io.modelcontextprotocol/clientInfo";
+
+    /** MCP's code for a request that the user turned down. */
+    private static final int USER_REJECTED = -1;
+
+    /**
+     * @param heartbeat the time between progress notifications for a waiting call
+     * @param timeout how long the client waits for a call; null if that is not known
+     */
+    public record Settings(
+            String server,
+            Path cwd,
+            Duration heartbeat,
+            @Nullable Duration timeout,
+            Consumer<String> complaints) {}
 
     private final Settings settings;
     private final Outlet client;
@@ -32,6 +47,7 @@ public final class McpProxy implements Protocol {
     private final ConsoleLink console;
     private final String conversation = UUID.randomUUID().toString();
     private final Catalog catalog = new Catalog();
+    private final RoundTrips roundTrips = new RoundTrips();
 
     /** For each call to which the client still expects a response. */
     private final Map<String, Progress> progress = new ConcurrentHashMap<>();
@@ -60,7 +76,9 @@ public final class McpProxy implements Protocol {
                 return;
             }
         } catch (BadInput e) {
-            turnDown(line.salvage(), "Countersign did not pass this on: " + e.getMessage());
+            String cause = Rpc.NOT_PASSED_ON + e.getMessage();
+            settings.complaints().accept(cause);
+            client.send(Rpc.turnDown(line.salvage(), cause));
             return;
         }
         boolean forServer = true;
@@ -86,6 +104,7 @@ public final class McpProxy implements Protocol {
             catalog.fromServer(message);
             if (!message.has("method") && message.has("id")) {
                 progress.remove(Rpc.key(message.path("id")));
+                roundTrips.answered(message);
             }
         }
         JsonNode token = json.at("/params/progressToken");
@@ -105,10 +124,15 @@ public final class McpProxy implements Protocol {
     }
 
     private void hold(Line line, JsonNode request) {
-        JsonNode id = request.path("id");
-        String key = Rpc.key(id);
+        String key = Rpc.key(request.path("id"));
         if (console.holds(key)) {
             throw new BadInput("a call with this id is already waiting");
+        }
+        JsonNode question = question(request.path("params"));
+        if (roundTrips.claim(request.path("params"))) {
+            console.storedRefusal(question)
+                    .ifPresentOrElse(reason -> refuse(request, reason), () -> forward(line, request));
+            return;
         }
         JsonNode token = request.at("/params/_meta/progressToken");
         var waiting = new Progress(token, client);
@@ -118,23 +142,28 @@ public final class McpProxy implements Protocol {
         }
         console.ask(
                 key,
-                question(request.path("params")),
+                question,
                 ruling -> {
                     waiting.stop();
                     switch (ruling.kind()) {
-                        case ALLOW -> server.send(line);
-                        case DENY -> refuse(id, ruling.reason());
-                        case UNDECIDED -> refuse(id, ruling.reason() + " The call was refused and has not run.");
+                        case ALLOW -> forward(line, request);
+                        case DENY -> refuse(request, ruling.reason());
+                        case UNDECIDED -> refuse(request, ruling.reason() + " The call was refused and has not run.");
                     }
                 },
                 () -> {
                     waiting.stop();
                     if (progress.containsKey(key)) {
                         refuse(
-                                id,
+                                request,
                                 "The connection to the server ended before the user answered. The call has not run.");
                     }
                 });
+    }
+
+    private void forward(Line line, JsonNode request) {
+        roundTrips.sent(request);
+        server.send(line);
     }
 
     /** A cancelled request gets no response. */
@@ -144,13 +173,23 @@ public final class McpProxy implements Protocol {
         }
         String key = Rpc.key(id);
         progress.remove(key);
+        roundTrips.cancelled(id);
         return console.withdraw(key);
     }
 
     private JsonNode question(JsonNode params) {
         String tool = Json.text(params, "name");
+        String asker = params.path("_meta").path(CLIENT).path("name").stringValue(clientName);
         ObjectNode question = about().put("cwd", settings.cwd().toString())
-                .put("title", "MCP server " + settings.server() + (clientName.isBlank() ? "" : ", for " + clientName));
+                .put("title", "MCP server " + settings.server() + (asker.isBlank() ? "" : ", for " + asker))
+                .put("shared", true)
+                .put("noResume", true);
+        Duration timeout = settings.timeout();
+        if (timeout == null) {
+            question.put("mayGiveUp", true);
+        } else {
+            question.put("timeoutSeconds", timeout.toSeconds());
+        }
         ObjectNode call = question.putObject("call")
                 .put("server", settings.server())
                 .put("name", tool)
@@ -171,22 +210,19 @@ public final class McpProxy implements Protocol {
         return Json.object().put("agent", "mcp").put("conversation", conversation);
     }
 
-    private void refuse(JsonNode id, String reason) {
+    /** In the shape that the client expects for this request. */
+    private void refuse(JsonNode request, String reason) {
+        JsonNode id = request.path("id");
         progress.remove(Rpc.key(id));
         ObjectNode result = Json.object();
+        if (request.at("/params/_meta").has(REVISION)) {
+            result.put("resultType", "complete");
+        } else if (request.path("params").hasNonNull("task")) {
+            // Only a task would do as a result, and clients drop the reason of one that failed.
+            client.send(Rpc.error(request, USER_REJECTED, reason));
+            return;
+        }
         result.putArray("content").addObject().put("type", "text").put("text", reason);
         client.send(Rpc.result(id, result.put("isError", true)));
-    }
-
-    private void turnDown(JsonNode json, String cause) {
-        settings.complaints().accept(cause);
-        ArrayNode errors = Json.array();
-        Rpc.messages(json).stream()
-                .filter(Rpc::isRequest)
-                .forEach(request -> errors.add(Rpc.error(request, Rpc.INVALID_REQUEST, cause)));
-        client.send(
-                json.isArray() && !errors.isEmpty()
-                        ? errors
-                        : Rpc.error(json, json.isEmpty() ? Rpc.PARSE_ERROR : Rpc.INVALID_REQUEST, cause));
     }
 }

@@ -248,13 +248,10 @@ public final class CardController {
     private void showTimeLeft() {
         Card card = model.card.get();
         if (card != null) {
-            Instant first = card.calls().stream()
-                    .map(Pending::deadline)
-                    .min(Comparator.naturalOrder())
-                    .orElseThrow();
-            Duration left = Duration.between(Instant.now(), first);
-            timeLeft.setText(Lifetimes.timeLeft(left));
-            timeLeft.pseudoClassStateChanged(PseudoClass.getPseudoClass("urgent"), left.toSeconds() < 60);
+            Instant now = Instant.now();
+            timeLeft.setText(Lifetimes.clock(card.calls(), now));
+            timeLeft.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("urgent"), Lifetimes.isUrgent(card.calls(), now));
         }
     }
 

@@ -2,11 +2,15 @@ package countersign.ui.queue;
 
 import countersign.gate.Choice;
 import countersign.gate.Pending;
+import countersign.gate.Request;
 import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
 
 /** Where an answer is kept and for how long, in words. */
 final class Lifetimes {
@@ -17,10 +21,7 @@ final class Lifetimes {
         return switch (choice) {
             case ONCE -> "Once stores nothing: it allows this call alone.";
             case TURN -> "This turn keeps it in memory, until the conversation's next turn or its end.";
-            case SESSION ->
-                durable
-                        ? "Session keeps it with this conversation, also after a resume or a restart, until you revoke it."
-                        : "Session keeps it with this conversation until the console closes, because no history is kept.";
+            case SESSION -> session(pending.request(), durable);
             case ALWAYS -> "Always keeps it in " + allowList(project) + ", for every agent, until you revoke it.";
             case DENY -> "Deny stores nothing: it refuses this call alone.";
             case DENY_ALWAYS -> "Kept in the project until you lift it.";
@@ -47,12 +48,48 @@ final class Lifetimes {
         };
     }
 
-    static String timeLeft(Duration left) {
-        long seconds = Math.max(0, left.toSeconds());
+    /** A caller that may give up at any moment gets no countdown, which would promise time that is not there. */
+    static String clock(List<Pending> calls, Instant now) {
+        return calls.stream()
+                .filter(call -> call.request().has(Request.Trait.MAY_GIVE_UP) && !isUrgent(calls, now))
+                .map(Pending::arrived)
+                .min(Comparator.naturalOrder())
+                .map(arrived -> "waited " + span(Duration.between(arrived, now)) + " · caller may give up")
+                .orElseGet(() -> span(left(calls, now)) + " left");
+    }
+
+    static boolean isUrgent(List<Pending> calls, Instant now) {
+        return left(calls, now).toSeconds() < 60;
+    }
+
+    private static Duration left(List<Pending> calls, Instant now) {
+        return Duration.between(
+                now,
+                calls.stream()
+                        .map(Pending::deadline)
+                        .min(Comparator.naturalOrder())
+                        .orElseThrow());
+    }
+
+    private static String span(Duration time) {
+        long seconds = Math.max(0, time.toSeconds());
         if (seconds >= 3600) {
-            return seconds / 3600 + " h left";
+            return seconds / 3600 + " h";
         }
-        return seconds >= 60 ? seconds / 60 + " min left" : seconds + " s left";
+        return seconds >= 60 ? seconds / 60 + " min" : seconds + " s";
+    }
+
+    private static String session(Request request, boolean durable) {
+        String keeps = request.has(Request.Trait.SHARED)
+                ? "Session keeps it for every chat that shares this connection"
+                : "Session keeps it with this conversation";
+        if (request.has(Request.Trait.NO_RESUME)) {
+            return keeps + ", until that ends" + (durable ? " or you revoke it." : " or the console closes.");
+        }
+        return keeps
+                + (durable
+                        ? ", also after a resume or a restart, until you revoke it."
+                        : " until the console closes, because no history is kept.");
     }
 
     private static String allowList(ProjectLists project) {

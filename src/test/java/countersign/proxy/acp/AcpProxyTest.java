@@ -32,6 +32,8 @@ class AcpProxyTest {
             + "{'optionId':'yes','kind':'allow_once'},{'optionId':'never','kind':'reject_always'},{'optionId':'no','kind':'reject_once'}]";
     private static final String RAW = "{'toolCallId':'c','name':'run_shell_command','rawInput':{'command':'ls'}}";
     private static final String V1 = "'toolCall':" + RAW;
+    private static final String RM = V1.replace("'ls'", "'rm y'");
+    private static final String PUSH = V1.replace("'ls'", "'git push'");
 
     @TempDir
     Path user;
@@ -131,8 +133,7 @@ class AcpProxyTest {
 
     @Test
     void storedRefusalsHoldWithoutTheConsoleAndGrantsDoNot() throws Exception {
-        String push = V1.replace("'ls'", "'git push'");
-        ask(push);
+        ask(PUSH);
         grant(Choice.DENY_ALWAYS);
         assertChosen("no");
         ask(V1);
@@ -140,7 +141,7 @@ class AcpProxyTest {
         assertChosen("yes");
         served.close();
 
-        ask(push);
+        ask(PUSH);
         assertChosen("no");
         ask(V1.replace("'ls'", "'cd x && rm y'"));
         assertChosen("no");
@@ -151,11 +152,11 @@ class AcpProxyTest {
 
     @Test
     void refusalsHoldForARequestThatOnlyTheEditorCouldAllow() throws Exception {
-        String refused = request(V1.replace("'ls'", "'rm y'"));
+        String refused = request(RM);
         Wire.feed(refused.replace("allow_once", "allow_always"), proxy::fromChild);
         assertChosen("no");
         Wire.feed(refused.replace("reject_once", "reject_always"), proxy::fromChild);
-        assertThat(agent.nextJson().at("/result/outcome/outcome").stringValue()).isEqualTo("cancelled");
+        assertCancelled();
         assertThat(editor.unread()).isEmpty();
     }
 
@@ -182,7 +183,6 @@ class AcpProxyTest {
     void whatTheConsoleCannotAnswerGoesToTheEditorAsItCame() throws Exception {
         fromAgent(request(V1).replace("allow_once", "allow_always"));
         fromAgent(request(V1).replace("allow_always", "allow_once"));
-        fromAgent(request(V1 + "," + V1));
         ask(V1);
         served.answer(Answer.of(Choice.HAND_BACK));
         assertThat(editor.next()).isEqualTo(json(request(V1)));
@@ -210,7 +210,192 @@ class AcpProxyTest {
         assertThat(served.awaitWaiting(1)).hasSize(1);
     }
 
-    private void launch(boolean resumable, String opener) throws Exception {
+    @Test
+    void eachMessageOfABatchIsTakenAlone() throws Exception {
+        String update = "{'method':'session/update','params':{'sessionId':'1','update':{}}}";
+        Wire.feed(
+                "[" + update + "," + request(RM) + "," + request(V1).replace("'id':0", "'id':1") + "]",
+                proxy::fromChild);
+        assertChosen("no");
+        served.answer(Answer.of(Choice.ONCE));
+        assertChosen("yes");
+        assertThat(editor.unread()).containsExactly(json(update));
+    }
+
+    @Test
+    void aBatchThatAsksNothingPassesAsItCame() throws Exception {
+        fromAgent("[ {'method':'session/update'}, {'id':7,'result':null} ]");
+    }
+
+    @Test
+    void aRefusalCatchesOneOfTheCallsThatNamzuAsksAboutTogether() throws Exception {
+        String together = "{'id':0,'method':'session/request_permission','params':{'sessionId':'1','toolCalls':["
+                + "{'id':'a','name':'bash','input':{'command':'ls'}},{'id':'b','name':'bash','input':{'command':'%s'}}]}}";
+        Wire.feed(together.formatted("rm y"), proxy::fromChild);
+        assertCancelled();
+        fromAgent(together.formatted("pwd"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"session/load", "session/resume", "session/new", "session/fork"})
+    void aProjectsRefusalsHoldWhileItsSessionIsBeingOpened(String opener) throws Exception {
+        refusePush();
+        start(true);
+        fromEditor("{'id':1,'method':'" + opener + "','params':{'sessionId':'2','cwd':'" + user + "'}}");
+        askIn("2", PUSH);
+        assertChosen("no");
+        assertThat(editor.unread()).isEmpty();
+    }
+
+    @Test
+    void aSessionThatFailedToLoadGetsNoGrant() throws Exception {
+        launch(true, "session/new");
+        ask(V1);
+        grant(Choice.SESSION);
+        assertChosen("yes");
+        start(true);
+        fromEditor("{'id':1,'method':'session/load','params':{'sessionId':'1','cwd':'" + user + "'}}");
+        fromAgent("{'id':1,'error':{'code':-32002}}");
+        fromAgent(request(V1));
+    }
+
+    @Test
+    void anUnknownSessionIsBoundByTheRefusalsOfEveryOpenProjectAndByNoGrant(@TempDir Path other) throws Exception {
+        refusePush();
+        ask(V1);
+        grant(Choice.ALWAYS);
+        assertChosen("yes");
+        fromEditor("{'id':3,'method':'session/new','params':{'cwd':'" + other + "'}}");
+        fromAgent("{'id':3,'result':{'sessionId':'2'}}");
+        for (String session : List.of("stray", "", "x".repeat(600))) {
+            for (String refused : List.of(RM, PUSH)) {
+                askIn(session, refused);
+                assertChosen("no");
+            }
+            askIn(session, V1);
+            assertThat(editor.next()).contains("request_permission", "ls");
+        }
+        served.close();
+        askIn("stray", PUSH);
+        assertChosen("no");
+    }
+
+    @Test
+    void refusalsHoldInASessionWithoutAFolderOrWithAnOverlongId() throws Exception {
+        String id = "x".repeat(600);
+        fromEditor("{'id':3,'method':'session/new','params':{'cwd':'.'}}");
+        fromAgent("{'id':3,'result':{'sessionId':'" + id + "'}}");
+        askIn(id, RM);
+        assertChosen("no");
+    }
+
+    @Test
+    void aSubagentWorksInItsParentsConversationAndInItsOwnFolder() throws Exception {
+        ask(V1);
+        Pending parents = grant(Choice.TURN);
+        assertChosen("yes");
+        announce("1", "'sessionId':'child','cwd':'" + user + "/sub'");
+        announce("child", "'sessionId':'grandchild','title':'Explorer'");
+        askIn("grandchild", RM);
+        assertChosen("no");
+        askIn("grandchild", PUSH);
+        Pending card = served.answer(Answer.of(Choice.ONCE));
+        assertChosen("yes");
+        assertThat(card.conversation()).isSameAs(parents.conversation());
+        assertThat(card.turn()).isSameAs(parents.turn());
+        assertThat(card.request().subagent()).isEqualTo("Explorer");
+        assertThat(card.request().cwd()).isEqualTo(user.resolve("sub"));
+    }
+
+    @Test
+    void aSessionOfTheEditorsCannotBeAdoptedForItsGrants() throws Exception {
+        ask(V1);
+        grant(Choice.SESSION);
+        assertChosen("yes");
+        fromEditor("{'id':3,'method':'session/new','params':{'cwd':'" + user + "'}}");
+        fromAgent("{'id':3,'result':{'sessionId':'2'}}");
+        announce("1", "'sessionId':'2'");
+        askIn("2", V1);
+        assertThat(served.awaitWaiting(1).getFirst().request().subagent()).isNull();
+    }
+
+    @Test
+    void cancellingASubagentLeavesItsParentsCardAndCancellingTheParentTakesBoth() throws Exception {
+        announce("1", "'sessionId':'child'");
+        Wire.feed(request(V1).replace("'id':0", "'id':1"), proxy::fromChild);
+        askIn("child", PUSH);
+        served.awaitWaiting(2);
+        fromEditor("{'method':'session/cancel','params':{'sessionId':'child'}}");
+        assertCancelled();
+        assertThat(served.awaitWaiting(1).getFirst().call().command()).isEqualTo("ls");
+        askIn("child", PUSH);
+        served.awaitWaiting(2);
+        fromEditor("{'method':'session/cancel','params':{'sessionId':'1'}}");
+        assertCancelled();
+        assertCancelled();
+        served.awaitWaiting(0);
+    }
+
+    @Test
+    void aRequestThatCannotBeCheckedGetsAnErrorAndNeverReachesTheEditor() throws Exception {
+        String deep = RM + ",'x':" + "[".repeat(900) + "]".repeat(900);
+        String large = RM + ",'x':'" + "x".repeat(SocketServer.MAX_BODY + 200_000) + "'";
+        for (String line : List.of(
+                request(RM + "," + V1),
+                request(deep),
+                "[" + request(deep) + "]",
+                request(large),
+                "{'params':{" + large + "},'id':0,'method':'session/request_permission'}")) {
+            Wire.feed(line, proxy::fromChild);
+            assertThat(agent.next()).contains("\"id\":0", "\"error\"", "did not pass this on");
+        }
+        ask(V1);
+        served.awaitWaiting(1);
+        ask(RM);
+        assertThat(agent.next()).contains("already waiting");
+        assertThat(editor.unread()).isEmpty();
+    }
+
+    @Test
+    void otherLinesThatCannotBeReadPassAsTheyCame() throws Exception {
+        String large = "'" + "x".repeat(SocketServer.MAX_BODY + 200_000) + "'";
+        for (String line : List.of(
+                "[INFO] starting",
+                "{'method':'session/update','params':" + large + "}",
+                "{'result':" + large + ",'id':9}")) {
+            Wire.feed(line, proxy::fromChild);
+            assertThat(editor.next().equals(json(line))).isTrue();
+        }
+    }
+
+    @Test
+    void aRequestWithANullIdOrAByteOrderMarkIsCheckedToo() throws Exception {
+        Wire.feed(request(RM).replace("'id':0", "'id':null"), proxy::fromChild);
+        assertChosen("no");
+        Wire.feed("\uFEFF" + request(RM), proxy::fromChild);
+        assertChosen("no");
+    }
+
+    private void refusePush() throws Exception {
+        ask(PUSH);
+        grant(Choice.DENY_ALWAYS);
+        assertChosen("no");
+    }
+
+    private void announce(String parent, String fields) throws Exception {
+        fromAgent("{'method':'session/update','params':{'sessionId':'" + parent
+                + "','update':{'sessionUpdate':'subagent_update'," + fields + "}}}");
+    }
+
+    private void askIn(String session, String call) throws IOException {
+        Wire.feed(request(call).replace("'sessionId':'1'", "'sessionId':'" + session + "'"), proxy::fromChild);
+    }
+
+    private void assertCancelled() throws InterruptedException {
+        assertThat(agent.nextJson().at("/result/outcome/outcome").stringValue()).isEqualTo("cancelled");
+    }
+
+    private void start(boolean resumable) throws Exception {
         proxy = new AcpProxy(
                 "sloth",
                 new Outlet(editor),
@@ -218,6 +403,10 @@ class AcpProxyTest {
                 new ConsoleLink(served.console().home(), _ -> {}));
         fromEditor("{'id':0,'method':'initialize'}");
         fromAgent("{'id':0,'result':{'agentCapabilities':{'loadSession':" + resumable + "}}}");
+    }
+
+    private void launch(boolean resumable, String opener) throws Exception {
+        start(resumable);
         boolean fresh = opener.equals("session/new");
         fromEditor("{'id':1,'method':'" + opener + "','params':{" + (fresh ? "" : "'sessionId':'1',") + "'cwd':'" + user
                 + "'}}");

@@ -9,6 +9,7 @@ import countersign.call.ToolCall;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
+import countersign.gate.Request;
 import countersign.grant.Side;
 import countersign.policy.Proposals;
 import countersign.proxy.ConsoleLink;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class McpProxyTest {
@@ -42,6 +44,7 @@ class McpProxyTest {
     private final Wire server = new Wire();
     private ServedConsole served;
     private McpProxy proxy;
+    private Duration timeout;
 
     @BeforeEach
     void serve() throws IOException {
@@ -202,6 +205,62 @@ class McpProxyTest {
     }
 
     @Test
+    void theRetryThatTheServerAskedForPassesOnceWithoutACard() throws Exception {
+        askForInput();
+        fromClient(retry(2));
+        assertThat(server.next()).isEqualTo(json(retry(2)));
+        fromServer("{'id':2,'result':{'resultType':'complete','content':[]}}");
+        fromClient(retry(3));
+        served.awaitWaiting(1);
+        assertThat(server.unread()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "'n':1 | 'n':2",
+                "'write' | 'erase'",
+                "'state' | 'other'",
+                "'sure' | 'unasked'",
+                "'requestState':'state', | ``",
+                "'name' | 'more':1,'name'",
+                "'inputResponses':{'sure':{}},'requestState':'state', | ``"
+            })
+    void aCallThatOnlyLooksLikeThatRetryIsAsked(String part, String changed) throws Exception {
+        askForInput();
+        fromClient(retry(2).replace(part, changed));
+        served.awaitWaiting(1);
+        assertThat(server.unread()).isEmpty();
+    }
+
+    @Test
+    void aRefusalMadeBetweenTwoRoundTripsStopsTheSecond() throws Exception {
+        askForInput();
+        fromClient(call(5));
+        served.answer(Answer.of(
+                Choice.DENY_ALWAYS,
+                Proposals.exact(served.awaitWaiting(1).getFirst().subject())));
+        client.next();
+        fromClient(retry(2));
+        assertThat(client.next()).contains("\"id\":2", "\"isError\":true");
+        assertThat(server.unread()).isEmpty();
+    }
+
+    @Test
+    void theCardKnowsWhatTheConnectionCoversAndOnlyATimeLimitThatWasGiven() throws Exception {
+        fromClient(call(1));
+        assertThat(served.answer(Answer.of(Choice.DENY)).request().traits())
+                .contains(Request.Trait.SHARED, Request.Trait.NO_RESUME, Request.Trait.MAY_GIVE_UP);
+        client.next();
+        timeout = Duration.ofSeconds(1);
+        Wire.feed(call(2), proxy("files")::fromClient);
+        assertThat(client.next()).contains("\"id\":2", "\"isError\":true");
+        assertThat(server.unread()).isEmpty();
+    }
+
+    @Test
     void withoutAConsoleCallsAreRefused() throws Exception {
         fromClient(call(1));
         served.awaitWaiting(1);
@@ -224,6 +283,19 @@ class McpProxyTest {
         assertThat(server.unread()).isEmpty();
     }
 
+    private void askForInput() throws Exception {
+        fromClient(call(1));
+        served.answer(Answer.of(Choice.ONCE));
+        server.next();
+        fromServer(
+                "{'id':1,'result':{'resultType':'input_required','inputRequests':{'sure':{}},'requestState':'state'}}");
+        client.next();
+    }
+
+    private static String retry(int id) {
+        return call(id).replace("'name'", "'inputResponses':{'sure':{}},'requestState':'state','name'");
+    }
+
     private Pending grant() {
         return served.answer(Answer.of(
                 Choice.SESSION,
@@ -240,7 +312,7 @@ class McpProxyTest {
 
     private McpProxy proxy(String name) {
         return new McpProxy(
-                new McpProxy.Settings(name, user, Duration.ofMillis(20), _ -> {}),
+                new McpProxy.Settings(name, user, Duration.ofMillis(20), timeout, _ -> {}),
                 new Outlet(client),
                 new Outlet(server),
                 new ConsoleLink(served.console().home(), _ -> {}));
