@@ -42,6 +42,21 @@ public interface HookAgent extends Agent {
      */
     ObjectNode handler(String command, Duration timeout, boolean blocking);
 
+    Abilities abilities();
+
+    /** What is left for the person to do once its settings have changed. */
+    default String afterConnecting() {
+        return "Restart " + title() + " if it is running.";
+    }
+
+    /** The agent's own settings, the user's and those in these folders, that keep the installed hooks from running. */
+    List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders);
+
+    /** Whether its settings file may hold comments. */
+    default boolean allowsComments() {
+        return false;
+    }
+
     /** The longest time-out that the agent takes for this event without a warning, if it has a limit. */
     default Optional<Duration> timeoutLimit(String event) {
         return Optional.empty();

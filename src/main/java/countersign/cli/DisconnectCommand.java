@@ -1,20 +1,18 @@
 package countersign.cli;
 
 import countersign.agent.HookAgent;
-import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
-import countersign.agent.known.Agents;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "disconnect", description = "Remove an agent's hook, and leave its other settings as they are.")
 final class DisconnectCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "AGENT", description = "claude, codex or gemini.")
-    private String name = "";
+    @Mixin
+    private AgentParameter named = new AgentParameter();
 
     DisconnectCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -22,10 +20,10 @@ final class DisconnectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        HookAgent agent = Agents.named(name);
+        HookAgent agent = named.get();
         ConnectPlan plan = ConnectPlan.removal(agent, terminal.home());
         plan.apply();
-        Profile.of(agent).report(plan).forEach(terminal::say);
+        plan.report().forEach(terminal::say);
         return 0;
     }
 }

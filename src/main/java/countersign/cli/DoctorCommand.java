@@ -1,9 +1,9 @@
 package countersign.cli;
 
+import countersign.agent.Problem;
 import countersign.agent.health.Diagnosis;
 import countersign.agent.health.Doctor;
-import countersign.agent.health.Problem;
-import countersign.agent.health.Profile;
+import countersign.agent.known.Agents;
 import countersign.call.Checkout;
 import countersign.grant.StoreFailure;
 import countersign.history.Database;
@@ -42,18 +42,20 @@ final class DoctorCommand implements Callable<Integer> {
                     String.valueOf(e.getMessage()), "Start the console, which says what it can do about it."));
             agents = examine(new Doctor(home, null));
         }
-        for (Diagnosis agent : agents) {
+        for (Diagnosis found : agents) {
             terminal.say("");
-            terminal.say(agent.profile().title() + ": " + agent.summary().toLowerCase(Locale.ROOT));
-            terminal.say("  " + agent.whereabouts());
-            if (agent.state().hasHook() || agent.lastHeard().isPresent()) {
-                terminal.say("  " + agent.heard(Instant.now()));
+            terminal.say(found.agent().title() + ": " + found.summary().toLowerCase(Locale.ROOT));
+            terminal.say("  " + found.whereabouts());
+            if (found.state().hasHook() || found.lastHeard().isPresent()) {
+                terminal.say("  " + found.heard(Instant.now()));
             }
-            agent.problems().forEach(this::report);
+            found.problems().forEach(this::report);
         }
         terminal.say("");
         if (agents.stream().noneMatch(agent -> agent.state().hasHook())) {
-            report(new Problem("No agent is connected.", "Run countersign connect with claude, codex or gemini."));
+            report(new Problem(
+                    "No agent is connected.",
+                    "Run countersign connect with one of: " + String.join(", ", Agents.names()) + "."));
             terminal.say("");
         }
         terminal.say(problems == 0 ? "No problems found." : Words.count(problems, "problem") + " found.");
@@ -63,9 +65,7 @@ final class DoctorCommand implements Callable<Integer> {
     private static List<Diagnosis> examine(Doctor doctor) {
         Path here = Path.of("").toAbsolutePath();
         List<Path> folders = List.of(here, Checkout.around(here).top());
-        return Profile.all().stream()
-                .map(profile -> doctor.examine(profile, folders))
-                .toList();
+        return Agents.ALL.stream().map(agent -> doctor.examine(agent, folders)).toList();
     }
 
     private void checkConsole(Home home) {

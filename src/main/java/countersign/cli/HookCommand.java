@@ -3,7 +3,6 @@ package countersign.cli;
 import countersign.agent.HookAgent;
 import countersign.agent.HookRefusal;
 import countersign.agent.OfflineHook;
-import countersign.agent.known.Agents;
 import countersign.gate.StoredRules;
 import countersign.server.SocketServer;
 import countersign.text.BadInput;
@@ -13,8 +12,8 @@ import java.nio.ByteBuffer;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(
@@ -26,8 +25,8 @@ import tools.jackson.databind.JsonNode;
 final class HookCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "AGENT", description = "claude, codex or gemini.")
-    private String name = "";
+    @Mixin
+    private AgentParameter named = new AgentParameter();
 
     @Option(names = "--event", paramLabel = "NAME", description = "The event, in case the payload cannot be read.")
     private @Nullable String event;
@@ -41,7 +40,7 @@ final class HookCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        HookAgent agent = Agents.named(name);
+        HookAgent agent = named.get();
         var rules = new StoredRules(terminal.home(), terminal::complain);
         ByteBuffer payload = ByteBuffer.wrap(terminal.in().readNBytes(SocketServer.MAX_BODY + 1));
         JsonNode reply;

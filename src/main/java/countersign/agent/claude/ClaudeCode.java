@@ -1,7 +1,10 @@
 package countersign.agent.claude;
 
+import countersign.agent.Abilities;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
+import countersign.agent.InstalledHook;
+import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
 import countersign.call.AgentSettings;
 import countersign.call.Outcome;
@@ -101,6 +104,19 @@ public final class ClaudeCode extends TwoStageAgent {
     @Override
     public List<String> newsEvents() {
         return List.of("PostToolUse", "PostToolUseFailure", "SessionStart", "UserPromptSubmit", "SessionEnd");
+    }
+
+    @Override
+    public Abilities abilities() {
+        return new Abilities(
+                List.of(Abilities.TAKES_ANSWERS, Abilities.OBEYS_REFUSALS),
+                List.of("Ask about calls that its own rules or auto mode allow, unless you review everything"),
+                true);
+    }
+
+    @Override
+    public List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders) {
+        return ClaudeObstacles.find(home, folders);
     }
 
     @Override

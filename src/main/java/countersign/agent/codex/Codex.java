@@ -1,7 +1,10 @@
 package countersign.agent.codex;
 
+import countersign.agent.Abilities;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
+import countersign.agent.InstalledHook;
+import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
 import countersign.call.AgentSettings;
 import countersign.call.McpTool;
@@ -78,6 +81,21 @@ public final class Codex extends TwoStageAgent {
     @Override
     public List<String> newsEvents() {
         return List.of("SessionStart", "UserPromptSubmit", "Interrupt", "SessionEnd");
+    }
+
+    @Override
+    public Abilities abilities() {
+        return new Abilities(
+                List.of(Abilities.TAKES_ANSWERS, Abilities.OBEYS_REFUSALS),
+                List.of(
+                        "Ask about commands that stay in its sandbox, unless a rule of yours holds them",
+                        "Show text that it types into a command that is already running"),
+                false);
+    }
+
+    @Override
+    public List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders) {
+        return CodexObstacles.find(home, hooks, folders);
     }
 
     @Override

@@ -1,8 +1,11 @@
 package countersign.agent.gemini;
 
+import countersign.agent.Abilities;
 import countersign.agent.HookAgent;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
+import countersign.agent.InstalledHook;
+import countersign.agent.Problem;
 import countersign.call.AgentSettings;
 import countersign.call.McpTool;
 import countersign.call.Outcome;
@@ -117,6 +120,33 @@ public final class GeminiCli implements HookAgent {
     @Override
     public List<String> newsEvents() {
         return List.of("SessionStart", "BeforeAgent", "SessionEnd");
+    }
+
+    @Override
+    public Abilities abilities() {
+        return new Abilities(
+                List.of(
+                        Abilities.OBEYS_REFUSALS,
+                        "Wait for you on calls that a rule holds, or on all that change something if you review everything"),
+                List.of(
+                        "Take an approval from here: its own prompt still follows",
+                        "Run hooks in a folder that it does not trust, or in ACP mode"),
+                true);
+    }
+
+    @Override
+    public List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders) {
+        return GeminiObstacles.find(home, hooks, folders);
+    }
+
+    @Override
+    public String afterConnecting() {
+        return HookAgent.super.afterConnecting() + " It runs hooks only in folders that it trusts.";
+    }
+
+    @Override
+    public boolean allowsComments() {
+        return true;
     }
 
     @Override

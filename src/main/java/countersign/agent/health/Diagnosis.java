@@ -1,5 +1,7 @@
 package countersign.agent.health;
 
+import countersign.agent.HookAgent;
+import countersign.agent.Problem;
 import countersign.text.Words;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -12,7 +14,7 @@ import java.util.Optional;
  * @param program where it is installed, if that was found
  */
 public record Diagnosis(
-        Profile profile, Optional<Path> program, State state, List<Problem> problems, Optional<Instant> lastHeard) {
+        HookAgent agent, Optional<Path> program, State state, List<Problem> problems, Optional<Instant> lastHeard) {
     public enum State {
         NOT_CONNECTED,
         /** Its settings cannot be read, so nothing can be told or changed. */
@@ -40,7 +42,7 @@ public record Diagnosis(
 
     public String whereabouts() {
         return program.map(path -> "Installed at " + path)
-                .orElse("No " + profile.name() + " program on the PATH or in the usual folders");
+                .orElse("No " + agent.name() + " program on the PATH or in the usual folders");
     }
 
     public String heard(Instant now) {

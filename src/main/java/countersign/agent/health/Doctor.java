@@ -1,7 +1,10 @@
 package countersign.agent.health;
 
+import countersign.agent.HookAgent;
+import countersign.agent.Problem;
 import countersign.agent.health.Diagnosis.State;
 import countersign.agent.install.Installation;
+import countersign.agent.known.Agents;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationFilter;
 import countersign.history.ConversationQueries;
@@ -29,33 +32,33 @@ public record Doctor(Home home, @Nullable Database history) {
     public boolean isFirstRun() {
         try {
             // The quickest sign comes first, since the window waits for this.
-            return Profile.all().stream().noneMatch(profile -> Installation.hasScript(profile.agent(), home))
+            return Agents.ALL.stream().noneMatch(agent -> Installation.hasScript(agent, home))
                     && recent(null, 1).isEmpty()
-                    && Profile.all().stream()
-                            .noneMatch(profile ->
-                                    examine(profile, List.of()).state().hasHook());
+                    && Agents.ALL.stream()
+                            .noneMatch(
+                                    agent -> examine(agent, List.of()).state().hasHook());
         } catch (StoreFailure _) {
             return false;
         }
     }
 
     /** The projects in which the agent has worked lately. */
-    public List<Path> recentProjects(Profile profile) {
-        return recent(profile.name(), RECENT_CONVERSATIONS).stream()
+    public List<Path> recentProjects(HookAgent agent) {
+        return recent(agent.name(), RECENT_CONVERSATIONS).stream()
                 .map(ConversationSummary::project)
                 .distinct()
                 .toList();
     }
 
     /** {@code folders} are those whose own settings are looked at too. */
-    public Diagnosis examine(Profile profile, List<Path> folders) {
+    public Diagnosis examine(HookAgent agent, List<Path> folders) {
         List<Problem> problems = new ArrayList<>();
         State state;
         try {
-            Installation found = Installation.of(profile.agent(), home);
-            state = stateOf(profile, found, problems);
+            Installation found = Installation.of(agent, home);
+            state = stateOf(agent, found, problems);
             if (!found.hooks().isEmpty()) {
-                problems.addAll(profile.obstacles().find(home, found.hooks(), folders));
+                problems.addAll(agent.obstacles(home, found.hooks(), folders));
                 if (new ProgramFinder(home).onPath("curl").isEmpty()) {
                     problems.add(new Problem(
                             "The hook reaches the console with curl, which is not on the PATH.", "Install curl."));
@@ -63,22 +66,22 @@ public record Doctor(Home home, @Nullable Database history) {
             }
         } catch (IOException | BadInput e) {
             state = State.UNREADABLE;
-            problems.add(Problem.unreadable(profile.agent().settingsFile(home), e));
+            problems.add(Problem.unreadable(agent.settingsFile(home), e));
         }
         return new Diagnosis(
-                profile,
-                new ProgramFinder(home).anywhere(profile.name()),
+                agent,
+                new ProgramFinder(home).anywhere(agent.name()),
                 state,
                 problems.stream().distinct().toList(),
-                recent(profile.name(), 1).stream().findFirst().map(ConversationSummary::activeAt));
+                recent(agent.name(), 1).stream().findFirst().map(ConversationSummary::activeAt));
     }
 
-    private State stateOf(Profile profile, Installation found, List<Problem> problems) {
+    private State stateOf(HookAgent agent, Installation found, List<Problem> problems) {
         if (found.hooks().isEmpty() && !found.hasScript()) {
             return State.NOT_CONNECTED;
         }
-        Path file = profile.agent().settingsFile(home);
-        String remedy = "Connect again: countersign connect " + profile.name();
+        Path file = agent.settingsFile(home);
+        String remedy = "Connect again: countersign connect " + agent.name();
         if (!found.missing().isEmpty()) {
             problems.add(new Problem(file + " has no hook for " + String.join(", ", found.missing()) + ".", remedy));
             return State.PARTLY_CONNECTED;

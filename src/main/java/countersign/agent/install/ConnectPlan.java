@@ -9,6 +9,7 @@ import countersign.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param backup where the settings are copied before they change; empty if there is nothing to keep
  */
-public record ConnectPlan(Home home, FileChange script, FileChange settings, Optional<Path> backup) {
+public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileChange settings, Optional<Path> backup) {
     /**
      * Plans to connect, from the files as they are now.
      *
@@ -29,6 +30,7 @@ public record ConnectPlan(Home home, FileChange script, FileChange settings, Opt
         var script = new HookScript(agent, home);
         var entries = new HookEntries(agent, script);
         return of(
+                agent,
                 home,
                 FileChange.plan(script.path(), _ -> script.text(launcher)),
                 FileChange.plan(
@@ -41,6 +43,7 @@ public record ConnectPlan(Home home, FileChange script, FileChange settings, Opt
         var script = new HookScript(agent, home);
         Path file = agent.settingsFile(home);
         return of(
+                agent,
                 home,
                 FileChange.plan(script.path(), _ -> null),
                 FileChange.plan(file, before -> without(new HookEntries(agent, script), file, before)));
@@ -80,8 +83,33 @@ public record ConnectPlan(Home home, FileChange script, FileChange settings, Opt
         }
     }
 
-    private static ConnectPlan of(Home home, FileChange script, FileChange settings) {
+    /** What to tell the person once the plan is applied, a sentence or two at a time. */
+    public List<String> report() {
+        List<String> lines = new ArrayList<>();
+        String title = agent.title();
+        Path file = settings.file();
+        if (!connects()) {
+            lines.add(
+                    isNeeded()
+                            ? "Disconnected " + title + ": " + file
+                                    + " has no hooks of Countersign's now. Your grants are kept."
+                            : title + " is not connected.");
+        } else if (settings.isNeeded()) {
+            lines.add("Connected " + title + ": its hooks are in " + file + ".");
+            lines.add(agent.afterConnecting());
+        } else {
+            lines.add(
+                    isNeeded()
+                            ? "Renewed the hook script of " + title + ", " + script.file() + "."
+                            : title + " is already connected: its hooks are in " + file + ".");
+        }
+        backup.ifPresent(copy -> lines.add("The file as it was is kept as " + copy + "."));
+        return lines;
+    }
+
+    private static ConnectPlan of(HookAgent agent, Home home, FileChange script, FileChange settings) {
         return new ConnectPlan(
+                agent,
                 home,
                 script,
                 settings,

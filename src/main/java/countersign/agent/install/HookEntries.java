@@ -1,6 +1,7 @@
 package countersign.agent.install;
 
 import countersign.agent.HookAgent;
+import countersign.agent.InstalledHook;
 import countersign.gate.Request;
 import countersign.text.BadInput;
 import countersign.text.Json;
@@ -63,15 +64,15 @@ record HookEntries(HookAgent agent, HookScript script) {
         }
     }
 
-    List<Installation.Hook> in(JsonNode settings) {
-        List<Installation.Hook> found = new ArrayList<>();
+    List<InstalledHook> in(JsonNode settings) {
+        List<InstalledHook> found = new ArrayList<>();
         for (Map.Entry<String, JsonNode> event : settings.path("hooks").properties()) {
             for (int group = 0; group < event.getValue().size(); group++) {
                 JsonNode entry = event.getValue().path(group);
                 for (int index = 0; index < entry.path("hooks").size(); index++) {
                     JsonNode handler = entry.path("hooks").path(index);
                     if (isOurs(handler)) {
-                        found.add(new Installation.Hook(event.getKey(), group, index, entry.path("matcher"), handler));
+                        found.add(new InstalledHook(event.getKey(), group, index, entry.path("matcher"), handler));
                     }
                 }
             }
@@ -79,14 +80,13 @@ record HookEntries(HookAgent agent, HookScript script) {
         return found;
     }
 
-    /** Only Gemini CLI documents comments in its settings. */
     JsonText parse(@Nullable String settings) {
-        return new JsonText(settings, agent.name().equals("gemini"));
+        return new JsonText(settings, agent.allowsComments());
     }
 
     private void removeEvents(ObjectNode settings, Predicate<String> which) {
         for (String event : in(settings).stream()
-                .map(Installation.Hook::event)
+                .map(InstalledHook::event)
                 .distinct()
                 .filter(which)
                 .toList()) {

@@ -3,6 +3,7 @@ package countersign.agent.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.agent.HookAgent;
+import countersign.agent.InstalledHook;
 import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +14,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -25,16 +25,13 @@ import tools.jackson.databind.node.ObjectNode;
  * @param launcher the words with which the script runs {@code countersign}; empty unless it is what this version writes
  */
 public record Installation(
-        List<Hook> hooks,
+        List<InstalledHook> hooks,
         List<String> missing,
         boolean elsewhere,
         boolean entriesCurrent,
         Path script,
         boolean hasScript,
         List<String> launcher) {
-    /** One of Countersign's handlers, and its position among the groups of its event and within its group. */
-    public record Hook(String event, int group, int index, JsonNode matcher, JsonNode handler) {}
-
     private static final String PLACEHOLDER = "\0";
 
     /** Throws {@link BadInput} if the agent's settings cannot be read. */
@@ -45,14 +42,14 @@ public record Installation(
                 entries.parse(FileChange.read(agent.settingsFile(home))).value();
         ObjectNode wanted = settings.deepCopy();
         entries.addTo(wanted);
-        List<Hook> hooks = entries.in(settings);
-        Set<String> events = hooks.stream().map(Hook::event).collect(Collectors.toSet());
+        List<InstalledHook> hooks = entries.in(settings);
+        Set<String> events = hooks.stream().map(InstalledHook::event).collect(Collectors.toSet());
         String quoted = ShellWords.quote(script.path().toString());
         boolean hasScript = hasScript(agent, home);
         return new Installation(
                 hooks,
                 entries.in(wanted).stream()
-                        .map(Hook::event)
+                        .map(InstalledHook::event)
                         .filter(event -> !events.contains(event))
                         .toList(),
                 hooks.stream()

@@ -5,7 +5,6 @@ import countersign.call.KnownAgents;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** The agents that Countersign can install a hook for. */
 public final class Agents {
@@ -16,6 +15,10 @@ public final class Agents {
 
     private Agents() {}
 
+    public static List<String> names() {
+        return ALL.stream().map(HookAgent::name).toList();
+    }
+
     public static Optional<HookAgent> find(String name) {
         return ALL.stream().filter(agent -> agent.name().equals(name)).findFirst();
     }
@@ -23,7 +26,7 @@ public final class Agents {
     /** Throws {@link BadInput}, listing the agents, if there is none. */
     public static HookAgent named(String name) {
         return find(name)
-                .orElseThrow(() -> new BadInput("there is no agent \"" + name + "\"; the agents are: "
-                        + ALL.stream().map(HookAgent::name).collect(Collectors.joining(", "))));
+                .orElseThrow(() -> new BadInput(
+                        "there is no agent \"" + name + "\"; the agents are: " + String.join(", ", names())));
     }
 }

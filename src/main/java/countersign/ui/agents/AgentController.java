@@ -1,7 +1,7 @@
 package countersign.ui.agents;
 
+import countersign.agent.Abilities;
 import countersign.agent.health.Diagnosis;
-import countersign.agent.health.Profile;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
 import javafx.fxml.FXML;
@@ -60,13 +60,13 @@ public final class AgentController {
 
     private void show(Source.Agent agent) {
         Diagnosis diagnosis = agent.diagnosis();
-        Profile profile = diagnosis.profile();
+        Abilities abilities = diagnosis.agent().abilities();
         whereabouts.setText(Visible.line(diagnosis.whereabouts(), 1000));
-        Nodes.show(reviewPane, profile.reviewable());
+        Nodes.show(reviewPane, abilities.reviewable());
         reviewAll.setSelected(agent.reviewing());
         AgentNodes.fill(problems, diagnosis.problems(), AgentNodes::problem);
-        AgentNodes.fill(can, profile.can(), text -> AgentNodes.ability(text, true));
-        AgentNodes.fill(cannot, profile.cannot(), text -> AgentNodes.ability(text, false));
+        AgentNodes.fill(can, abilities.can(), text -> AgentNodes.ability(text, true));
+        AgentNodes.fill(cannot, abilities.cannot(), text -> AgentNodes.ability(text, false));
         AgentNodes.fill(
                 reviewed,
                 agent.reviewed(),

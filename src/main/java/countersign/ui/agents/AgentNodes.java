@@ -1,7 +1,7 @@
 package countersign.ui.agents;
 
 import atlantafx.base.theme.Styles;
-import countersign.agent.health.Problem;
+import countersign.agent.Problem;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
 import java.util.List;

@@ -1,9 +1,10 @@
 package countersign.ui.agents;
 
+import countersign.agent.HookAgent;
 import countersign.agent.health.Diagnosis;
 import countersign.agent.health.Doctor;
-import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
+import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
 import countersign.gate.ReviewEverything;
 import countersign.grant.StoreFailure;
@@ -57,7 +58,7 @@ final class AgentsViewModel {
 
     void refresh() {
         loader.load(
-                () -> Stream.<Source>concat(Profile.all().stream().map(this::examine), Source.Recipe.all(home).stream())
+                () -> Stream.<Source>concat(Agents.ALL.stream().map(this::examine), Source.Recipe.all(home).stream())
                         .toList());
     }
 
@@ -74,13 +75,12 @@ final class AgentsViewModel {
             return;
         }
         select(agent);
-        Profile profile = agent.diagnosis().profile();
+        HookAgent hooked = agent.diagnosis().agent();
         tasks.read(
                 explained(() -> Proposal.of(
-                        profile,
                         connect
-                                ? ConnectPlan.of(profile.agent(), home, ConnectPlan.ownLauncher())
-                                : ConnectPlan.removal(profile.agent(), home))),
+                                ? ConnectPlan.of(hooked, home, ConnectPlan.ownLauncher())
+                                : ConnectPlan.removal(hooked, home))),
                 made -> {
                     if (isSelected(agent)) {
                         proposal.set(made);
@@ -99,7 +99,7 @@ final class AgentsViewModel {
         tasks.write(
                 explained(() -> {
                     shown.plan().apply();
-                    return shown.profile().report(shown.plan());
+                    return shown.plan().report();
                 }),
                 report -> {
                     outcome.set(Visible.block(String.join("\n", report)));
@@ -110,7 +110,7 @@ final class AgentsViewModel {
 
     void review(boolean on) {
         if (selected.get() instanceof Source.Agent agent) {
-            configure(() -> reviewEverything.set(agent.diagnosis().profile().name(), on));
+            configure(() -> reviewEverything.set(agent.diagnosis().agent().name(), on));
         }
     }
 
@@ -153,16 +153,16 @@ final class AgentsViewModel {
                         || agent.diagnosis().state().hasHook());
     }
 
-    private Source.Agent examine(Profile profile) {
+    private Source.Agent examine(HookAgent agent) {
         var doctor = new Doctor(home, database);
         var history = new ConversationQueries(database);
-        Diagnosis diagnosis = doctor.examine(profile, doctor.recentProjects(profile));
+        Diagnosis diagnosis = doctor.examine(agent, doctor.recentProjects(agent));
         return new Source.Agent(
                 diagnosis,
                 diagnosis.heard(Instant.now()),
-                reviewEverything.isOn(profile.name()),
+                reviewEverything.isOn(agent.name()),
                 reviewEverything.conversations().stream()
-                        .filter(id -> id.agent().equals(profile.name()))
+                        .filter(id -> id.agent().equals(agent.name()))
                         .map(id -> new Source.Reviewed(
                                 id,
                                 history.find(id)

@@ -1,6 +1,5 @@
 package countersign.ui.agents;
 
-import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.install.FileChange;
 import countersign.agent.install.JsonText;
@@ -12,15 +11,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A plan that waits for the person to apply it. */
-record Proposal(Profile profile, ConnectPlan plan, Listing diff) {
-    static Proposal of(Profile profile, ConnectPlan plan) {
+record Proposal(ConnectPlan plan, Listing diff) {
+    static Proposal of(ConnectPlan plan) {
         var diff = new DiffWriter();
         diff.diff(shown(plan.settings().before()), shown(plan.settings().after()));
-        return new Proposal(profile, plan, diff.listing());
+        return new Proposal(plan, diff.listing());
     }
 
     String heading() {
-        return (plan.connects() ? "Connect " : "Disconnect ") + profile.title();
+        return (plan.connects() ? "Connect " : "Disconnect ") + plan.agent().title();
     }
 
     /** Every file that applying it touches. */

@@ -24,7 +24,7 @@ sealed interface Source {
     record Agent(Diagnosis diagnosis, String heard, boolean reviewing, List<Reviewed> reviewed) implements Source {
         @Override
         public String title() {
-            return diagnosis.profile().title();
+            return diagnosis.agent().title();
         }
 
         @Override

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import countersign.agent.HookAgent;
 import countersign.agent.claude.ClaudeCode;
-import countersign.agent.health.Profile;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
@@ -119,7 +118,7 @@ class AgentsScreenTest extends WindowTest {
     void theDiffShowsNoSecret(String text) throws IOException {
         Files.writeString(settings, text);
         HookAgent claude = Agents.named("claude");
-        Proposal proposal = Proposal.of(Profile.of(claude), ConnectPlan.of(claude, home, List.of("countersign")));
+        Proposal proposal = Proposal.of(ConnectPlan.of(claude, home, List.of("countersign")));
         assertThat(proposal.diff().text()).contains(Secrets.MASK).doesNotContain("hunter2");
     }
 

@@ -1,4 +1,4 @@
-package countersign.agent.health;
+package countersign.agent;
 
 import countersign.text.Secrets;
 import countersign.text.Words;
@@ -13,7 +13,7 @@ public record Problem(String what, String remedy) {
         return List.of("  Problem: " + what, "  To do:   " + remedy);
     }
 
-    static Problem unreadable(Path file, Exception failure) {
+    public static Problem unreadable(Path file, Exception failure) {
         String cause = failure instanceof IOException io ? Words.cause(io) : String.valueOf(failure.getMessage());
         return new Problem(file + " cannot be read: " + Secrets.mask(cause) + ".", "Correct that file.");
     }

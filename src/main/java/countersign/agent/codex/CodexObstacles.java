@@ -1,7 +1,8 @@
-package countersign.agent.health;
+package countersign.agent.codex;
 
-import countersign.agent.codex.Codex;
-import countersign.agent.install.Installation;
+import countersign.agent.InstalledHook;
+import countersign.agent.Problem;
+import countersign.agent.health.SettingsFiles;
 import countersign.call.Checkout;
 import countersign.call.RealPath;
 import countersign.project.Home;
@@ -26,21 +27,22 @@ final class CodexObstacles {
 
     private CodexObstacles() {}
 
-    static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
+    static List<Problem> find(Home home, List<InstalledHook> hooks, List<Path> folders) {
         Path file = home.folderOf(Codex.SETTINGS).resolve("config.toml");
         JsonNode config;
         try {
-            config = Settings.read(file);
+            config = SettingsFiles.read(file);
         } catch (IOException | BadInput e) {
             return List.of(Problem.unreadable(file, e));
         }
         List<Problem> problems =
                 new ArrayList<>(flawsOf(home.folderOf(Codex.SETTINGS).resolve("hooks.json")));
         List<String> untrusted = new ArrayList<>();
-        for (Installation.Hook hook : hooks) {
+        for (InstalledHook hook : hooks) {
             JsonNode state = stateOf(hook, home, config);
-            if (Settings.isFalse(state.path("enabled"))) {
-                problems.add(Settings.switchedOff(file, "enabled = false under Countersign's [hooks.state] tables"));
+            if (SettingsFiles.isFalse(state.path("enabled"))) {
+                problems.add(
+                        SettingsFiles.switchedOff(file, "enabled = false under Countersign's [hooks.state] tables"));
             } else if (!hash(hook).equals(state.path("trusted_hash").stringValue(""))) {
                 untrusted.add(hook.event());
             }
@@ -55,13 +57,13 @@ final class CodexObstacles {
                         folders.stream()
                                 .filter(folder -> isTrusted(folder, config))
                                 .map(folder -> folder.resolve(".codex/config.toml")))
-                .filter(one -> Settings.isFalse(Settings.orEmpty(one).at("/features/hooks")))
-                .forEach(one -> problems.add(Settings.switchedOff(one, "hooks = false under [features]")));
+                .filter(one -> SettingsFiles.isFalse(SettingsFiles.orEmpty(one).at("/features/hooks")))
+                .forEach(one -> problems.add(SettingsFiles.switchedOff(one, "hooks = false under [features]")));
         return problems;
     }
 
     /** What Codex stores on trusting a hook: a digest of the entry, less the parts that it ignores or caps. */
-    static String hash(Installation.Hook hook) {
+    static String hash(InstalledHook hook) {
         ObjectNode handler =
                 Json.object().put("async", false).setAll(hook.handler().asObject());
         new Codex()
@@ -85,7 +87,7 @@ final class CodexObstacles {
             if (Files.readString(file).startsWith("\uFEFF")) {
                 flaws.add(new Problem(ignored + "starts with a byte order mark.", "Save it as UTF-8 without one."));
             }
-            if (Settings.read(file).findValuesAsString("type").contains("http")) {
+            if (SettingsFiles.read(file).findValuesAsString("type").contains("http")) {
                 flaws.add(new Problem(ignored + "has a hook of the type \"http\".", "Remove that hook."));
             }
         } catch (IOException | BadInput e) {
@@ -94,7 +96,7 @@ final class CodexObstacles {
         return flaws;
     }
 
-    private static JsonNode stateOf(Installation.Hook hook, Home home, JsonNode config) {
+    private static JsonNode stateOf(InstalledHook hook, Home home, JsonNode config) {
         String position = ":" + snakeCase(hook.event()) + ":" + hook.group() + ":" + hook.index();
         JsonNode states = config.at("/hooks/state");
         String key = home.folderOf(Codex.SETTINGS).resolve("hooks.json") + position;

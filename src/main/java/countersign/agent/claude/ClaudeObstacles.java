@@ -1,7 +1,7 @@
-package countersign.agent.health;
+package countersign.agent.claude;
 
-import countersign.agent.claude.ClaudeCode;
-import countersign.agent.install.Installation;
+import countersign.agent.Problem;
+import countersign.agent.health.SettingsFiles;
 import countersign.project.Home;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,12 +13,12 @@ final class ClaudeObstacles {
 
     private ClaudeObstacles() {}
 
-    static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
+    static List<Problem> find(Home home, List<Path> folders) {
         return Stream.concat(
                         Stream.of(home.folderOf(ClaudeCode.SETTINGS).resolve("settings.json")),
                         folders.stream().flatMap(ClaudeObstacles::deciding))
-                .filter(file -> Settings.orEmpty(file).path(SWITCH).booleanValue(false))
-                .map(file -> Settings.switchedOff(file, "\"" + SWITCH + "\": true"))
+                .filter(file -> SettingsFiles.orEmpty(file).path(SWITCH).booleanValue(false))
+                .map(file -> SettingsFiles.switchedOff(file, "\"" + SWITCH + "\": true"))
                 .toList();
     }
 
@@ -26,7 +26,7 @@ final class ClaudeObstacles {
     private static Stream<Path> deciding(Path folder) {
         return Stream.of(".claude/settings.local.json", ".claude/settings.json")
                 .map(folder::resolve)
-                .filter(file -> Settings.orEmpty(file).has(SWITCH))
+                .filter(file -> SettingsFiles.orEmpty(file).has(SWITCH))
                 .limit(1);
     }
 }

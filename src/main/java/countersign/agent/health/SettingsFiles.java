@@ -1,5 +1,6 @@
 package countersign.agent.health;
 
+import countersign.agent.Problem;
 import countersign.agent.install.FileChange;
 import countersign.agent.install.JsonText;
 import countersign.text.BadInput;
@@ -11,13 +12,13 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /** Reads the agents' settings files. One that does not exist is empty. */
-final class Settings {
+public final class SettingsFiles {
     private static final TomlMapper TOML = new TomlMapper();
 
-    private Settings() {}
+    private SettingsFiles() {}
 
     /** Throws {@link BadInput} if the file cannot be parsed. */
-    static JsonNode read(Path file) throws IOException {
+    public static JsonNode read(Path file) throws IOException {
         String text = FileChange.read(file);
         if (text == null || !file.toString().endsWith(".toml")) {
             return new JsonText(text, true).value();
@@ -32,7 +33,7 @@ final class Settings {
     }
 
     /** A file that cannot be read switches nothing off. */
-    static JsonNode orEmpty(Path file) {
+    public static JsonNode orEmpty(Path file) {
         try {
             return read(file);
         } catch (IOException | BadInput _) {
@@ -40,11 +41,11 @@ final class Settings {
         }
     }
 
-    static boolean isFalse(JsonNode value) {
+    public static boolean isFalse(JsonNode value) {
         return !value.booleanValue(true);
     }
 
-    static Problem switchedOff(Path file, String setting) {
+    public static Problem switchedOff(Path file, String setting) {
         return new Problem(
                 "Hooks are switched off by " + file + ", so no refusal holds where that file applies.",
                 "Remove " + setting + " from it.");

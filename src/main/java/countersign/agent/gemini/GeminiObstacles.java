@@ -1,7 +1,8 @@
-package countersign.agent.health;
+package countersign.agent.gemini;
 
-import countersign.agent.gemini.GeminiCli;
-import countersign.agent.install.Installation;
+import countersign.agent.InstalledHook;
+import countersign.agent.Problem;
+import countersign.agent.health.SettingsFiles;
 import countersign.project.Home;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 final class GeminiObstacles {
     private GeminiObstacles() {}
 
-    static List<Problem> find(Home home, List<Installation.Hook> hooks, List<Path> folders) {
+    static List<Problem> find(Home home, List<InstalledHook> hooks, List<Path> folders) {
         Set<JsonNode> names = hooks.stream()
                 .map(hook -> hook.handler().path(hook.handler().has("name") ? "name" : "command"))
                 .collect(Collectors.toSet());
@@ -25,11 +26,11 @@ final class GeminiObstacles {
                         folders.stream().map(one -> one.resolve(".gemini")))
                 .toList()) {
             Path file = folder.resolve("settings.json");
-            JsonNode config = Settings.orEmpty(file).path("hooksConfig");
-            if (Settings.isFalse(config.path("enabled"))) {
-                problems.add(Settings.switchedOff(file, "\"enabled\": false under \"hooksConfig\""));
+            JsonNode config = SettingsFiles.orEmpty(file).path("hooksConfig");
+            if (SettingsFiles.isFalse(config.path("enabled"))) {
+                problems.add(SettingsFiles.switchedOff(file, "\"enabled\": false under \"hooksConfig\""));
             } else if (config.path("disabled").valueStream().anyMatch(names::contains)) {
-                problems.add(Settings.switchedOff(file, "Countersign's hooks under \"hooksConfig.disabled\""));
+                problems.add(SettingsFiles.switchedOff(file, "Countersign's hooks under \"hooksConfig.disabled\""));
             }
         }
         return problems;
