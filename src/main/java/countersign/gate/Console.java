@@ -39,10 +39,10 @@ public final class Console implements AutoCloseable {
         this.config = new ConfigFile(home, notices);
         this.projects = Projects.ofConsole(home, notices);
         this.rules = new Rules(home, config, projects);
-        var recovery = new Recovery(home.database(), config.get().keepsHistory(home), notices);
+        var recovery = new Recovery(home.database(), config.get().history().isKept(home), notices);
         this.database = recovery.database();
-        if (config.get().json() == null && !Files.exists(home.database())) {
-            notices.problem("No history was started, because the configuration cannot be read."
+        if (config.get().history().enabled().isEmpty() && !Files.exists(home.database())) {
+            notices.problem("No history was started, because its setting in config.json cannot be read."
                     + " Session grants will not survive a restart.");
         }
         this.activity = new ActivityLog(database, notices);

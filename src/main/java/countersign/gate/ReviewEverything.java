@@ -20,7 +20,7 @@ public final class ReviewEverything {
     }
 
     public boolean isOn(String agent) {
-        return config.get().hooks().reviewedAgents().contains(agent);
+        return config.get().hooks().reviews(agent);
     }
 
     /** The conversations that have it on by themselves. */

@@ -51,7 +51,7 @@ public final class StoredRules {
 
     /** By the conversation's stored grants too, and in the project where it began. */
     public Verdict decide(ToolCall call, Path cwd, ConversationId conversation) {
-        if (!Files.isRegularFile(home.database()) || !config.get().keepsHistory(home)) {
+        if (!Files.isRegularFile(home.database()) || !config.get().history().isKept(home)) {
             return decide(call, cwd);
         }
         try (Database database = Database.existing(home.database())) {

@@ -5,6 +5,7 @@ import countersign.project.Config;
 import countersign.project.Repeater;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,8 +60,8 @@ public final class Pruner implements AutoCloseable {
 
     /** The setting is read at each step, so that raising it stops a run that is under way. */
     private int step(Instant now) {
-        Config settings = config.get();
-        if (settings.json() == null) {
+        Optional<Integer> keepDays = config.get().history().keepDays();
+        if (keepDays.isEmpty()) {
             return 0;
         }
         database.follow();
@@ -68,7 +69,7 @@ public final class Pruner implements AutoCloseable {
                 .update(
                         "DELETE FROM calls WHERE id IN"
                                 + " (SELECT id FROM calls WHERE decided_by <> 'human' AND at < ? LIMIT ?)",
-                        now.minus(Duration.ofDays(settings.keepDays())).toEpochMilli(),
+                        now.minus(Duration.ofDays(keepDays.get())).toEpochMilli(),
                         STEP);
     }
 }

@@ -8,11 +8,9 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.text.BadInput;
 import countersign.text.Visible;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,18 +21,16 @@ import tools.jackson.databind.node.ObjectNode;
  * What {@code config.json} says. Its lists are rules, never grants: nothing copies them into a store.
  *
  * @param json the file as it stands; null when it is unreadable
- * @param keepDays how long calls that no person answered stay in the history
+ *
  * @param problems what could not be understood, each naming its place in the file
  */
 public record Config(
         @Nullable ObjectNode json,
-        boolean historyEnabled,
-        int keepDays,
+        HistorySettings history,
         HookSettings hooks,
         WindowSettings window,
         RuleSet rules,
         List<String> problems) {
-    private static final int DEFAULT_KEEP_DAYS = 90;
 
     public static JsonFile<Config> file(Path path) {
         return new JsonFile<>(path, json -> read(json, path), Config::unreadable);
@@ -50,9 +46,9 @@ public record Config(
         return edited;
     }
 
-    /** While the file is unreadable it may be saying no, so a history is carried on but never begun. */
-    public boolean keepsHistory(Home home) {
-        return json == null ? Files.exists(home.database()) : historyEnabled;
+    /** A section of settings, for changing it. One that is not an object has been reported, and holds no setting to keep. */
+    public static ObjectNode section(ObjectNode config, String name) {
+        return config.get(name) instanceof ObjectNode section ? section : config.putObject(name);
     }
 
     /** A typed count of days or seconds, as the file can hold it. Throws {@link BadInput} for anything else. */
@@ -64,11 +60,9 @@ public record Config(
     }
 
     private static Config unreadable(String cause) {
-        // Nothing is pruned while the setting that governs it is unknown.
         return new Config(
                 null,
-                true,
-                Integer.MAX_VALUE,
+                HistorySettings.UNKNOWN,
                 HookSettings.DEFAULT,
                 WindowSettings.DEFAULT,
                 new RuleSet(List.of(), cause),
@@ -79,77 +73,46 @@ public record Config(
         if (!(json instanceof ObjectNode root)) {
             throw new BadInput("it is not a JSON object");
         }
-        for (Map.Entry<String, JsonNode> field : root.properties()) {
-            if (!field.getKey().equals("approvals") && isMisplacedList(field.getKey(), field.getValue())) {
-                throw new BadInput(
-                        "the lists under \"" + Visible.line(field.getKey(), 40) + "\" belong in \"approvals\"");
-            }
-        }
-        JsonNode history = section(root, "history", List.of("enabled", "keepDays"));
-        JsonNode enabled = history.path("enabled");
-        if (!enabled.isMissingNode() && !enabled.isBoolean()) {
-            throw new BadInput("history.enabled must be true or false");
-        }
-        JsonNode keepDays = history.path("keepDays");
-        if (!keepDays.isMissingNode() && !(keepDays.isInt() && keepDays.intValue() > 0)) {
-            throw new BadInput("history.keepDays must be a whole number above 0");
-        }
         List<String> problems = new ArrayList<>();
-        RuleSet rules = rules(section(root, "approvals", List.of("allow", "deny", "escalate")), path, problems);
-        WindowSettings window = WindowSettings.read(
-                root.path("window"), mistake -> problems.add("In " + path + ", " + mistake + ". The default is used."));
+        Consumer<String> mistakes = mistake -> problems.add("In " + path + ", " + mistake);
+        RuleSet rules = rules(root, path, problems);
         return new Config(
                 root,
-                enabled.booleanValue(true),
-                keepDays.intValue(DEFAULT_KEEP_DAYS),
-                HookSettings.read(section(root, "hooks", HookSettings.KEYS)),
-                window,
+                HistorySettings.read(root, mistakes),
+                HookSettings.read(root, mistakes),
+                WindowSettings.read(root, mistakes),
                 rules,
-                List.copyOf(problems));
+                problems.stream().distinct().toList());
     }
 
-    private static RuleSet rules(JsonNode approvals, Path path, List<String> problems) {
+    /** A lost allow only costs a prompt. A lost refusal could be about any call, so it puts them all in doubt. */
+    private static RuleSet rules(ObjectNode root, Path path, List<String> problems) {
+        List<String> doubts = new ArrayList<>();
+        List<String> lists = Stream.of(Side.values()).map(Side::key).toList();
+        var approvals = new Section(root, "approvals", lists, mistake -> doubts.add("In " + path + ", " + mistake));
         List<Rule> rules = new ArrayList<>();
-        String doubt = null;
         for (Side side : Side.values()) {
-            JsonNode list = approvals.path(side.key());
+            List<String> lost = side == Side.ALLOW ? problems : doubts;
+            root.forEachEntry((key, value) -> {
+                if (!key.equals("approvals") && (key.equals(side.key()) || value.has(side.key()))) {
+                    lost.add("In %s, the lists under \"%s\" belong in \"approvals\"."
+                            .formatted(path, Visible.line(key, 40)));
+                }
+            });
+            JsonNode list = approvals.get(side.key());
             if (!list.isMissingNode() && !list.isArray()) {
-                throw new BadInput("approvals." + side.key() + " must be a list");
+                lost.add("In %s, approvals.%s must be a list.".formatted(path, side.key()));
             }
-            for (int i = 0; i < list.size(); i++) {
+            for (int i = 0; list.isArray() && i < list.size(); i++) {
                 try {
                     rules.add(new Rule(Origin.CONFIG, side, EntryJson.read(list.get(i)), null));
                 } catch (BadInput e) {
-                    String problem = "Entry %d of approvals.%s in %s cannot be read: %s."
-                            .formatted(i + 1, side.key(), path, e.getMessage());
-                    problems.add(problem);
-                    // A lost allow only costs a prompt. A lost refusal could be about any call.
-                    doubt = side == Side.ALLOW ? doubt : problem;
+                    lost.add("Entry %d of approvals.%s in %s cannot be read: %s."
+                            .formatted(i + 1, side.key(), path, e.getMessage()));
                 }
             }
         }
-        return new RuleSet(rules, doubt);
-    }
-
-    private static boolean isMisplacedList(String key, JsonNode value) {
-        return Stream.of(Side.values()).anyMatch(side -> side.key().equals(key) || value.has(side.key()));
-    }
-
-    /** A misspelt key is an error: ignoring it would drop refusals, or record what was not to be recorded. */
-    private static JsonNode section(ObjectNode root, String name, List<String> keys) {
-        JsonNode section = root.path(name);
-        if (!section.isMissingNode() && !section.isObject()) {
-            throw new BadInput("\"" + name + "\" must be an object");
-        }
-        for (String key : section.propertyNames()) {
-            if (!keys.contains(key)) {
-                throw new BadInput(unknownKey(name, key, keys));
-            }
-        }
-        return section;
-    }
-
-    static String unknownKey(String section, String key, List<String> keys) {
-        return "\"%s\" has no key \"%s\"; use %s".formatted(section, Visible.line(key, 40), String.join(", ", keys));
+        problems.addAll(doubts);
+        return new RuleSet(rules, doubts.isEmpty() ? null : doubts.getFirst());
     }
 }

@@ -6,6 +6,7 @@ import countersign.grant.Grant;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
+import countersign.grant.StoreFailure;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.RuleSet;
@@ -49,7 +50,7 @@ public final class ConfigFile implements Layer {
 
     /** Writes {@code history.keepDays} as {@link #edit} does, and returns the configuration as it then stands. */
     public Config keepDays(int days) {
-        edit(json -> json.withObjectProperty("history").put("keepDays", days));
+        edit(json -> Config.section(json, "history").put("keepDays", days));
         return get();
     }
 
@@ -92,7 +93,7 @@ public final class ConfigFile implements Layer {
             made.clear();
             made.addAll(before.effective(changes));
             made.stream().map(Change::side).distinct().forEach(side -> {
-                ArrayNode list = config.withObjectProperty("approvals").putArray(side.key());
+                ArrayNode list = emptied(config, side);
                 after.members(side)
                         .forEach(member ->
                                 list.add(member instanceof Grant ? member.json().get("entry") : member.json()));
@@ -101,17 +102,25 @@ public final class ConfigFile implements Layer {
         return made;
     }
 
+    /** Something else in a list's place may be refusals, wrongly written, and is not overwritten. */
+    private ArrayNode emptied(ObjectNode config, Side side) {
+        JsonNode approvals = config.path("approvals");
+        if (!(approvals.isMissingNode() || approvals.isObject())
+                || (approvals.has(side.key()) && !approvals.path(side.key()).isArray())) {
+            throw new StoreFailure("In " + file.path() + ", approvals." + side.key()
+                    + " cannot be read. Correct the file in an editor first.");
+        }
+        return config.withObjectProperty("approvals").putArray(side.key());
+    }
+
     private static Grants listsOf(ObjectNode config) {
         return new Grants(
                 members(config, Side.ALLOW), members(config, Side.DENY), members(config, Side.ESCALATE), null);
     }
 
     private static List<Member> members(ObjectNode config, Side side) {
-        return config.path("approvals")
-                .path(side.key())
-                .valueStream()
-                .map(ConfigFile::member)
-                .toList();
+        JsonNode list = config.path("approvals").path(side.key());
+        return list.isArray() ? list.valueStream().map(ConfigFile::member).toList() : List.of();
     }
 
     private static Member member(JsonNode entry) {

@@ -5,10 +5,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The {@code window} section of {@code config.json}. It decides no call, so a mistake in it costs only that setting.
+ * The {@code window} section of {@code config.json}.
  *
  * @param notifications whether the desktop announces a new call
  * @param sound whether a new call is heard
@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 public record WindowSettings(Colours theme, boolean notifications, boolean sound) {
     public static final WindowSettings DEFAULT = new WindowSettings(Colours.SYSTEM, true, false);
 
-    private static final List<String> KEYS = List.of("theme", "notifications", "sound");
+    private static final String MEANWHILE = "The default is used.";
 
     public enum Colours {
         SYSTEM,
@@ -28,29 +28,17 @@ public record WindowSettings(Colours theme, boolean notifications, boolean sound
         }
     }
 
-    static WindowSettings read(JsonNode section, Consumer<String> mistakes) {
-        if (!section.isMissingNode() && !section.isObject()) {
-            mistakes.accept("\"window\" must be an object");
-        }
-        section.propertyNames().stream()
-                .filter(key -> !KEYS.contains(key))
-                .forEach(key -> mistakes.accept(Config.unknownKey("window", key, KEYS)));
+    static WindowSettings read(ObjectNode config, Consumer<String> mistakes) {
+        var section = new Section(config, "window", List.of("theme", "notifications", "sound"), mistakes);
         Optional<Colours> theme = Stream.of(Colours.values())
-                .filter(colours -> colours.key().equals(section.path("theme").stringValue(null)))
+                .filter(colours -> colours.key().equals(section.get("theme").stringValue(null)))
                 .findFirst();
-        if (section.has("theme") && theme.isEmpty()) {
-            mistakes.accept("window.theme must be \"system\", \"light\" or \"dark\"");
+        if (!section.get("theme").isMissingNode() && theme.isEmpty()) {
+            section.mistake("theme", "\"system\", \"light\" or \"dark\"", MEANWHILE);
         }
         return new WindowSettings(
                 theme.orElse(DEFAULT.theme()),
-                flag(section, "notifications", DEFAULT.notifications(), mistakes),
-                flag(section, "sound", DEFAULT.sound(), mistakes));
-    }
-
-    private static boolean flag(JsonNode section, String key, boolean otherwise, Consumer<String> mistakes) {
-        if (section.has(key) && !section.path(key).isBoolean()) {
-            mistakes.accept("window." + key + " must be true or false");
-        }
-        return section.path(key).booleanValue(otherwise);
+                section.flag("notifications", MEANWHILE).orElse(DEFAULT.notifications()),
+                section.flag("sound", MEANWHILE).orElse(DEFAULT.sound()));
     }
 }

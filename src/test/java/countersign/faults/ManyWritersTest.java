@@ -187,7 +187,7 @@ class ManyWritersTest extends ConsoleFixture {
             }
         });
         assertThat(fate(DEPLOY)).isEqualTo("deny config");
-        assertThat(console.config().get().keepDays()).isEqualTo(7);
+        assertThat(console.config().get().history().keepDays().orElseThrow()).isEqualTo(7);
     }
 
     @ParameterizedTest

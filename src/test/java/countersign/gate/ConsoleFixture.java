@@ -12,7 +12,9 @@ import countersign.grant.EntryJson;
 import countersign.grant.Side;
 import countersign.history.Sql;
 import countersign.policy.Proposals;
+import countersign.policy.Verdict;
 import countersign.project.Home;
+import countersign.rig.Programs;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -164,5 +166,19 @@ public abstract class ConsoleFixture {
 
     protected List<String> documents() {
         return column("SELECT grants FROM conversations WHERE grants IS NOT NULL");
+    }
+
+    /** What the hook would be told with the console closed. */
+    protected Verdict offline(ToolCall call, Path cwd) {
+        return new StoredRules(home, _ -> {}).decide(call, cwd, FIRST);
+    }
+
+    /** The real git, in the project. */
+    protected void git(String arguments) throws IOException {
+        var git = new ProcessBuilder(
+                ("git -c user.name=Dev -c user.email=dev@example.com -c protocol.file.allow=always " + arguments)
+                        .split(" "));
+        git.environment().putAll(Map.of("HOME", home.user().toString(), "GIT_CONFIG_NOSYSTEM", "1"));
+        Programs.run(git.directory(project.toFile()));
     }
 }

@@ -30,7 +30,7 @@ public sealed interface History extends AutoCloseable permits ConsoleHistory, Sl
                     ? new ConsoleHistory(Database.existing(path))
                     : new SlothHistory(SlothStore.open(path, home));
         }
-        if (!Config.file(home.config()).get().historyEnabled()) {
+        if (!Config.file(home.config()).get().history().enabled().orElse(true)) {
             return new NoHistory(
                     "history is switched off in " + home.config() + ", so grants are only in the window", notes);
         }

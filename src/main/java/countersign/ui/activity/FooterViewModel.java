@@ -19,7 +19,7 @@ import javafx.beans.property.StringProperty;
 
 /** What is done to the record as a whole: exporting it, and setting how long calls are kept. */
 final class FooterViewModel {
-    /** Empty while the configuration is unreadable. */
+    /** Empty while the setting cannot be read. */
     final StringProperty keepDays = new SimpleStringProperty("");
 
     final BooleanProperty exporting = new SimpleBooleanProperty();
@@ -40,7 +40,8 @@ final class FooterViewModel {
         this.activity = activity;
         this.config = config;
         this.tasks = tasks;
-        this.settings = tasks.loader(read -> keepDays.set(read.json() == null ? "" : String.valueOf(read.keepDays())));
+        this.settings = tasks.loader(read ->
+                keepDays.set(read.history().keepDays().map(String::valueOf).orElse("")));
     }
 
     void refresh() {
@@ -73,8 +74,9 @@ final class FooterViewModel {
         tasks.write(
                 () -> config.keepDays(Config.wholeNumber(typed, "days")),
                 saved -> {
-                    keepDays.set(String.valueOf(saved.keepDays()));
-                    status.set("Saved. Calls older than " + Words.count(saved.keepDays(), "day")
+                    int days = saved.history().keepDays().orElseThrow();
+                    keepDays.set(String.valueOf(days));
+                    status.set("Saved. Calls older than " + Words.count(days, "day")
                             + " that you did not answer will be deleted within the hour.");
                 },
                 cause -> status.set("Not saved. " + cause));

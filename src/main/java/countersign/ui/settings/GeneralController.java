@@ -102,8 +102,8 @@ public final class GeneralController {
         select(model.theme.get());
         notifications.setSelected(config.window().notifications());
         sound.setSelected(config.window().sound());
-        history.setSelected(config.historyEnabled());
-        fill(daysKept, readable ? String.valueOf(config.keepDays()) : "");
+        history.setSelected(config.history().enabled().orElse(model.isRecording()));
+        fill(daysKept, config.history().keepDays().map(String::valueOf).orElse(""));
         fill(
                 expiry,
                 config.hooks()

@@ -39,7 +39,7 @@ final class SettingsViewModel {
 
     /** The history is opened only at start, so the setting can differ from what is happening. Empty if it does not. */
     String historyCaution(@Nullable Shown read) {
-        if (read == null || read.config().json() == null || read.config().historyEnabled() == recording) {
+        if (read == null || read.config().history().enabled().orElse(recording) == recording) {
             return "";
         }
         return recording
@@ -55,6 +55,10 @@ final class SettingsViewModel {
                         + " Correct the file in an editor; until then it is left alone.";
     }
 
+    boolean isRecording() {
+        return recording;
+    }
+
     boolean canStartAtLogin() {
         return autostart.isSupported();
     }
@@ -65,19 +69,19 @@ final class SettingsViewModel {
     }
 
     void setTheme(WindowSettings.Colours theme) {
-        configure(config -> window(config).put("theme", theme.key()));
+        configure(config -> Config.section(config, "window").put("theme", theme.key()));
     }
 
     void setNotifications(boolean on) {
-        configure(config -> window(config).put("notifications", on));
+        configure(config -> Config.section(config, "window").put("notifications", on));
     }
 
     void setSound(boolean on) {
-        configure(config -> window(config).put("sound", on));
+        configure(config -> Config.section(config, "window").put("sound", on));
     }
 
     void setHistory(boolean on) {
-        configure(config -> config.withObjectProperty("history").put("enabled", on));
+        configure(config -> Config.section(config, "history").put("enabled", on));
     }
 
     void setKeepDays(String typed) {
@@ -87,7 +91,7 @@ final class SettingsViewModel {
     /** No number means the default. */
     void setExpiry(String typed) {
         configure(config -> {
-            ObjectNode hooks = config.withObjectProperty("hooks");
+            ObjectNode hooks = Config.section(config, "hooks");
             if (typed.isBlank()) {
                 hooks.remove("expirySeconds");
             } else {
@@ -105,11 +109,6 @@ final class SettingsViewModel {
             theme.set(read.config().window().theme());
         }
         shown.set(read);
-    }
-
-    /** A section that is not an object has been reported as a mistake, and holds no setting to keep. */
-    private static ObjectNode window(ObjectNode config) {
-        return config.get("window") instanceof ObjectNode section ? section : config.putObject("window");
     }
 
     private void configure(Consumer<ObjectNode> change) {

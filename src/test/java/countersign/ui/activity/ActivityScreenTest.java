@@ -159,7 +159,7 @@ class ActivityScreenTest extends WindowTest {
         robot.doubleClickOn("#keepDays").write("14", 0);
         click("#saveKeepDays");
         awaitText("Saved.");
-        assertThat(console().config().get().keepDays()).isEqualTo(14);
+        assertThat(console().config().get().history().keepDays().orElseThrow()).isEqualTo(14);
     }
 
     private ListView<RecordedCall> list() {

@@ -161,7 +161,8 @@ class ActivityViewModelTest {
     void badDaysAreRefused(String typed) {
         after(() -> model.footer.saveKeepDays(typed));
         assertThat(model.footer.status.get()).contains("Not saved", "whole number");
-        assertThat(calls.console().config().get().keepDays()).isEqualTo(90);
+        assertThat(calls.console().config().get().history().keepDays().orElseThrow())
+                .isEqualTo(90);
     }
 
     @Test

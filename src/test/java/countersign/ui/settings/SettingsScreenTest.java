@@ -33,9 +33,9 @@ class SettingsScreenTest extends WindowTest {
         click("#sound");
         until(() -> config().window().sound());
         click("#history");
-        until(() -> !config().historyEnabled());
+        until(() -> !config().history().enabled().orElseThrow());
         enter("#daysKept", "7", KeyCode.ENTER);
-        until(() -> config().keepDays() == 7);
+        until(() -> config().history().keepDays().orElseThrow() == 7);
         enter("#expiry", "600", KeyCode.TAB);
         until(() -> config().hooks().expiry().equals(Optional.of(Duration.ofMinutes(10))));
         enter("#expiry", "soon", KeyCode.ENTER);
@@ -70,7 +70,7 @@ class SettingsScreenTest extends WindowTest {
         click("#sound");
 
         until(() -> config().window().sound());
-        assertThat(config().keepDays()).isEqualTo(5);
+        assertThat(config().history().keepDays().orElseThrow()).isEqualTo(5);
         open("5");
     }
 
