@@ -3,6 +3,7 @@ package countersign.cli;
 import countersign.gate.Console;
 import countersign.project.Home;
 import countersign.server.HomeLock;
+import countersign.server.HomeWatch;
 import countersign.server.SocketServer;
 import countersign.text.BadInput;
 import countersign.ui.Desktop;
@@ -23,13 +24,16 @@ final class RunningConsole implements AutoCloseable {
 
     /** Calls are taken from now on, even before the window is shown. */
     synchronized Desktop.Unshown open(Home home) throws IOException {
-        own(HomeLock.take(home));
+        HomeLock lock = HomeLock.take(home);
+        own(lock);
         Desktop desktop = startDesktop();
         Console console = new Console(home);
         own(console);
         own(ConsoleLog.start(console.home(), console.notices(), console::watch));
         Desktop.Unshown window = desktop.build(console);
-        own(SocketServer.start(console));
+        SocketServer server = SocketServer.start(console);
+        own(server);
+        own(new HomeWatch(lock, server, console.notices(), this::giveWay));
         return window;
     }
 
@@ -46,6 +50,12 @@ final class RunningConsole implements AutoCloseable {
                 terminal.complain(Cli.describe(e));
             }
         }
+    }
+
+    /** On a thread of its own, since the shutdown waits for the one that found this out. */
+    private void giveWay(HomeLock.Taken taken) {
+        terminal.complain("the home was removed and " + taken.getMessage() + ", so this one closes");
+        Thread.ofPlatform().name("give-way").start(() -> Runtime.getRuntime().exit(1));
     }
 
     private static Desktop startDesktop() {

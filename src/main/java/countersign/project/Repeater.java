@@ -1,6 +1,7 @@
 package countersign.project;
 
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -35,9 +36,13 @@ public final class Repeater implements AutoCloseable {
     /** Lets a run that is under way finish. */
     @Override
     public void close() {
-        thread.shutdown();
+        finish(thread);
+    }
+
+    static void finish(ExecutorService threads) {
+        threads.shutdown();
         try {
-            var _ = thread.awaitTermination(FAREWELL_SECONDS, TimeUnit.SECONDS);
+            var _ = threads.awaitTermination(FAREWELL_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

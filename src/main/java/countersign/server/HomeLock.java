@@ -1,5 +1,6 @@
 package countersign.server;
 
+import countersign.project.FileStamp;
 import countersign.project.Home;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -20,12 +21,16 @@ public final class HomeLock implements AutoCloseable {
         }
     }
 
+    private final Home home;
     private final Path file;
-    private final FileChannel channel;
+    private FileChannel channel;
+    private FileStamp locked;
 
-    private HomeLock(Path file, FileChannel channel) {
+    private HomeLock(Home home, Path file) throws IOException {
+        this.home = home;
         this.file = file;
-        this.channel = channel;
+        this.channel = lock(home, file);
+        this.locked = FileStamp.of(file);
     }
 
     /** Creates the home if need be. Take it before opening a console there. */
@@ -36,21 +41,43 @@ public final class HomeLock implements AutoCloseable {
             throw new Taken(home);
         }
         try {
-            FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            if (channel.tryLock() == null) {
-                channel.close();
-                throw new Taken(home);
-            }
-            return new HomeLock(file, channel);
+            return new HomeLock(home, file);
         } catch (IOException e) {
             HELD.remove(file);
             throw e;
         }
     }
 
+    /**
+     * A lock belongs to a file and not to its name, so it guards nothing once the file or the home has been removed.
+     *
+     * @return whether it had to be taken again
+     * @throws Taken if another console came first
+     */
+    synchronized boolean renew() throws IOException {
+        if (FileStamp.of(file).isSameFile(locked)) {
+            return false;
+        }
+        home.create();
+        FileChannel lost = channel;
+        channel = lock(home, file);
+        locked = FileStamp.of(file);
+        lost.close();
+        return true;
+    }
+
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
         channel.close();
         HELD.remove(file);
+    }
+
+    private static FileChannel lock(Home home, Path file) throws IOException {
+        FileChannel opened = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (opened.tryLock() == null) {
+            opened.close();
+            throw new Taken(home);
+        }
+        return opened;
     }
 }

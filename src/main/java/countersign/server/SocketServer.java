@@ -3,6 +3,7 @@ package countersign.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.gate.Console;
+import countersign.project.FileStamp;
 import countersign.project.Home;
 import countersign.text.BadInput;
 import countersign.text.Json;
@@ -45,7 +46,11 @@ public final class SocketServer implements AutoCloseable {
     private final ChannelGroup listeners = new DefaultChannelGroup(loop.next());
     private final ChannelGroup connections = new DefaultChannelGroup(loop.next());
 
-    private SocketServer(Home home, Runnable release) {
+    private final Connection.Shared shared;
+    private FileStamp socketFile = FileStamp.MISSING;
+
+    private SocketServer(Home home, Runnable release, Routes routes, Duration patience) {
+        this.shared = new Connection.Shared(routes, workers, new Room(), new Crowd(), patience);
         this.home = home;
         this.release = release;
     }
@@ -65,10 +70,10 @@ public final class SocketServer implements AutoCloseable {
 
     /** {@code patience} is how long a client may take to begin a request, to finish it, or to read a reply. */
     static SocketServer start(Console console, Duration patience) throws IOException {
-        var server = new SocketServer(console.home(), console::release);
+        var routes = new Routes(console.gate(), console.conversations(), console.config(), console::raise);
+        var server = new SocketServer(console.home(), console::release, routes, patience);
         try {
-            server.listen(
-                    new Routes(console.gate(), console.conversations(), console.config(), console::raise), patience);
+            server.listen();
             return server;
         } catch (IOException e) {
             server.stopThreads();
@@ -90,11 +95,19 @@ public final class SocketServer implements AutoCloseable {
         Files.deleteIfExists(home.socket());
     }
 
-    private void listen(Routes routes, Duration patience) throws IOException {
+    /** Listens again if the socket's file was removed. The caller must hold the {@link HomeLock}. */
+    synchronized void renew() throws IOException {
+        if (!workers.isClosed() && !FileStamp.of(home.socket()).isSameFile(socketFile)) {
+            listeners.close().awaitUninterruptibly();
+            listen();
+        }
+    }
+
+    private synchronized void listen() throws IOException {
         Path socket = home.socket();
         home.create();
         Files.deleteIfExists(socket);
-        var shared = new Connection.Shared(routes, workers, new Room(), new Crowd(), patience);
+
         ChannelFuture bound = new ServerBootstrap()
                 .group(loop)
                 .channel(NioServerDomainSocketChannel.class)
@@ -113,6 +126,7 @@ public final class SocketServer implements AutoCloseable {
             throw cannotListen(socket, bound.cause());
         }
         listeners.add(bound.channel());
+        socketFile = FileStamp.of(socket);
         PosixFileAttributeView posix = Files.getFileAttributeView(socket, PosixFileAttributeView.class);
         if (posix != null) {
             posix.setPermissions(PosixFilePermissions.fromString("rw-------"));

@@ -3,6 +3,7 @@ package countersign.ui.common;
 import static java.util.Objects.requireNonNull;
 
 import countersign.grant.StoreFailure;
+import countersign.project.ElasticPool;
 import countersign.text.BadInput;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -35,19 +36,17 @@ public final class Tasks {
         return new Tasks(
                 Executors.newCachedThreadPool(
                         Thread.ofPlatform().name("read-", 1).daemon().factory()),
-                Executors.newSingleThreadExecutor(
-                        Thread.ofPlatform().name("write").daemon().factory()),
+                new ElasticPool("write", 1, Duration.ofSeconds(5)),
                 Platform::runLater,
                 problems);
     }
 
     /** Runs the action on the window's thread. Not an animation, which would wake it sixty times a second meanwhile. */
     public static void after(Duration delay, Runnable action) {
-        CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Platform::runLater)
-                .execute(action);
+        after(delay, Platform::runLater, action);
     }
 
-    /** Writes run in the order in which the person asked for them, and never wait behind a read. */
+    /** Writes run in the order in which the person asked for them, and wait neither behind a read nor for ever behind a stuck write. */
     public <T> void write(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
         run(writes, work, done, failed);
     }
@@ -79,6 +78,16 @@ public final class Tasks {
         };
     }
 
+    /** Runs the action on the window's thread after a delay. */
+    void later(Duration delay, Runnable action) {
+        after(delay, window, action);
+    }
+
+    private static void after(Duration delay, Executor thread, Runnable action) {
+        CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, thread)
+                .execute(action);
+    }
+
     private <T> void run(Executor executor, Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
         executor.execute(() -> {
             Runnable next;
@@ -87,7 +96,7 @@ public final class Tasks {
                 next = () -> done.accept(result);
             } catch (BadInput | StoreFailure e) {
                 next = () -> failed.accept(requireNonNull(e.getMessage()));
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 LOG.log(System.Logger.Level.ERROR, "A task of the window failed", e);
                 next = () -> failed.accept(
                         "Something went wrong inside the console: " + e
