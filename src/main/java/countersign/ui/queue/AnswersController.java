@@ -80,7 +80,7 @@ public final class AnswersController {
                 .map(AnswerButton.class::cast)
                 .toList();
         for (AnswerButton button : buttons) {
-            button.setOnAction(_ -> model.answer(button.choice()));
+            button.setOnAction(_ -> model.click(button.choice()));
             shortcuts.put(button.key(), () -> answerOrExplain(button));
             // On the slot, because a disabled button hears no mouse, and it is the one that needs explaining.
             button.getParent().hoverProperty().subscribe((_, _) -> pointAtHovered());
@@ -120,7 +120,7 @@ public final class AnswersController {
         if (model.obstacle(button.choice()).isPresent()) {
             pointedAt.set(button.choice());
         } else {
-            button.fire();
+            model.answer(button.choice());
         }
     }
 

@@ -12,7 +12,6 @@ import countersign.text.Json;
 import countersign.text.Visible;
 import countersign.ui.reading.Reading;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * What a card says of its call, or of several that are answered together. It is worked out off the window's thread.
@@ -21,27 +20,27 @@ import java.util.stream.IntStream;
  * @param similar the proposal for that width; empty when there is none
  * @param refusalPrefix the wider form that a denial can take; empty when there is none
  */
-record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry> similar, List<Entry> refusalPrefix) {
+record Card(List<Pending> calls, DiskView view, List<Entry> exact, List<Entry> similar, List<Entry> refusalPrefix) {
     private static final int MAX_EDITABLE = 20_000;
 
     static Card of(Rules rules, List<Pending> calls) {
         List<Entry> exact =
                 calls.stream().map(call -> Proposals.exact(call.subject())).toList();
-        List<Reading> readings =
-                calls.stream().map(call -> Reading.of(call.subject())).toList();
+        DiskView view = DiskView.of(calls);
         if (calls.size() > 1) {
-            List<String> headings = IntStream.range(0, calls.size())
-                    .mapToObj(i -> heading(i + 1, calls.get(i)))
-                    .toList();
-            return new Card(calls, Reading.joined(headings, readings), exact, List.of(), List.of());
+            return new Card(calls, view, exact, List.of(), List.of());
         }
         Pending call = calls.getFirst();
         return new Card(
-                calls,
-                readings.getFirst(),
-                exact,
-                Proposals.similar(call.subject(), rules.of(call)),
-                refusalPrefix(rules, call));
+                calls, view, exact, Proposals.similar(call.subject(), rules.of(call)), refusalPrefix(rules, call));
+    }
+
+    Reading reading() {
+        return view.shown();
+    }
+
+    Card with(DiskView newer) {
+        return new Card(calls, newer, exact, similar, refusalPrefix);
     }
 
     Pending first() {
@@ -77,17 +76,6 @@ record Card(List<Pending> calls, Reading reading, List<Entry> exact, List<Entry>
             case SIMILAR -> "nothing safe to propose for this call";
             case TOOL -> first().call().keys().tool();
         };
-    }
-
-    private static String heading(int number, Pending call) {
-        return Visible.line(
-                "#%d %s · %s in %s"
-                        .formatted(
-                                number,
-                                call.call().name(),
-                                call.conversation().id().agentName(),
-                                call.request().cwd()),
-                400);
     }
 
     /** The parts of a chain that the person has already granted are not what they mean to refuse. */

@@ -119,7 +119,7 @@ public final class CardController {
             }
         });
         handBack.disableProperty().bind(model.armed.not());
-        handBack.setOnAction(_ -> model.answer(Choice.HAND_BACK));
+        handBack.setOnAction(_ -> model.click(Choice.HAND_BACK));
         // It is a stop for Tab only while there is something to scroll to.
         calloutPane
                 .focusTraversableProperty()
@@ -127,7 +127,10 @@ public final class CardController {
                         .greaterThan(calloutPane.heightProperty().add(1)));
 
         Nodes.letTabLeave(editor);
-        var clock = new Poll(root, Duration.ofSeconds(1), this::showTimeLeft);
+        var clock = new Poll(root, Duration.ofSeconds(1), () -> {
+            showTimeLeft();
+            model.lookAtDisk();
+        });
         model.card.subscribe(card -> clock.setRunning(card != null));
         model.card.subscribe(this::showCard);
         model.preview.subscribe(this::showParts);

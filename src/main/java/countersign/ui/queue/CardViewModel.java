@@ -29,6 +29,15 @@ final class CardViewModel {
     /** A press this soon after a card appeared was meant for the one before. */
     static final Duration GUARD = Duration.ofMillis(400);
 
+    /** The systems let a double click take up to 900 ms. Its second half would land on the next card. */
+    static final Duration DOUBLE_CLICK = Duration.ofSeconds(1);
+
+    private enum Sent {
+        TAKEN,
+        TOO_LATE,
+        OUT_OF_DATE
+    }
+
     final ObjectProperty<@Nullable Card> card = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable AnswerPreview> preview = new SimpleObjectProperty<>();
     final ObjectProperty<Width> width = new SimpleObjectProperty<>(Width.EXACT);
@@ -49,6 +58,13 @@ final class CardViewModel {
     private final Loader<AnswerPreview> previews;
     private List<Pending> wanted = List.of();
     private int showings;
+    private boolean seen;
+    private boolean justClicked;
+
+    /** The latest look at the card's files, which reads as the card does. */
+    private @Nullable DiskView looked;
+
+    private Loader<DiskView> looks;
 
     /** {@code timer} runs an action on the window's thread after a delay. */
     CardViewModel(Gate gate, Rules rules, Notices notices, Tasks tasks, BiConsumer<Duration, Runnable> timer) {
@@ -58,6 +74,7 @@ final class CardViewModel {
         this.tasks = tasks;
         this.timer = timer;
         this.cards = tasks.loader(this::present);
+        this.looks = tasks.loader(this::catchUp);
         this.previews = tasks.loader(fresh -> {
             if (isShowing(fresh.draft().card().calls())) {
                 preview.set(fresh);
@@ -75,10 +92,11 @@ final class CardViewModel {
         wanted = calls;
         disarm();
         if (calls.isEmpty()) {
+            looked = null;
             card.set(null);
             preview.set(null);
         } else {
-            cards.load(() -> Card.of(rules, calls));
+            cards.loadSoon(() -> Card.of(rules, calls));
         }
     }
 
@@ -87,7 +105,18 @@ final class CardViewModel {
         disarm();
         int showing = showings;
         if (isShowing(wanted)) {
-            timer.accept(GUARD, () -> armed.set(armed.get() || showing == showings));
+            timer.accept(GUARD, () -> {
+                seen |= showing == showings;
+                arm();
+            });
+        }
+    }
+
+    /** Brings the card up to date if a file that it shows has changed. */
+    void lookAtDisk() {
+        DiskView last = looked;
+        if (last != null && !last.files().isEmpty()) {
+            looks.load(last::now);
         }
     }
 
@@ -129,8 +158,20 @@ final class CardViewModel {
                         : Optional.empty());
     }
 
+    /** An answer given with the pointer. */
+    void click(Choice choice) {
+        if (isOpen(choice)) {
+            answer(choice);
+            justClicked = true;
+            timer.accept(DOUBLE_CLICK, () -> {
+                justClicked = false;
+                arm();
+            });
+        }
+    }
+
     void answer(Choice choice) {
-        if (armed.get() && obstacle(choice).isEmpty()) {
+        if (isOpen(choice)) {
             draft().ifPresent(draft -> {
                 disarm();
                 tasks.write(() -> send(draft, choice), this::answered, cause -> {
@@ -142,18 +183,47 @@ final class CardViewModel {
         }
     }
 
-    /** Returns whether any call was still there to take its answer. */
-    private boolean send(Draft draft, Choice choice) {
+    private boolean isOpen(Choice choice) {
+        return armed.get() && obstacle(choice).isEmpty();
+    }
+
+    private Sent send(Draft draft, Choice choice) {
+        DiskView shown = draft.card().view();
+        if (choice.side() == Side.ALLOW && !shown.readsAs(shown.now())) {
+            return Sent.OUT_OF_DATE;
+        }
         boolean taken = false;
         for (int i = 0; i < draft.card().calls().size(); i++) {
             taken |= gate.answer(draft.card().calls().get(i), draft.answer(choice, i));
         }
-        return taken;
+        return taken ? Sent.TAKEN : Sent.TOO_LATE;
     }
 
-    private void answered(boolean taken) {
-        if (!taken) {
-            notices.problem("That call had already ended, so your answer was not used and nothing was stored.");
+    private void answered(Sent sent) {
+        switch (sent) {
+            case TAKEN -> {}
+            case TOO_LATE ->
+                notices.problem("That call had already ended, so your answer was not used and nothing was stored.");
+            case OUT_OF_DATE -> {
+                notices.problem(
+                        "A file changed just before you answered, so your answer was not used. Read the diff again.");
+                guard();
+                lookAtDisk();
+            }
+        }
+    }
+
+    /** The person's choices stay, but the guard starts over as for a new card. */
+    private void catchUp(DiskView fresh) {
+        Card shown = card.get();
+        if (shown == null || !shown.calls().equals(fresh.calls())) {
+            return;
+        }
+        looked = fresh;
+        if (!shown.view().readsAs(fresh)) {
+            card.set(shown.with(fresh));
+            guard();
+            reconsider();
         }
     }
 
@@ -165,7 +235,7 @@ final class CardViewModel {
 
     private void refresh() {
         draft().filter(_ -> isShowing(wanted))
-                .ifPresent(draft -> previews.load(() -> AnswerPreview.of(gate.offers(), rules, draft)));
+                .ifPresent(draft -> previews.loadSoon(() -> AnswerPreview.of(gate.offers(), rules, draft)));
     }
 
     private void present(Card loaded) {
@@ -180,6 +250,9 @@ final class CardViewModel {
         reason.set("");
         editing.set(false);
         command.set(loaded.isEditable() ? requireNonNull(loaded.first().call().command()) : "");
+        looked = loaded.view();
+        // One for each card, so that a stalled drive under an earlier card does not keep this one out of date.
+        looks = tasks.loader(this::catchUp);
         card.set(loaded);
         guard();
         reconsider();
@@ -192,6 +265,11 @@ final class CardViewModel {
 
     private void disarm() {
         showings++;
-        armed.set(false);
+        seen = false;
+        arm();
+    }
+
+    private void arm() {
+        armed.set(seen && !justClicked);
     }
 }

@@ -64,6 +64,11 @@ public final class DiffWriter {
         }
     }
 
+    /** Whether another whole file may be added. */
+    boolean hasRoom() {
+        return margins.size() <= OnDisk.MAX_LINES && text.length() <= OnDisk.MAX_BYTES;
+    }
+
     public Listing listing() {
         return new Listing(text.toString(), List.of(), margins);
     }

@@ -7,6 +7,7 @@ import countersign.ui.code.Listing;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -56,7 +57,11 @@ final class EditListing {
                 || !edits.stream()
                         .allMatch(edit -> edit.path("old_string").isString()
                                 && edit.path("new_string").isString()
-                                && (!several || REPLACEMENT_FIELDS.containsAll(edit.propertyNames())))) {
+                                && (!several || REPLACEMENT_FIELDS.containsAll(edit.propertyNames())))
+                || !OnDisk.hasFewLines(edits.stream()
+                        .map(edit -> edit.path("old_string").stringValue()
+                                + edit.path("new_string").stringValue())
+                        .collect(Collectors.joining()))) {
             return Optional.empty();
         }
         return findings.fields(input, several ? Set.of("file_path", "edits") : EDIT_FIELDS, Callout.Level.NOTE)
@@ -67,7 +72,7 @@ final class EditListing {
     private static Listing write(Subject subject, String path, String content, Callouts findings) {
         OnDisk disk = OnDisk.read(subject, path);
         String heading = disk.heading(subject, disk.exists() ? "Overwrite" : "Write", path);
-        if (content.length() > OnDisk.MAX_BYTES) {
+        if (!OnDisk.isComparable(content)) {
             findings.add(Callout.Level.NOTE, "Too large for a diff", heading, Callout.NOWHERE);
             return Listing.plain(content);
         }
@@ -94,7 +99,7 @@ final class EditListing {
                     * edits.get(i).path("old_string").stringValue().length();
             after = comparisons > MAX_COMPARISONS ? null : replaced(after, edits.get(i));
         }
-        if (before != null && after != null) {
+        if (before != null && after != null && OnDisk.hasFewLines(after)) {
             out.diff(before, after);
             return out.listing();
         }

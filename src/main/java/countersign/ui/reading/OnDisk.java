@@ -17,16 +17,28 @@ import org.jspecify.annotations.Nullable;
 record OnDisk(@Nullable String text, boolean exists, String state) {
     static final int MAX_BYTES = 2 << 20;
 
+    /** A diff takes about 200 bytes of memory a line. */
+    static final int MAX_LINES = 100_000;
+
+    /** Whether the text is small enough for a diff. */
+    static boolean isComparable(String text) {
+        return text.length() <= MAX_BYTES && hasFewLines(text);
+    }
+
+    static boolean hasFewLines(String text) {
+        return text.chars().filter(c -> c == '\n').count() <= MAX_LINES;
+    }
+
     static OnDisk read(Subject subject, String written) {
         try {
             Path file = subject.site().cwd().resolve(written);
             if (Files.notExists(file)) {
                 return new OnDisk(null, false, "not on this disk yet");
             }
-            if (!Files.isRegularFile(file) || Files.size(file) > MAX_BYTES) {
-                return new OnDisk(null, true, "too large to compare or no plain file");
-            }
-            return new OnDisk(Files.readString(file), true, "");
+            String text = Files.isRegularFile(file) && Files.size(file) <= MAX_BYTES ? Files.readString(file) : null;
+            return text != null && isComparable(text)
+                    ? new OnDisk(text, true, "")
+                    : new OnDisk(null, true, "too large to compare or no plain file");
         } catch (IOException | InvalidPathException e) {
             return new OnDisk(null, e instanceof IOException, "cannot be read as text");
         }

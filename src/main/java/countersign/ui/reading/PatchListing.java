@@ -31,6 +31,7 @@ final class PatchListing {
     private final List<String> hunk = new ArrayList<>();
     private List<String> file = List.of();
     private boolean adding;
+    private boolean compared = true;
     private int position;
     private int shift;
     private int files;
@@ -47,7 +48,7 @@ final class PatchListing {
                     "Unclear patch", "an indented *** line may or may not start another file", indented.start());
             return Listing.plain(patch);
         }
-        if (patch.length() > OnDisk.MAX_BYTES) {
+        if (!OnDisk.isComparable(patch)) {
             return Listing.plain(patch);
         }
         var listing = new PatchListing(subject);
@@ -78,7 +79,8 @@ final class PatchListing {
     }
 
     private OnDisk onDisk(String path) {
-        return ++files > MAX_FILES ? new OnDisk(null, false, "not compared") : OnDisk.read(subject, path);
+        compared = ++files <= MAX_FILES && out.hasRoom();
+        return compared ? OnDisk.read(subject, path) : new OnDisk(null, false, "not compared");
     }
 
     /** The hunk is looked for only below the line that its {@code @@} names. */
@@ -126,7 +128,7 @@ final class PatchListing {
             out.remark(
                     expected.isEmpty()
                             ? "Added at the end of the file."
-                            : comparisons > MAX_COMPARISONS || files > MAX_FILES
+                            : comparisons > MAX_COMPARISONS || !compared
                                     ? "Not compared with the file on disk."
                                     : "These lines are not in the file on disk as written.");
         }
