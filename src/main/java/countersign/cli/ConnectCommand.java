@@ -31,6 +31,8 @@ final class ConnectCommand implements Callable<Integer> {
                 new Doctor(terminal.home(), null).examine(agent, List.of()).problems()) {
             problem.lines().forEach(terminal::say);
         }
+        HomeChecks.ofSocketPath(terminal.home())
+                .ifPresent(problem -> problem.lines().forEach(terminal::say));
         terminal.say("Open the console with `countersign`. If calls do not arrive, run `countersign doctor`.");
         return 0;
     }

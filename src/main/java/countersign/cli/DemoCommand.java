@@ -25,8 +25,10 @@ final class DemoCommand implements Callable<Integer> {
             var folder = new DemoFolder();
             running.own(folder);
             // Within the demo's own folder. With an agent connected, the window opens on the Queue.
-            ConnectPlan.of(Agents.named("claude"), folder.home(), ConnectPlan.ownLauncher())
-                    .apply();
+            if (ConnectPlan.whyImpossible().isEmpty()) {
+                ConnectPlan.of(Agents.named("claude"), folder.home(), ConnectPlan.ownLauncher())
+                        .apply();
+            }
             Desktop.Unshown window = running.open(folder.home());
             running.own(new SampleAgents(folder, this::say));
             say("The demo's socket is " + folder.home().socket() + ". All that it stores is removed at exit.");

@@ -34,6 +34,7 @@ final class DoctorCommand implements Callable<Integer> {
     public Integer call() {
         Home home = terminal.home();
         checkConsole(home);
+        HomeChecks.ofConfig(home).forEach(this::report);
         List<Diagnosis> agents;
         try (Database history = Files.exists(home.database()) ? Database.existing(home.database()) : null) {
             agents = examine(new Doctor(home, history));
@@ -74,9 +75,10 @@ final class DoctorCommand implements Callable<Integer> {
             terminal.say("Console: running at " + home.socket());
         } catch (IOException _) {
             terminal.say("Console: not running");
-            report(new Problem(
-                    "Nothing listens at " + home.socket() + ", so calls go to the agents' own prompts.",
-                    "Start it: countersign"));
+            report(HomeChecks.ofSocketPath(home)
+                    .orElseGet(() -> new Problem(
+                            "Nothing listens at " + home.socket() + ", so calls go to the agents' own prompts.",
+                            "Start it: countersign")));
         }
     }
 

@@ -2,6 +2,7 @@ package countersign.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import countersign.agent.install.ConnectPlan;
 import countersign.call.ConversationId;
 import countersign.cli.demo.DemoFolder;
 import countersign.gate.Console;
@@ -29,7 +30,9 @@ public final class Rehearsal {
         try (var folder = new DemoFolder()) {
             Home home = folder.home();
             storeRefusal(home);
-            run(home, "", "connect", "claude");
+            if (ConnectPlan.whyImpossible().isEmpty()) {
+                run(home, "", "connect", "claude");
+            }
             run(home, PAYLOAD, "hook", "claude");
             run(home, "{\"call\": " + CALL + "}", "check");
             run(home, CALL, "keys");

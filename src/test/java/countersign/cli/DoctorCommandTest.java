@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DoctorCommandTest {
     @TempDir
@@ -41,6 +43,43 @@ class DoctorCommandTest {
             assertThat(run(0, "disconnect", "codex")).contains("is not connected");
             assertThat(run(0, "doctor")).contains("No problems found.");
         }
+    }
+
+    @Test
+    void namesWhatIsWrongWithTheConfiguration() throws Exception {
+        Home home = Programs.homeIn(user);
+        home.create();
+        Files.writeString(home.config(), "{\n,}");
+        assertThat(run(1, "doctor")).contains(home.config() + " cannot be read", "line 2");
+        Files.writeString(home.config(), "{\"approvals\": {\"deny\": [{\"type\": \"shel\"}]}}");
+        assertThat(run(1, "doctor")).contains("Entry 1 of approvals.deny");
+    }
+
+    @Test
+    void namesASocketPathThatIsTooLong() throws Exception {
+        user = Files.createDirectory(user.resolve("deep".repeat(30)));
+        assertThat(run(1, "doctor")).contains("too long", "COUNTERSIGN_HOME").doesNotContain("Start it");
+        assertThat(run(0, "connect", "claude")).contains("too long");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"claude", "codex", "gemini"})
+    void onWindowsNothingIsConnectedAndAnOldHookIsNamedAndCanBeRemoved(String agent) {
+        run(0, "connect", agent);
+        String system = System.setProperty("os.name", "Windows 11");
+        try {
+            assertThat(run(1, "doctor")).contains("PowerShell", "countersign disconnect " + agent);
+            run(0, "disconnect", agent);
+            assertThat(run(1, "connect", agent)).contains("cannot be connected", "Windows", "PowerShell");
+            assertThat(user.resolve("." + agent)).isEmptyDirectory();
+        } finally {
+            System.setProperty("os.name", system);
+        }
+    }
+
+    @Test
+    void theHelpListsTheAgents() {
+        assertThat(run(0, "connect", "--help")).contains("One of: claude, codex, gemini");
     }
 
     private String run(int status, String... args) {

@@ -24,8 +24,12 @@ import tools.jackson.databind.node.ObjectNode;
 public final class AgentRig implements AutoCloseable {
     private static final Path SCRIPT = Path.of("src/test/resources/rig/run.mjs").toAbsolutePath();
 
-    /** A tool call that the model makes. Its id must be new to the conversation. */
-    public record Call(String id, String tool, JsonNode input) {}
+    /** A tool call that the model makes. Its id must be new to the conversation. Only Codex has namespaces. */
+    public record Call(String id, String namespace, String tool, JsonNode input) {
+        public Call(String id, String tool, JsonNode input) {
+            this(id, null, tool, input);
+        }
+    }
 
     /** The conversation's id, the result of each call, and all that the agent last sent to the model. */
     public record Report(String session, JsonNode results, String lastRequest) {
@@ -82,7 +86,12 @@ public final class AgentRig implements AutoCloseable {
         agentArgs.forEach(args::add);
         ArrayNode script = play.putArray("calls");
         for (Call call : calls) {
-            script.addObject().put("id", call.id()).put("tool", call.tool()).set("input", call.input());
+            script.addObject()
+                    .put("id", call.id())
+                    .put("namespace", call.namespace())
+                    .put("tool", call.tool())
+                    .set("input", call.input())
+                    .removeNulls();
         }
         Files.writeString(work.resolve(name + ".json"), Json.compact(play));
 

@@ -110,7 +110,9 @@ public final class ClaudeCode extends TwoStageAgent {
     public Abilities abilities() {
         return new Abilities(
                 List.of(Abilities.TAKES_ANSWERS, Abilities.OBEYS_REFUSALS),
-                List.of("Ask about calls that its own rules or auto mode allow, unless you review everything"),
+                List.of(
+                        "Ask about calls that its own rules or auto mode allow, unless you review everything",
+                        "Show the inline shell commands of a skill, which pass no hook"),
                 true);
     }
 

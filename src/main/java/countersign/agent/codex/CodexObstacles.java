@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -57,8 +58,8 @@ final class CodexObstacles {
                         folders.stream()
                                 .filter(folder -> isTrusted(folder, config))
                                 .map(folder -> folder.resolve(".codex/config.toml")))
-                .filter(one -> SettingsFiles.isFalse(SettingsFiles.orEmpty(one).at("/features/hooks")))
-                .forEach(one -> problems.add(SettingsFiles.switchedOff(one, "hooks = false under [features]")));
+                .flatMap(one -> switchedOff(one).stream())
+                .forEach(problems::add);
         return problems;
     }
 
@@ -77,6 +78,15 @@ final class CodexObstacles {
             identity.set("matcher", hook.matcher());
         }
         return "sha256:" + Sha256.of(StableJson.write(identity));
+    }
+
+    /** The feature's older name still counts where the newer is not given. */
+    private static Optional<Problem> switchedOff(Path file) {
+        JsonNode features = SettingsFiles.orEmpty(file).path("features");
+        String key = features.has("hooks") ? "hooks" : "codex_hooks";
+        return SettingsFiles.isFalse(features.path(key))
+                ? Optional.of(SettingsFiles.switchedOff(file, key + " = false under [features]"))
+                : Optional.empty();
     }
 
     /** Either of these makes Codex discard the whole file. */

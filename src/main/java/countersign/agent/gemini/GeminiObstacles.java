@@ -33,6 +33,9 @@ final class GeminiObstacles {
                 problems.add(SettingsFiles.switchedOff(file, "Countersign's hooks under \"hooksConfig.disabled\""));
             }
         }
+        Stream.concat(Stream.of(home.user()), folders.stream())
+                .flatMap(folder -> ContainerSandbox.find(home, folder).stream())
+                .forEach(problems::add);
         return problems;
     }
 }

@@ -3,6 +3,7 @@ package countersign.agent.health;
 import countersign.agent.HookAgent;
 import countersign.agent.Problem;
 import countersign.agent.health.Diagnosis.State;
+import countersign.agent.install.ConnectPlan;
 import countersign.agent.install.Installation;
 import countersign.agent.known.Agents;
 import countersign.grant.StoreFailure;
@@ -58,6 +59,9 @@ public record Doctor(Home home, @Nullable Database history) {
             Installation found = Installation.of(agent, home);
             state = stateOf(agent, found, problems);
             if (!found.hooks().isEmpty()) {
+                ConnectPlan.whyImpossible()
+                        .ifPresent(cause -> problems.add(
+                                new Problem(cause, "Remove the hook: countersign disconnect " + agent.name())));
                 problems.addAll(agent.obstacles(home, found.hooks(), folders));
                 if (new ProgramFinder(home).onPath("curl").isEmpty()) {
                     problems.add(new Problem(
@@ -77,7 +81,7 @@ public record Doctor(Home home, @Nullable Database history) {
     }
 
     private State stateOf(HookAgent agent, Installation found, List<Problem> problems) {
-        if (found.hooks().isEmpty() && !found.hasScript()) {
+        if (found.hooks().isEmpty() && !found.expected()) {
             return State.NOT_CONNECTED;
         }
         Path file = agent.settingsFile(home);

@@ -19,23 +19,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param backup where the settings are copied before they change; empty if there is nothing to keep
  */
-public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileChange settings, Optional<Path> backup) {
+public record ConnectPlan(
+        boolean connects, HookAgent agent, Home home, FileChange script, FileChange settings, Optional<Path> backup) {
     /**
      * Plans to connect, from the files as they are now.
      *
      * @param launcher the words that run {@code countersign}
-     * @throws BadInput if the agent's settings cannot be read
+     * @throws BadInput if the hook cannot work here, or the agent's settings cannot be read
      */
     public static ConnectPlan of(HookAgent agent, Home home, List<String> launcher) throws IOException {
+        whyImpossible().ifPresent(cause -> {
+            throw new BadInput(agent.title() + " cannot be connected. " + cause);
+        });
+        Path file = agent.settingsFile(home);
         var script = new HookScript(agent, home);
         var entries = new HookEntries(agent, script);
         return of(
+                true,
                 agent,
                 home,
-                FileChange.plan(script.path(), _ -> script.text(launcher)),
                 FileChange.plan(
-                        agent.settingsFile(home),
-                        before -> entries.parse(before).edit(entries::addTo)));
+                        script.path(),
+                        before -> ScriptUsers.of(before).with(file).after(script.text(launcher))),
+                FileChange.plan(file, before -> entries.parse(before).edit(entries::addTo)));
     }
 
     /** Plans to disconnect. Throws {@link BadInput} if the agent's settings cannot be read. */
@@ -43,9 +49,10 @@ public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileCha
         var script = new HookScript(agent, home);
         Path file = agent.settingsFile(home);
         return of(
+                false,
                 agent,
                 home,
-                FileChange.plan(script.path(), _ -> null),
+                FileChange.plan(script.path(), before -> released(script, file, before)),
                 FileChange.plan(file, before -> without(new HookEntries(agent, script), file, before)));
     }
 
@@ -57,8 +64,15 @@ public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileCha
                 : List.of("JAVA_HOME=" + System.getProperty("java.home"), "/bin/sh", launcher);
     }
 
-    public boolean connects() {
-        return script.after() != null;
+    /** Why no hook can work on this system, if none can. An agent may run a call whose hook has failed. */
+    public static Optional<String> whyImpossible() {
+        if (System.getProperty("os.name").startsWith("Windows")) {
+            return Optional.of("The hook is a script for /bin/sh, and on Windows agents may run hooks in PowerShell, "
+                    + "where it fails and the call runs unchecked. Use both the agent and Countersign in WSL.");
+        }
+        return Files.isExecutable(Path.of("/bin/sh"))
+                ? Optional.empty()
+                : Optional.of("The hook is a script for /bin/sh, which this system lacks.");
     }
 
     public boolean isNeeded() {
@@ -73,7 +87,7 @@ public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileCha
             AtomicFile.writePrivate(backup.orElseThrow(), out -> out.write(requireNonNull(settings.before())));
         }
         // In this order, a failure half way never leaves entries without their script.
-        if (connects()) {
+        if (connects) {
             home.create();
             script.apply();
             settings.apply();
@@ -88,7 +102,7 @@ public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileCha
         List<String> lines = new ArrayList<>();
         String title = agent.title();
         Path file = settings.file();
-        if (!connects()) {
+        if (!connects) {
             lines.add(
                     isNeeded()
                             ? "Disconnected " + title + ": " + file
@@ -107,8 +121,10 @@ public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileCha
         return lines;
     }
 
-    private static ConnectPlan of(HookAgent agent, Home home, FileChange script, FileChange settings) {
+    private static ConnectPlan of(
+            boolean connects, HookAgent agent, Home home, FileChange script, FileChange settings) {
         return new ConnectPlan(
+                connects,
                 agent,
                 home,
                 script,
@@ -116,6 +132,19 @@ public record ConnectPlan(HookAgent agent, Home home, FileChange script, FileCha
                 Optional.ofNullable(settings.before())
                         .filter(_ -> settings.isNeeded() && settings.after() != null)
                         .map(new Backups(settings.file())::placeFor));
+    }
+
+    /** The script once this file no longer runs it; null if no other does. */
+    private static @Nullable String released(HookScript script, Path file, @Nullable String text) {
+        ScriptUsers users = ScriptUsers.of(text);
+        if (!users.has(file)) {
+            return text;
+        }
+        ScriptUsers left = users.without(file);
+        for (Path copy : script.runnersBeside(file)) {
+            left = left.with(copy);
+        }
+        return left.lines().isEmpty() ? null : left.after(left.body());
     }
 
     /** A file that only connecting has changed goes back to what it was, down to an empty list or its not existing. */

@@ -5,20 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import countersign.agent.HookAgent;
+import countersign.agent.InstalledHook;
 import countersign.call.Outcome;
+import countersign.call.RealPath;
 import countersign.gate.Request;
 import countersign.project.Home;
+import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The script that an agent's hooks run. It lives in the console's home, where no rebuild or upgrade touches it. */
 record HookScript(HookAgent agent, Home home) {
@@ -42,6 +48,34 @@ record HookScript(HookAgent agent, Home home) {
     String command(String event) {
         String script = quote(path().toString());
         return "[ ! -e " + script + " ] || exec /bin/sh " + script + " " + event;
+    }
+
+    /** Settings in the folders next to this file's that run the script: a profile is often a copy, and never connected. */
+    List<Path> runnersBeside(Path file) {
+        Path folder = requireNonNull(file.getParent());
+        try (Stream<Path> siblings = Files.list(folder.resolveSibling("."))) {
+            return siblings.filter(sibling -> sibling.getFileName().toString().contains(agent.name()))
+                    .map(sibling -> sibling.resolve(file.getFileName()).normalize())
+                    .filter(other -> !Objects.equals(RealPath.of(other), RealPath.of(file)) && isRunBy(other))
+                    .toList();
+        } catch (IOException | UncheckedIOException _) {
+            return List.of();
+        }
+    }
+
+    /** Whether the entry runs this script, and not that of another home. */
+    boolean isRunBy(InstalledHook hook) {
+        return hook.handler().path("command").asString().contains(quote(path().toString()));
+    }
+
+    private boolean isRunBy(Path settings) {
+        var entries = new HookEntries(agent, this);
+        try {
+            return entries.in(entries.parse(FileChange.read(settings)).value()).stream()
+                    .anyMatch(this::isRunBy);
+        } catch (IOException | BadInput _) {
+            return false;
+        }
     }
 
     String text(List<String> launcher) {

@@ -22,6 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param missing the events that have no entry
  * @param elsewhere whether an entry runs the script of another home
  * @param entriesCurrent whether connecting would leave the entries as they are
+ * @param expected whether the script names this settings file as one that runs it
  * @param launcher the words with which the script runs {@code countersign}; empty unless it is what this version writes
  */
 public record Installation(
@@ -31,6 +32,7 @@ public record Installation(
         boolean entriesCurrent,
         Path script,
         boolean hasScript,
+        boolean expected,
         List<String> launcher) {
     private static final String PLACEHOLDER = "\0";
 
@@ -44,21 +46,20 @@ public record Installation(
         entries.addTo(wanted);
         List<InstalledHook> hooks = entries.in(settings);
         Set<String> events = hooks.stream().map(InstalledHook::event).collect(Collectors.toSet());
-        String quoted = ShellWords.quote(script.path().toString());
         boolean hasScript = hasScript(agent, home);
+        ScriptUsers users = ScriptUsers.of(hasScript ? new String(Files.readAllBytes(script.path()), UTF_8) : null);
         return new Installation(
                 hooks,
                 entries.in(wanted).stream()
                         .map(InstalledHook::event)
                         .filter(event -> !events.contains(event))
                         .toList(),
-                hooks.stream()
-                        .anyMatch(hook ->
-                                !hook.handler().path("command").asString().contains(quoted)),
+                !hooks.stream().allMatch(script::isRunBy),
                 wanted.equals(settings),
                 script.path(),
                 hasScript,
-                hasScript ? launcherIn(script) : List.of());
+                users.has(agent.settingsFile(home)),
+                launcherIn(users.body(), script));
     }
 
     /** Whether the agent has been connected to this home. It reads no file. */
@@ -67,12 +68,12 @@ public record Installation(
     }
 
     /** Any launcher will do, so that a script written by another copy of this version is not called outdated. */
-    private static List<String> launcherIn(HookScript script) throws IOException {
+    private static List<String> launcherIn(String text, HookScript script) {
         Matcher written = Pattern.compile(
                         Stream.of(script.text(List.of(PLACEHOLDER)).split(ShellWords.quote(PLACEHOLDER), -1))
                                 .map(Pattern::quote)
                                 .collect(Collectors.joining("(.+)")))
-                .matcher(new String(Files.readAllBytes(script.path()), UTF_8));
+                .matcher(text);
         return written.matches() ? ShellWords.unquote(written.group(1)) : List.of();
     }
 }

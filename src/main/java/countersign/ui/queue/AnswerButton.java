@@ -6,6 +6,7 @@ import countersign.ui.common.Shortcut;
 import javafx.beans.NamedArg;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
@@ -13,16 +14,19 @@ import javafx.scene.layout.VBox;
 public final class AnswerButton extends Button {
     private final Choice choice;
     private final Shortcut key;
+    private final String label;
+    private final Label lasts = Nodes.label("", "answer-lasts");
 
     public AnswerButton(
             @NamedArg("choice") Choice choice, @NamedArg("label") String label, @NamedArg("lasts") String lasts) {
 
         this.choice = choice;
         this.key = Shortcut.valueOf(choice.name());
+        this.label = label;
         var top = Nodes.row(6, Nodes.stretched(Nodes.label(label, "answer-name")), Nodes.tag(key.label(), "shortcut"));
-        setGraphic(new VBox(1, top, Nodes.label(lasts, "answer-lasts")));
+        setGraphic(new VBox(1, top, this.lasts));
         setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
-        setAccessibleText(label + ", " + lasts + ", " + key.label());
+        setLasts(lasts);
         getStyleClass().addAll("answer", "answer-" + choice.side().key());
         setId(choice.key());
         // With the focus, it would answer to a bare Space or Enter.
@@ -32,6 +36,11 @@ public final class AnswerButton extends Button {
         top.prefWidthProperty().bind(widthProperty().subtract(22));
         setMinWidth(0);
         setPrefWidth(0);
+    }
+
+    void setLasts(String text) {
+        lasts.setText(text);
+        setAccessibleText(label + ", " + text + ", " + key.label());
     }
 
     Choice choice() {

@@ -138,6 +138,10 @@ public final class AnswersController {
             button.pseudoClassStateChanged(PseudoClass.getPseudoClass("closed"), closed);
             button.setDisable(closed || !model.armed.get());
         }
+        buttons.stream()
+                .filter(button -> button.choice() == Choice.SESSION)
+                .forEach(button ->
+                        button.setLasts(Lifetimes.ofSession(draft.card().calls())));
         Nodes.show(confirm, model.needsConfirmation());
         List<Entry> prefix = draft.card().refusalPrefix();
         // It keeps its room when hidden: if the buttons moved between cards, a click meant for Deny could land on

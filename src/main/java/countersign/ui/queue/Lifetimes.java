@@ -29,6 +29,13 @@ final class Lifetimes {
         };
     }
 
+    /** What Session covers, in the few words that its button holds. */
+    static String ofSession(List<Pending> calls) {
+        return calls.stream().anyMatch(call -> call.request().has(Request.Trait.SHARED))
+                ? "this connection"
+                : "this conversation";
+    }
+
     /** What a refusal will and will not catch. */
     static String reach(Entry refusal, boolean shell) {
         return switch (refusal.type()) {

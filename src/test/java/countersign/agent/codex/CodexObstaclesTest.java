@@ -48,6 +48,11 @@ class CodexObstaclesTest extends DoctorFixture {
 
         write(config, trust + "[projects.\"" + project + "\"]\ntrust_level = \"trusted\"");
         expect("codex", State.CONNECTED, "switched off by " + project);
+        write(config, trust + "[features]\ncodex_hooks = false");
+        expect("codex", State.CONNECTED, "switched off by " + config);
+        assertThat(examine("codex").problems().getFirst().remedy()).contains("codex_hooks = false");
+        write(config, trust + "[features]\ncodex_hooks = false\nhooks = true");
+        assertThat(examine("codex").problems()).isEmpty();
         write(config, trust + "enabled = false");
         expect("codex", State.CONNECTED, "switched off by " + config);
         write(config, trust.replace(CodexObstacles.hash(hooks.getFirst()), "sha256:0"));

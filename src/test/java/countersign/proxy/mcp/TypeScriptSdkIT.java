@@ -2,7 +2,6 @@ package countersign.proxy.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import countersign.Main;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
@@ -23,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The proxy as a process between the official TypeScript clients and server, which {@code .ci/run} installs. */
+/** The proxy as a process between the official TypeScript clients and server. */
 class TypeScriptSdkIT {
     private static final String WITH_HANDSHAKE = "2025-11-25";
     private static final String STATELESS = "2026-07-28";
@@ -89,15 +88,10 @@ class TypeScriptSdkIT {
     private void connect(String revision) throws IOException {
         Home home = Programs.homeIn(user);
         served = ServedConsole.on(home);
-        // Node looks for packages beside the script.
-        Path packages = Path.of(".cache/sdks/node_modules").toRealPath();
-        Files.createSymbolicLink(user.resolve("node_modules"), packages);
-        for (String script : List.of("mcp-client.mjs", "mcp-server.mjs")) {
-            Files.copy(Path.of("src/test/resources/sdks", script), user.resolve(script));
-        }
+        SdkScripts scripts = SdkScripts.copiedTo(user);
         var args = new ArrayList<>(List.of(revision));
-        args.addAll(Programs.java(Main.class, "mcp", "--name", "files", "--", "node", "mcp-server.mjs"));
-        client = new NodeScript(user.resolve("mcp-client.mjs"), args, home.environment());
+        args.addAll(scripts.proxiedServer());
+        client = new NodeScript(scripts.client(), args, home.environment());
     }
 
     private ObjectNode call(String tool, String file) {

@@ -18,6 +18,8 @@ class LifetimesTest extends WindowTest {
         ask(Duration.ofDays(1), Request.Trait.SHARED, Request.Trait.NO_RESUME, Request.Trait.MAY_GIVE_UP);
         awaitText("every chat that shares this connection, until that ends or you revoke it");
         awaitText("caller may give up");
+        assertThat(onWindow(() -> robot.lookup("#session").queryButton().getAccessibleText()))
+                .contains("this connection");
         screenshot("shared-connection");
     }
 
