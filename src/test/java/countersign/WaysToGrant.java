@@ -34,10 +34,16 @@ final class WaysToGrant {
 
     /** The only code that may reach a writer on behalf of a route or a command, and why it adds no grant. */
     private static final Map<String, String> HARMLESS = Map.of(
-            "GrantStore.revoke", "only removes allow grants",
-            "ConversationDocuments.revoke", "only removes allow grants",
-            "ConversationGrants.save", "writes again what was applied before",
-            "Acceptances.save", "writes what is left after a withdrawal");
+            "GrantStore.revoke",
+            "only removes allow grants",
+            "ConversationDocuments.revoke",
+            "only removes allow grants",
+            "ConversationGrants.save",
+            "writes again what was applied before",
+            "RefusalCopy.save",
+            "writes only refusals",
+            "Acceptances.save",
+            "writes what is left after a withdrawal");
 
     private final JavaClasses classes;
 

@@ -8,7 +8,8 @@ public record Flag(Kind kind, String why) {
         WIDE,
         UNUSED,
         REDUNDANT,
-        SHADOWED;
+        SHADOWED,
+        VANISHED;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);

@@ -69,6 +69,14 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         return new Edit("Accepted " + what(items) + ".", steps, false);
     }
 
+    /** Writes the refusals that have vanished back into the project's deny-list. */
+    public static Edit restore(Snapshot snapshot) {
+        List<Item> items = snapshot.vanished();
+        Step step = step(
+                snapshot, Origin.PROJECT, items, item -> new Change.Replace(Side.DENY, item.member(), item.member()));
+        return new Edit("Restored " + what(items) + ".", List.of(step), false);
+    }
+
     /** Moves grants of the conversation to the project, or the other way. */
     public static Edit move(Snapshot snapshot, List<Item> items, Origin to) {
         items.forEach(item -> checkWidth(
@@ -80,31 +88,34 @@ public record Edit(String done, List<Step> steps, boolean whole) {
                 to,
                 items,
                 item -> new Change.Add(item.side(), requireNonNull(item.grant()).withScope(to.scope())));
-        // A crash between the two writes may lose an allow, but never a refusal.
-        boolean refusals = items.stream().anyMatch(item -> item.side() == Side.DENY);
-        return new Edit(
-                "Moved " + what(items) + " to " + to.place() + ".",
-                refusals ? List.of(in, out) : List.of(out, in),
-                true);
+        // A crash between the two writes leaves the grant in both places, which the conversation mends when it is
+        // loaded.
+        return new Edit("Moved " + what(items) + " to " + to.place() + ".", List.of(in, out), true);
     }
 
-    public static Edit add(Snapshot snapshot, Origin to, Side side, Entry entry) {
+    public static Edit add(Snapshot snapshot, Origin to, Side side, Entry entry, String reason) {
         check(snapshot, to, side, entry);
-        Grant grant = Grant.of(entry, to.scope(), Instant.now());
+        Grant grant = Grant.of(entry, to.scope(), Instant.now()).withReason(reason);
         List<Step> steps =
                 new ArrayList<>(List.of(new Step(to, snapshot.store(to), List.of(new Change.Add(side, grant)))));
         steps.addAll(to == Origin.PROJECT ? twins(snapshot, side, List.of(grant)) : List.of());
         return new Edit("Added " + what(grant) + " to " + to.place() + ".", steps, false);
     }
 
-    /** Changes the entry and nothing else: the time, the annotations and any unknown fields stay. */
-    public static Edit replace(Snapshot snapshot, Item item, Entry entry) {
-        check(snapshot, item.origin(), item.side(), entry);
-        Grant edited = requireNonNull(item.grant()).withEntry(entry);
+    /** Changes the entry and the reason, and nothing else: the time, the annotations and any unknown fields stay. */
+    public static Edit replace(Snapshot snapshot, Item item, Entry entry, String reason) {
+        Grant before = requireNonNull(item.grant());
+        if (!entry.equals(before.entry())) {
+            check(snapshot, item.origin(), item.side(), entry);
+        }
+        Grant edited = (reason.equals(before.reason()) ? before : before.withReason(reason)).withEntry(entry);
         List<Step> steps = new ArrayList<>(List.of(step(
                 snapshot, item.origin(), List.of(item), _ -> new Change.Replace(item.side(), item.member(), edited))));
         steps.addAll(item.origin() == Origin.PROJECT ? twins(snapshot, item.side(), List.of(edited)) : List.of());
-        return new Edit("Changed to " + what(edited) + ".", steps, false);
+        return new Edit(
+                (entry.equals(before.entry()) ? "Changed the reason for " : "Changed to ") + what(edited) + ".",
+                steps,
+                false);
     }
 
     private static void check(Snapshot snapshot, Origin to, Side side, Entry entry) {

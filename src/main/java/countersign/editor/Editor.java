@@ -4,6 +4,7 @@ import countersign.gate.ConversationGrants;
 import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
+import countersign.grant.Grants;
 import countersign.grant.StoreFailure;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,10 +21,15 @@ public final class Editor {
      * @param overtaken it failed because what it was about is gone, so trying again is of no use
      */
     public record Result(List<Step> made, @Nullable String failure, boolean overtaken) {
+        /** Putting a grant in its own place, as a restore does, leaves nothing to undo. */
         public boolean changedAnything() {
-            return made.stream().anyMatch(step -> !step.changes().isEmpty());
+            return made.stream()
+                    .flatMap(step -> step.changes().stream())
+                    .anyMatch(change -> !change.equals(change.inverse()));
         }
     }
+
+    private static final String OVERTAKEN = "A grant was revoked elsewhere meanwhile, so nothing was moved.";
 
     private final BiFunction<GrantStore, List<Change>, List<Change>> writer;
 
@@ -33,19 +39,26 @@ public final class Editor {
     }
 
     public Result apply(Edit edit) {
+        if (edit.whole() && !edit.steps().stream().allMatch(Editor::findsWhatItRemoves)) {
+            return new Result(List.of(), OVERTAKEN, true);
+        }
         List<Step> made = new ArrayList<>();
         for (Step step : edit.steps()) {
             try {
                 List<Change> changed = writer.apply(step.store(), step.changes());
                 made.add(new Step(step.origin(), step.store(), changed));
                 if (edit.whole() && removals(changed) < removals(step.changes())) {
-                    return rollBack(made, "A grant was revoked elsewhere meanwhile, so nothing was moved.", true);
+                    return rollBack(made, OVERTAKEN, true);
                 }
             } catch (StoreFailure e) {
                 if (e instanceof ConversationGrants.Unsaved) {
                     made.add(step);
                 }
-                return edit.whole() ? rollBack(made, e.getMessage(), false) : new Result(made, e.getMessage(), false);
+                // A list that cannot be written stops its grant all the same, so the new place is now the only one.
+                boolean left = !(e instanceof ConversationGrants.Unsaved) && !findsWhatItRemoves(step);
+                return edit.whole() && !left
+                        ? rollBack(made, e.getMessage(), false)
+                        : new Result(made, e.getMessage(), false);
             }
         }
         return new Result(made, null, false);
@@ -65,6 +78,16 @@ public final class Editor {
             }
         }
         return new Result(List.of(), failure, overtaken);
+    }
+
+    /** True also if the store cannot be read: writing to it will then give the cause. */
+    private static boolean findsWhatItRemoves(Step step) {
+        Grants now = step.store().read();
+        List<Change> removing = step.changes().stream()
+                .flatMap(change ->
+                        change.removed().<Change>map(grant -> new Change.Remove(change.side(), grant)).stream())
+                .toList();
+        return now.problem() != null || removals(now.effective(removing)) == removals(removing);
     }
 
     private static long removals(List<Change> changes) {

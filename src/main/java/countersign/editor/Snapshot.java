@@ -6,6 +6,7 @@ import countersign.advice.Flag;
 import countersign.advice.Flags;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
+import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Member;
@@ -16,6 +17,7 @@ import countersign.history.GrantRecords;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
+import countersign.project.ProjectLists;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +38,15 @@ public final class Snapshot {
     /** The flags that depend on the time count in days. */
     private static final Duration FLAGS_HOLD = Duration.ofMinutes(10);
 
+    private static final Flag VANISHED = new Flag(
+            Flag.Kind.VANISHED,
+            "It is gone from denylist.json, perhaps through git, and holds until you restore or lift it.");
+
     private final GrantContext context;
     private final Map<Origin, GrantStore> stores;
     private final Map<Origin, Grants> stored = new EnumMap<>(Origin.class);
     private final @Nullable String doubt;
+    private final Set<Grant> vanished;
     private final List<Item> judged;
     private final Instant judgedAt;
     private final List<Item> items;
@@ -54,6 +62,8 @@ public final class Snapshot {
                         store instanceof Layer layer ? layer.rules().doubt() : null))
                 .findFirst()
                 .orElse(null);
+        this.vanished =
+                stores.get(Origin.PROJECT) instanceof ProjectLists lists ? Set.copyOf(lists.vanished()) : Set.of();
         boolean ours = context.dialect() == Dialect.COUNTERSIGN;
         Instant now = Instant.now();
         if (earlier != null && hasRulesOf(earlier) && now.isBefore(earlier.judgedAt.plus(FLAGS_HOLD))) {
@@ -76,6 +86,13 @@ public final class Snapshot {
         return items;
     }
 
+    /** The refusals that hold although they have left the project's deny-list. */
+    public List<Item> vanished() {
+        return vanished.isEmpty()
+                ? List.of()
+                : items.stream().filter(this::isVanished).toList();
+    }
+
     public List<String> problems() {
         return List.copyOf(problems);
     }
@@ -86,7 +103,7 @@ public final class Snapshot {
     }
 
     boolean hasRulesOf(Snapshot other) {
-        return other.context.equals(context) && other.stored.equals(stored);
+        return other.context.equals(context) && other.stored.equals(stored) && other.vanished.equals(vanished);
     }
 
     GrantStore store(Origin origin) {
@@ -115,6 +132,10 @@ public final class Snapshot {
         return doubt;
     }
 
+    private boolean isVanished(Item item) {
+        return item.origin() == Origin.PROJECT && item.side() == Side.DENY && vanished.contains(item.member());
+    }
+
     private List<Item> judge(List<Item> earlier) {
         Map<List<Object>, Long> ids = HashMap.newHashMap(earlier.size());
         earlier.forEach(item -> item.rule().ifPresent(rule -> ids.put(identity(rule), item.ruleId())));
@@ -137,7 +158,7 @@ public final class Snapshot {
                                 line.member(),
                                 ids.computeIfAbsent(identity(rule), _ -> context.ruleId(rule)),
                                 null,
-                                flags.of(rule)))
+                                isVanished(line) ? List.of(VANISHED) : flags.of(rule)))
                         .orElseGet(() -> new Item(
                                 line.origin(), line.side(), line.member(), 0, null, Flags.ofUnaccepted(line.member()))))
                 .toList();

@@ -6,8 +6,10 @@ import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
+import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Grants;
+import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.history.ActivityLog;
@@ -17,6 +19,7 @@ import countersign.project.Projects;
 import countersign.text.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -205,10 +208,32 @@ public final class Conversations {
                             .orElseGet(() -> Checkout.around(cwd).project()));
             conversation.grants().adopt(stored);
             place(conversation, stored);
+            mendMoves(conversation);
             return conversation;
         } catch (StoreFailure e) {
             // Its grants meet the same failure, and have every call asked with the cause.
             return blank(id, Checkout.around(cwd).project());
+        }
+    }
+
+    /** A move that was cut short left the very same grant in both places. It stays in the project. */
+    private void mendMoves(Conversation conversation) {
+        List<Grant> own = conversation.grants().read().on(Side.ALLOW);
+        if (own.isEmpty()) {
+            return;
+        }
+        Map<Entry, Grant> shared = new HashMap<>();
+        conversation.project().read().on(Side.ALLOW).forEach(grant -> shared.put(grant.entry(), grant));
+        List<Grant> twins = own.stream()
+                .filter(grant -> shared.containsKey(grant.entry())
+                        && grant.withScope(Scope.ALWAYS).equals(shared.get(grant.entry())))
+                .toList();
+        try {
+            if (!twins.isEmpty()) {
+                conversation.grants().revoke(twins);
+            }
+        } catch (StoreFailure e) {
+            // The change holds, and is saved as soon as it can be.
         }
     }
 

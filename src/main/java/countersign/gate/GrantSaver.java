@@ -32,6 +32,7 @@ final class GrantSaver {
         Instant now = Instant.now();
         List<Grant> grants = answer.entries().stream()
                 .map(entry -> Proposals.grant(entry, pending.subject(), side, Scope.SESSION, now))
+                .map(grant -> side == Side.DENY ? grant.withReason(answer.reason()) : grant)
                 .toList();
         Layer asked = rules.layer(pending, origin).orElseThrow();
         Layer conversation = pending.conversation().grants();

@@ -32,6 +32,8 @@ public final class Offers {
     private final Map<Pending, Function<List<RuleSet>, Verdict>> examined = new HashMap<>();
     private final Map<Conversation, List<RuleSet>> stored = new HashMap<>();
 
+    private final Map<Pending, List<RuleSet>> elsewhere = new HashMap<>();
+
     Offers(Rules rules, WaitingCalls waiting) {
         this.rules = rules;
         this.waiting = waiting;
@@ -98,7 +100,7 @@ public final class Offers {
         }
         var subject =
                 new Subject(pending.call().withInput(edited), pending.subject().site());
-        Verdict verdict = rules.policy().decide(subject, rules.of(pending));
+        Verdict verdict = rules.policy().decide(subject, rules.of(pending, subject));
         return verdict.kind() == Verdict.Kind.DENY ? Optional.of(verdict.reason()) : Optional.empty();
     }
 
@@ -132,6 +134,7 @@ public final class Offers {
         List<RuleSet> layers = new ArrayList<>(List.of(proposed));
         layers.addAll(stored.computeIfAbsent(pending.conversation(), conversation -> rules.of(conversation, null)));
         layers.add(pending.turn() == null ? RuleSet.EMPTY : pending.turn().rules());
+        layers.addAll(elsewhere.computeIfAbsent(pending, _ -> rules.elsewhere(pending.subject())));
         return decide(pending, layers);
     }
 

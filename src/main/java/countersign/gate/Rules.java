@@ -1,5 +1,6 @@
 package countersign.gate;
 
+import countersign.call.Subject;
 import countersign.policy.Examination;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
@@ -8,6 +9,7 @@ import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.project.ConfigFile;
 import countersign.project.Home;
+import countersign.project.ProjectLists;
 import countersign.project.Projects;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,7 +77,22 @@ public final class Rules {
     }
 
     public List<RuleSet> of(Pending pending) {
-        return of(pending.conversation(), pending.turn());
+        return of(pending, pending.subject());
+    }
+
+    /** For the call, or an edited form of it. */
+    List<RuleSet> of(Pending pending, Subject subject) {
+        List<RuleSet> rules = of(pending.conversation(), pending.turn());
+        rules.addAll(elsewhere(subject));
+        return rules;
+    }
+
+    /** The refusals of the other projects that the call works in. Their grants stay with their own conversations. */
+    List<RuleSet> elsewhere(Subject subject) {
+        return projects.around(List.of(subject.site().cwd())).stream()
+                .filter(lists -> !lists.root().equals(subject.site().project()))
+                .map(ProjectLists::refusals)
+                .toList();
     }
 
     /** Whether "Review everything" asks about this call when it is screened. */

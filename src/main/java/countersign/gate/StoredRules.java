@@ -28,12 +28,14 @@ public final class StoredRules {
     private final Home home;
     private final Rules rules;
     private final ConfigFile config;
+    private final Projects projects;
 
     /** {@code problems} hears what could not be read. */
     public StoredRules(Home home, Consumer<String> problems) {
         this.home = home;
         this.config = new ConfigFile(home, problems::accept);
-        this.rules = new Rules(home, config, new Projects(home, problems::accept));
+        this.projects = new Projects(home, problems::accept);
+        this.rules = new Rules(home, config, projects);
     }
 
     public Policy policy() {
@@ -49,8 +51,12 @@ public final class StoredRules {
         return decide(call, cwd, Checkout.around(cwd).project(), RuleSet.EMPTY);
     }
 
-    /** By the conversation's stored grants too, and in the project where it began. */
+    /**
+     * For an agent at work: by its conversation's stored grants too, and in the project where that began. In the
+     * console's stead, it notes what has become of the lists around {@code cwd}.
+     */
     public Verdict decide(ToolCall call, Path cwd, ConversationId conversation) {
+        projects.at(Checkout.around(cwd).project()).follow();
         if (!Files.isRegularFile(home.database()) || !config.get().history().isKept(home)) {
             return decide(call, cwd);
         }
@@ -85,6 +91,8 @@ public final class StoredRules {
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
         List<RuleSet> layers = Rules.inForce(rules.layers(project));
         layers.add(conversation);
-        return policy().decide(new Subject(call, Checkout.site(project, cwd)), layers);
+        var subject = new Subject(call, Checkout.site(project, cwd));
+        layers.addAll(rules.elsewhere(subject));
+        return policy().decide(subject, layers);
     }
 }

@@ -1,6 +1,7 @@
 package countersign.gate;
 
 import countersign.grant.StoreFailure;
+import countersign.history.ConversationQueries;
 import countersign.history.Recovery;
 import countersign.project.ConfigFile;
 import countersign.project.Projects;
@@ -12,11 +13,14 @@ import java.util.List;
 final class Upkeep implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(1);
 
+    private static final Duration PATIENCE_AT_START = Duration.ofSeconds(1);
+
     private final Recovery recovery;
     private final Conversations conversations;
     private final Notices notices;
     private final Repeater history;
     private final Repeater lists;
+    private boolean copiedOlderLists;
 
     Upkeep(Recovery recovery, Conversations conversations, ConfigFile config, Projects projects, Notices notices) {
         this.recovery = recovery;
@@ -27,7 +31,35 @@ final class Upkeep implements AutoCloseable {
         this.lists = new Repeater("upkeep-lists", PAUSE, PAUSE, () -> {
             config.recheck();
             projects.recheck();
+            copyOlderLists(projects);
         });
+        catchUp(projects);
+    }
+
+    /** Sees what was done to the lists while the console was closed. A project on a stalled drive is not waited for. */
+    private static void catchUp(Projects projects) {
+        try {
+            Thread.ofPlatform()
+                    .name("catch-up")
+                    .daemon()
+                    .start(() -> projects.watch(projects.known()))
+                    .join(PATIENCE_AT_START);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A deny-list that has no copy in the home yet is known only from the conversations in its project. */
+    private void copyOlderLists(Projects projects) {
+        try {
+            if (!copiedOlderLists) {
+                projects.watch(new ConversationQueries(recovery.database())
+                        .projects().stream().filter(projects::mayRefuse).toList());
+                copiedOlderLists = true;
+            }
+        } catch (StoreFailure e) {
+            // The next round tries again.
+        }
     }
 
     /** Has a last try, lest a restart bring a revoked grant back. */

@@ -2,6 +2,7 @@ package countersign.grant;
 
 import countersign.call.Hints;
 import countersign.text.Json;
+import countersign.text.Secrets;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -19,6 +20,8 @@ import tools.jackson.databind.node.ObjectNode;
 public record Grant(Entry entry, @Nullable Hints annotations, ObjectNode json) implements Member {
     private static final DateTimeFormatter TIME =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
+    private static final int MAX_REASON = 1000;
 
     public static Grant of(Entry entry, Scope scope, Instant at) {
         ObjectNode json = Json.object().set("entry", EntryJson.write(entry));
@@ -39,6 +42,17 @@ public record Grant(Entry entry, @Nullable Hints annotations, ObjectNode json) i
         return json.path("preview").isString() ? json.path("preview").stringValue() : null;
     }
 
+    /** What an agent is told with this refusal; empty if nothing. Masked again, since anyone may have written the file. */
+    public String reason() {
+        return masked(json.path("reason").stringValue(""));
+    }
+
+    public Grant withReason(String reason) {
+        ObjectNode copy = json.deepCopy();
+        return new Grant(
+                entry, annotations, reason.isBlank() ? copy.without("reason") : copy.put("reason", masked(reason)));
+    }
+
     public Grant withEntry(Entry edited) {
         ObjectNode copy = json.deepCopy().set("entry", EntryJson.write(edited));
         if (entry.matcher() == Entry.Match.SHA256 && !edited.equals(entry)) {
@@ -57,5 +71,9 @@ public record Grant(Entry entry, @Nullable Hints annotations, ObjectNode json) i
 
     public Grant withPreview(String preview) {
         return new Grant(entry, annotations, json.deepCopy().put("preview", preview));
+    }
+
+    private static String masked(String reason) {
+        return Secrets.maskedStart(reason.strip(), MAX_REASON);
     }
 }

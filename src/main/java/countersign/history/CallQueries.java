@@ -102,12 +102,13 @@ public final class CallQueries {
     private List<RecordedRule> rules(long call) {
         return database.browser()
                 .list(
-                        "SELECT r.id, r.origin, r.side, r.text, k.made FROM call_rules k JOIN rules r ON r.id = k.rule"
+                        "SELECT r.id, r.origin, r.side, r.project, r.text, k.made FROM call_rules k JOIN rules r ON r.id = k.rule"
                                 + " WHERE k.call = ?",
                         row -> new RecordedRule(
                                 row.getLong("id"),
                                 Origin.valueOf(constant(row, "origin")),
                                 Side.valueOf(constant(row, "side")),
+                                row.getString("project") == null ? null : Path.of(row.getString("project")),
                                 row.getString("text"),
                                 row.getBoolean("made")),
                         call);

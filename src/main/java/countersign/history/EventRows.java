@@ -1,5 +1,7 @@
 package countersign.history;
 
+import static java.util.Objects.requireNonNullElse;
+
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
@@ -9,10 +11,12 @@ import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.text.Secrets;
 import countersign.text.Visible;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Turns a batch of events into rows, in one transaction. Everything that an agent wrote is masked on the way. */
@@ -27,7 +31,8 @@ final class EventRows {
     }
 
     /** A rule without its grant, whose JSON is slow to compare. */
-    private record RuleKey(Origin origin, Side side, Entry entry, long conversation) {}
+    private record RuleKey(
+            Origin origin, Side side, Entry entry, @Nullable Path project, long conversation) {}
 
     private final Sql sql;
     private final LongSupplier freshIds;
@@ -113,7 +118,7 @@ final class EventRows {
     private void link(Event.Decided event, long call, Rule rule, long conversation) {
         boolean made = event.outcome().by() == Outcome.By.HUMAN;
         long id = ruleIds.computeIfAbsent(
-                new RuleKey(rule.origin(), rule.side(), rule.entry(), conversation),
+                new RuleKey(rule.origin(), rule.side(), rule.entry(), rule.project(), conversation),
                 _ -> register(event, rule, conversation));
         if (sql.update("INSERT OR IGNORE INTO call_rules VALUES (?, ?, ?)", id, call, made) == 1 && !made) {
             uses.merge(id, new Use(1, event.at().toEpochMilli()), Use::and);
@@ -128,7 +133,9 @@ final class EventRows {
                 rule.origin().key(),
                 rule.side().key(),
                 rule.origin() == Origin.CONVERSATION || rule.origin() == Origin.TURN ? conversation : null,
-                rule.origin() == Origin.PROJECT ? event.project().toString() : null,
+                rule.origin() == Origin.PROJECT
+                        ? requireNonNullElse(rule.project(), event.project()).toString()
+                        : null,
                 Secrets.maskedStart(rule.text(), MAX_GIST));
         return id;
     }

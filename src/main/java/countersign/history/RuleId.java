@@ -1,5 +1,7 @@
 package countersign.history;
 
+import static java.util.Objects.requireNonNullElse;
+
 import countersign.call.ConversationId;
 import countersign.grant.EntryJson;
 import countersign.policy.Origin;
@@ -23,7 +25,12 @@ public final class RuleId {
 
     /** For a rule of the project or the configuration. */
     public static long of(Rule rule, Path project) {
-        return of(rule, rule.origin() == Origin.PROJECT ? Json.array().add(project.toString()) : Json.array());
+        return of(
+                rule,
+                rule.origin() == Origin.PROJECT
+                        ? Json.array()
+                                .add(requireNonNullElse(rule.project(), project).toString())
+                        : Json.array());
     }
 
     private static long of(Rule rule, ArrayNode place) {

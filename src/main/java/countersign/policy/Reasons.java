@@ -27,11 +27,15 @@ final class Reasons {
     }
 
     static Verdict denied(Rule rule) {
-        return new Verdict(Kind.DENY, List.of(rule), "Refused by " + name(rule) + ".");
+        String reason = rule.grant() == null ? "" : rule.grant().reason();
+        return new Verdict(
+                Kind.DENY,
+                List.of(rule),
+                "Refused by " + name(rule) + "." + (reason.isEmpty() ? "" : " The reason kept with it: " + reason));
     }
 
     static Verdict escalated(Rule rule) {
-        return new Verdict(Kind.ESCALATE, List.of(rule), "Always asked because of " + name(rule) + ".");
+        return new Verdict(Kind.ESCALATE, List.of(rule), "Escalated by " + name(rule) + ".");
     }
 
     static Verdict suspected(Rule rule) {
@@ -68,7 +72,10 @@ final class Reasons {
     private static String name(Rule rule) {
         String place = switch (rule.origin()) {
             case CONFIG -> "in config.json";
-            case PROJECT -> "of this project";
+            case PROJECT ->
+                rule.project() == null
+                        ? "of this project"
+                        : "of the project " + Visible.line(rule.project().toString(), MAX_RULE);
             case CONVERSATION -> "of this conversation";
             case TURN -> "of this turn";
         };

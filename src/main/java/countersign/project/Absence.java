@@ -12,7 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells entries that are only out of sight from entries that were deleted by hand. In doubt, they were deleted. */
+/**
+ * Tells entries that are only out of sight from entries that were deleted by hand. In doubt an allow was deleted, and a
+ * refusal was not.
+ */
 final class Absence {
     /** A line of git's log of HEAD for a checkout, stash, pull or the like. A commit changes no file. */
     private static final Pattern MOVE = Pattern.compile("> (\\d{1,18}) [+-]\\d{4}\\t(?!commit)");
@@ -26,6 +29,31 @@ final class Absence {
     static boolean isPassing(Path root, ListFolder folder, Path list) {
         try {
             return isUnmounted(root) || (folder.isShared() && gitMovedAt(root, lastChange(list)));
+        } catch (IOException | UncheckedIOException e) {
+            return false;
+        }
+    }
+
+    /** Git writes its index after any file that it changes, also where it logs nothing, as for {@code git restore}. */
+    static boolean mayBeByGit(Path root, ListFolder folder, Path list) {
+        Path git = root.resolve(".git");
+        Path index = git.resolve("index");
+        try {
+            return folder.isShared()
+                    && (Files.isRegularFile(git)
+                            || Files.exists(git.resolve("index.lock"))
+                            || (Files.exists(index)
+                                    && Files.getLastModifiedTime(index).compareTo(Files.getLastModifiedTime(list))
+                                            >= 0));
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
+    /** Whether the project's folder is gone or empty. */
+    static boolean isAway(Path root) {
+        try {
+            return isUnmounted(root);
         } catch (IOException | UncheckedIOException e) {
             return false;
         }

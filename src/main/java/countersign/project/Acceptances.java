@@ -1,7 +1,5 @@
 package countersign.project;
 
-import static java.util.Objects.requireNonNull;
-
 import countersign.call.Hints;
 import countersign.grant.Entry;
 import countersign.grant.EntryJson;
@@ -10,9 +8,6 @@ import countersign.grant.StoreFailure;
 import countersign.text.Json;
 import countersign.text.Sha256;
 import countersign.text.StableJson;
-import countersign.text.Words;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +18,6 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -34,6 +28,8 @@ import tools.jackson.databind.node.ObjectNode;
  * out of reach of a clone or a pull, and apart from the history, which can be switched off.
  */
 final class Acceptances {
+    static final String FOLDER = "accepted";
+
     private static final int VERSION = 1;
 
     private static final int MAX_REMEMBERED = 100_000;
@@ -56,21 +52,7 @@ final class Acceptances {
 
     Acceptances(Home home, Path project) {
         this.project = project;
-        this.file = new JsonFile<>(
-                folder(home).resolve(Sha256.of(project.toString()) + ".json"), Acceptances::read, _ -> Set.of());
-    }
-
-    /** The projects that have such a file. */
-    static List<Path> projects(Home home) {
-        try (Stream<Path> files = Files.list(folder(home))) {
-            return files.map(file ->
-                            new JsonFile<>(file, json -> json.path("project").stringValue(""), _ -> "").get())
-                    .filter(project -> !project.isEmpty() && project.indexOf(0) < 0)
-                    .map(Path::of)
-                    .toList();
-        } catch (IOException e) {
-            return List.of();
-        }
+        this.file = new JsonFile<>(ProjectFiles.of(home, FOLDER, project), Acceptances::read, _ -> Set.of());
     }
 
     Set<String> digests() {
@@ -136,11 +118,7 @@ final class Acceptances {
         ObjectNode json = Json.object().put("version", VERSION).put("project", project.toString());
         ArrayNode accepted = json.putArray("accepted");
         new TreeSet<>(digests).forEach(accepted::add);
-        try {
-            Files.createDirectories(requireNonNull(file.path().getParent()));
-        } catch (IOException e) {
-            throw new StoreFailure("The console's home cannot be written: " + Words.cause(e) + ".", e);
-        }
+        ProjectFiles.prepareFor(file.path());
         file.update(_ -> Optional.of(json));
         unsaved = null;
     }
@@ -153,9 +131,5 @@ final class Acceptances {
                 .valueStream()
                 .map(digest -> digest.stringValue(""))
                 .collect(Collectors.toSet());
-    }
-
-    private static Path folder(Home home) {
-        return home.folder().resolve("accepted");
     }
 }

@@ -33,23 +33,31 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ProjectLists implements Layer {
     public static final String FOLDER = ".countersign";
 
-    private record View(ListFile allow, ListFile deny, Set<String> accepted, Grants grants, RuleSet rules) {}
+    private record View(ListFile allow, DenyList.View deny, Set<String> accepted, Grants grants, RuleSet rules) {}
+
+    private record Visited(RuleSet all, RuleSet refusals) {}
 
     private final Path root;
     private final ListFolder folder;
     private final JsonFile<ListFile> allow;
-    private final JsonFile<ListFile> deny;
+    private final DenyList deny;
     private final Acceptances acceptances;
     private final StandingProblems problems;
     private final boolean owner;
+    private volatile boolean inUse;
+    private boolean announced;
     private @Nullable View view;
+    private @Nullable Visited visited;
 
     /** {@code problems} hears of damage and of entries that wait for acceptance. */
     ProjectLists(Home home, Path root, Problems problems, boolean owner) {
         this.root = root;
         this.folder = new ListFolder(root.resolve(FOLDER));
-        this.allow = list("allowlist.json");
-        this.deny = list("denylist.json");
+        this.allow = new JsonFile<>(
+                folder.path().resolve("allowlist.json"),
+                json -> ListFile.read(json, Dialect.COUNTERSIGN),
+                ListFile::unreadable);
+        this.deny = new DenyList(home, root, folder);
         this.acceptances = new Acceptances(home, root);
         this.problems = new StandingProblems(problems);
         this.owner = owner;
@@ -69,7 +77,7 @@ public final class ProjectLists implements Layer {
     }
 
     public Path file(Side side) {
-        return (side == Side.ALLOW ? allow : deny).path();
+        return side == Side.ALLOW ? allow.path() : deny.path();
     }
 
     @Override
@@ -87,6 +95,33 @@ public final class ProjectLists implements Layer {
         return view().rules();
     }
 
+    /** What binds a call that works here, although its conversation belongs to another project. */
+    public synchronized RuleSet refusals() {
+        RuleSet all = rules();
+        if (visited == null || !same(visited.all(), all)) {
+            List<Rule> refusals = all.rules().stream()
+                    .filter(rule -> rule.side() == Side.DENY)
+                    .map(rule -> rule.from(root))
+                    .toList();
+            visited = new Visited(all, new RuleSet(refusals, all.doubt()));
+        }
+        return visited.refusals();
+    }
+
+    /** The refusals that hold although they have left the deny-list. Adding one puts it back. */
+    public List<Grant> vanished() {
+        return view().deny().vanished();
+    }
+
+    /**
+     * Notes in the home what has become of the lists: an allow entry that is gone loses its acceptance, and the refusals
+     * are copied. The console does this by itself.
+     */
+    public synchronized void follow() {
+        follow(allow.get());
+        deny.copy();
+    }
+
     /** Whether git may see the lists. */
     public boolean isShared() {
         return folder.isShared();
@@ -100,10 +135,15 @@ public final class ProjectLists implements Layer {
     /** Adding an allow grant accepts it; to accept an outside entry, replace it with its own grant. */
     @Override
     public synchronized List<Change> apply(List<Change> changes) {
-        List<Change> made = new ArrayList<>(edit(Side.DENY, deny, changes));
+        List<Change> refusals = on(Side.DENY, changes);
+        List<Change> made = new ArrayList<>(refusals.isEmpty() ? List.of() : deny.apply(refusals));
+        if (!made.isEmpty()) {
+            // Only a list that is known to hold refusals is watched.
+            view = null;
+        }
         Set<String> accepted = new HashSet<>(acceptances.digests());
         try {
-            made.addAll(edit(Side.ALLOW, allow, changes));
+            made.addAll(editAllowList(on(Side.ALLOW, changes)));
         } catch (StoreFailure e) {
             // What failed to be added must not stay accepted. What failed to be removed grants no more.
             List<Grant> removed = changes.stream()
@@ -122,44 +162,60 @@ public final class ProjectLists implements Layer {
         return made;
     }
 
+    /** From now on, all that is wrong with the lists is reported. */
+    void use() {
+        inUse = true;
+    }
+
+    boolean isInUse() {
+        return inUse;
+    }
+
     synchronized void recheck() {
         acceptances.save();
-        if (problems.any() || (view != null && !acceptances.digests().isEmpty())) {
+        if (deny.uncopied() != null) {
+            deny.copy();
+            announced = false;
+        }
+        if (view != null && !view.deny().vanished().isEmpty()) {
+            // The project may have come back without its list.
+            announced = false;
+        }
+        if (view == null
+                || problems.any()
+                || !view.grants().deny().isEmpty()
+                || !acceptances.digests().isEmpty()) {
             view();
         }
     }
 
-    private List<Change> edit(Side side, JsonFile<ListFile> file, List<Change> changes) {
-        List<Change> mine =
-                changes.stream().filter(change -> change.side() == side).toList();
-        if (mine.isEmpty()) {
+    private static List<Change> on(Side side, List<Change> changes) {
+        return changes.stream().filter(change -> change.side() == side).toList();
+    }
+
+    private List<Change> editAllowList(List<Change> changes) {
+        if (changes.isEmpty()) {
             return List.of();
         }
-        folder.prepareFor(file.path());
+        folder.prepareFor(allow.path());
         List<Change> made = new ArrayList<>();
         Set<String> accepted = acceptances.digests();
         Set<String> inForce = new HashSet<>();
-        file.update(current -> {
-            Grants before = side == Side.ALLOW
-                    ? new Grants(marked(current.members(), accepted), List.of(), null)
-                    : new Grants(List.of(), current.members(), null);
-            List<Change> wanted = withoutOutsideTwins(before, mine);
+        allow.update(current -> {
+            var before = new Grants(marked(current.members(), accepted), List.of(), null);
+            List<Change> wanted = withoutOutsideTwins(before, changes);
             made.clear();
             made.addAll(before.effective(wanted));
             Grants after = before.with(wanted);
-            ObjectNode json = current.with(after.members(side));
-            if (side == Side.ALLOW) {
-                inForce.clear();
-                inForce.addAll(digests(after.allow()));
-                acceptances.seen(digests(before.allow()));
-                // Accepted before the list is written and withdrawn after, so a crash leaves the old grants or the new.
-                acceptances.accept(inForce);
-            }
+            ObjectNode json = current.with(after.allow());
+            inForce.clear();
+            inForce.addAll(digests(after.allow()));
+            acceptances.seen(digests(before.allow()));
+            // Accepted before the list is written and withdrawn after, so a crash leaves the old grants or the new.
+            acceptances.accept(inForce);
             return made.isEmpty() || json.equals(current.fields()) ? Optional.empty() : Optional.of(json);
         });
-        if (side == Side.ALLOW) {
-            acceptances.follow(inForce, () -> false);
-        }
+        acceptances.follow(inForce, () -> false);
         return made;
     }
 
@@ -180,31 +236,62 @@ public final class ProjectLists implements Layer {
 
     private synchronized View view() {
         ListFile allowed = allow.get();
-        ListFile denied = deny.get();
-        if (owner && (view == null || !same(view.allow(), allowed)) && allowed.problem() == null) {
-            // An entry that was deleted by hand was revoked. If a pull brings it back, it is someone else's.
-            acceptances.follow(digests(allowed.members()), () -> Absence.isPassing(root, folder, allow.path()));
+        DenyList.View denied = deny.view();
+        if (owner && (view == null || !same(view.allow(), allowed))) {
+            follow(allowed);
+        }
+        if (owner && (view == null || !same(view.deny(), denied))) {
+            deny.copy();
+            denied = deny.view();
         }
         Set<String> accepted = allowed.members().isEmpty() ? Set.of() : acceptances.digests();
         if (view == null
                 || !same(view.allow(), allowed)
                 || !same(view.deny(), denied)
                 || !same(view.accepted(), accepted)) {
-            String damage = Stream.of(denied.problem(), allowed.problem())
+            String damage = Stream.of(denied.unreadable(), allowed.problem())
                     .filter(Objects::nonNull)
                     .collect(joining(" "));
             var grants =
                     new Grants(marked(allowed.members(), accepted), denied.members(), damage.isEmpty() ? null : damage);
-            String doubt = damageOf(denied, deny.path());
+            String doubt = denied.unreadable() != null ? denied.unreadable() : damageOf(denied.file(), deny.path());
             view = new View(allowed, denied, accepted, grants, new RuleSet(Rule.allOf(Origin.PROJECT, grants), doubt));
-            problems.set(Stream.of(
-                            withRemedy(doubt, "no grant allows a call in this project."),
-                            withRemedy(damageOf(allowed, allow.path()), "it grants nothing."),
-                            waiting(grants))
-                    .filter(Objects::nonNull)
-                    .toList());
+            announced = false;
+        }
+        if (!announced) {
+            announced = inUse;
+            problems.set(problemsOf(view));
         }
         return view;
+    }
+
+    /** An entry that was deleted by hand was revoked. If a pull brings it back, it is someone else's. */
+    private void follow(ListFile allowed) {
+        if (allowed.problem() == null) {
+            acceptances.follow(digests(allowed.members()), () -> Absence.isPassing(root, folder, allow.path()));
+        }
+    }
+
+    /** Of a project that no agent works in, only a loss is worth a notice. */
+    private List<String> problemsOf(View now) {
+        int vanished = now.deny().vanished().size();
+        String loss = vanished == 0 || Absence.isAway(root)
+                ? null
+                : deny.path() + " has lost " + Words.count(vanished, "refusal")
+                        + ", perhaps to git. What vanished still holds, until you restore or lift it under Projects.";
+        if (!inUse) {
+            return Stream.ofNullable(loss).toList();
+        }
+        return Stream.of(
+                        withRemedy(now.rules().doubt(), "no grant allows a call in this project."),
+                        withRemedy(damageOf(now.allow(), allow.path()), "it grants nothing."),
+                        waiting(now.grants()),
+                        loss,
+                        deny.uncopied() == null
+                                ? null
+                                : deny.uncopied() + " Until that ends, a refusal is lost if its list is.")
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private static @Nullable String withRemedy(@Nullable String damage, String meanwhile) {
@@ -249,10 +336,5 @@ public final class ProjectLists implements Layer {
                         ? new Member.Unaccepted(grant)
                         : member)
                 .toList();
-    }
-
-    private JsonFile<ListFile> list(String name) {
-        return new JsonFile<>(
-                folder.path().resolve(name), json -> ListFile.read(json, Dialect.COUNTERSIGN), ListFile::unreadable);
     }
 }

@@ -1,17 +1,31 @@
 package countersign.project;
 
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.Checkout;
+import countersign.call.RealPath;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The lists of each project, opened once so that everything in this process edits them in turn. */
 public final class Projects {
+    /** A project that no agent has worked in since the start is looked at only in every so many rounds. */
+    private static final int IDLE_ROUNDS = 10;
+
     private final Home home;
     private final Problems problems;
     private final boolean owner;
     private final Map<Path, ProjectLists> open = new ConcurrentHashMap<>();
+
+    private int rounds;
 
     /** For looking only. */
     public Projects(Home home, Problems problems) {
@@ -24,24 +38,74 @@ public final class Projects {
         this.owner = owner;
     }
 
-    /** Only these end the acceptance of an entry that is gone. Any others could catch an edit half way. */
+    /** Only these {@link ProjectLists#follow follow} each change by themselves. Others could catch an edit half way. */
     public static Projects ofConsole(Home home, Problems problems) {
         return new Projects(home, problems, true);
     }
 
-    /** Notices a repair, or an entry deleted by hand, without waiting for a call. */
+    /** Notices a repair, a lost list or an entry deleted by hand, without waiting for a call. For one thread. */
     public void recheck() {
-        open.values().forEach(ProjectLists::recheck);
+        boolean all = ++rounds % IDLE_ROUNDS == 0;
+        open.values().stream().filter(lists -> all || lists.isInUse()).forEach(ProjectLists::recheck);
+    }
+
+    /** Looks at these projects now and from now on, although no agent works in them. */
+    public void watch(List<Path> roots) {
+        roots.forEach(root -> open(root).recheck());
     }
 
     public ProjectLists at(Path root) {
-        return open.computeIfAbsent(root, _ -> new ProjectLists(home, root, problems, owner));
+        ProjectLists lists = open(root);
+        lists.use();
+        return lists;
     }
 
-    /** Those opened in this run, and those in which the person ever made or accepted a grant. */
+    /** Those opened in this run, and those of which the home holds grants or refusals. */
     public List<Path> known() {
-        return Stream.concat(open.keySet().stream(), Acceptances.projects(home).stream())
+        return Stream.of(
+                        List.copyOf(open.keySet()),
+                        ProjectFiles.projects(home, Acceptances.FOLDER),
+                        ProjectFiles.projects(home, RefusalCopy.FOLDER))
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
+    }
+
+    /** Whether there is a deny-list, or a copy of one. Opens nothing, so it may be asked of any folder. */
+    public boolean mayRefuse(Path root) {
+        return Files.exists(root.resolve(ProjectLists.FOLDER).resolve(DenyList.NAME), LinkOption.NOFOLLOW_LINKS)
+                || Files.exists(ProjectFiles.of(home, RefusalCopy.FOLDER, root));
+    }
+
+    /**
+     * The projects whose refusals bind a call that works in these folders: from each up to its own checkout,
+     * and every checkout above that, such as a submodule's parent.
+     */
+    public List<ProjectLists> around(Collection<Path> folders) {
+        Set<Path> roots = new LinkedHashSet<>();
+        for (Path folder : folders) {
+            boolean pastCheckout = false;
+            for (Path above = requireNonNullElse(RealPath.of(folder), folder);
+                    above != null;
+                    above = above.getParent()) {
+                Path git = above.resolve(".git");
+                // An empty .git further up, as in a shared temporary folder, makes no project of all that lies below
+                // it.
+                if (pastCheckout ? Files.isRegularFile(git) || Files.exists(git.resolve("HEAD")) : Files.exists(git)) {
+                    pastCheckout = true;
+                    roots.add(
+                            Files.isDirectory(git)
+                                    ? above
+                                    : Checkout.around(above).project());
+                } else if (!pastCheckout) {
+                    roots.add(above);
+                }
+            }
+        }
+        return roots.stream().filter(this::mayRefuse).map(this::open).toList();
+    }
+
+    private ProjectLists open(Path root) {
+        return open.computeIfAbsent(root, _ -> new ProjectLists(home, root, problems, owner));
     }
 }

@@ -42,14 +42,14 @@ class KillIT {
             return changed(before, takes, adds);
         }
 
-        /** A move that is cut short leaves an allow in neither place, and a refusal in both. */
+        /** A move that is cut short leaves an allow in the project, and a refusal in both places. */
         Set<String> halfway(Set<String> before) {
             if (!words.getFirst().equals("move")) {
                 return before;
             }
             return takes.iterator().next().contains(" deny ")
                     ? changed(before, Set.of(), adds)
-                    : changed(before, takes, Set.of());
+                    : takes.iterator().next().startsWith("project") ? before : after(before);
         }
 
         private static Set<String> changed(Set<String> before, Set<String> takes, Set<String> adds) {

@@ -163,7 +163,7 @@ class ManyWritersTest extends ConsoleFixture {
         save.write(list(Side.DENY), listWith("make d", "make e"));
 
         assertThat(window.edit(
-                        stale, "make b", (shown, item) -> Edit.replace(shown, item, Operator.prefix("make b x"))))
+                        stale, "make b", (shown, item) -> Edit.replace(shown, item, Operator.prefix("make b x"), "")))
                 .contains("removed elsewhere");
         assertThat(window.edit(stale, "make b", (shown, item) -> Edit.move(shown, List.of(item), Origin.CONVERSATION)))
                 .contains("revoked elsewhere");

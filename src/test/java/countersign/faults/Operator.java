@@ -76,7 +76,7 @@ final class Operator {
     }
 
     String narrow(String pattern, String narrower) {
-        return edit(snapshot(), pattern, (snapshot, item) -> Edit.replace(snapshot, item, prefix(narrower)));
+        return edit(snapshot(), pattern, (snapshot, item) -> Edit.replace(snapshot, item, prefix(narrower), ""));
     }
 
     String move(String pattern) {

@@ -89,6 +89,15 @@ class UnwritableIT extends ConsoleFixture {
     }
 
     @Test
+    void aMoveOutOfAReadOnlyProjectKeepsTheGrant() throws Exception {
+        chmod("a-w", project);
+        try (var child = open(boundByFileModes())) {
+            assertThat(child.ask("move", "make always")).contains("permission denied");
+            assertThat(child.ask("fate", "make always")).isEqualTo("allow conversation");
+        }
+    }
+
+    @Test
     void aReadOnlyDatabaseIsWrittenOnceItCanBe() throws Exception {
         chmod("a-w", home.database());
         try (var child = open(boundByFileModes())) {

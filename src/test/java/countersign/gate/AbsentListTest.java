@@ -1,13 +1,20 @@
 package countersign.gate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.cli.Cli;
+import countersign.cli.Terminal;
 import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.project.ProjectLists;
+import countersign.text.Json;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -94,6 +101,37 @@ class AbsentListTest extends ConsoleFixture {
         Files.move(drive, project, StandardCopyOption.REPLACE_EXISTING);
 
         assertThat(fate(BUILD)).isEqualTo("allow project");
+    }
+
+    @Test
+    void aDeletionWhileTheConsoleWasClosedIsSeenAtItsStart() throws IOException {
+        console.close();
+        write(list(Side.ALLOW), EMPTY);
+        restart();
+
+        assertThat(fateOnceBack()).isEqualTo("asked");
+    }
+
+    @Test
+    void aDeletionWhileTheConsoleIsClosedIsSeenByTheHook() throws IOException {
+        console.close();
+        write(list(Side.ALLOW), EMPTY);
+        String payload = Json.compact(Json.object()
+                .put("hook_event_name", "PreToolUse")
+                .put("session_id", "one")
+                .put("cwd", project.toString())
+                .put("tool_name", "Bash")
+                .set("tool_input", BUILD.input()));
+        var out = new PrintWriter(new StringWriter());
+        assertThat(Cli.run(
+                        new Terminal(home.environment(), new ByteArrayInputStream(payload.getBytes(UTF_8)), out, out),
+                        "hook",
+                        "claude"))
+                .isZero();
+        write(list(Side.ALLOW), granted);
+        restart();
+
+        assertThat(fate(BUILD)).isEqualTo("asked");
     }
 
     private void checkOutABranchWithoutTheGrant() throws IOException {

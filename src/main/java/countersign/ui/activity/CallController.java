@@ -158,8 +158,8 @@ public final class CallController {
     }
 
     private void open(RecordedCall call, RecordedRule rule) {
-        if (rule.origin() == Origin.PROJECT) {
-            navigator.showProjectGrant(call.project(), rule.id());
+        if (rule.project() != null) {
+            navigator.showProjectGrant(rule.project(), rule.id());
         } else {
             navigator.showGrant(call.conversation(), rule.id());
         }

@@ -1,5 +1,8 @@
 package countersign.ui.activity;
 
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.ConversationId;
 import countersign.gate.Conversation;
 import countersign.gate.Conversations;
 import countersign.gate.Rules;
@@ -10,6 +13,7 @@ import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,8 +47,14 @@ final class RuleStatusLookup {
         Map<Long, RuleStatus> found = new HashMap<>();
         for (RecordedCall call : calls) {
             for (RecordedRule rule : call.rules()) {
+                Path project = requireNonNullElse(rule.project(), call.project());
                 Kept kept = places.computeIfAbsent(
-                        place(rule.origin(), call), place -> kept(place, read(rule.origin(), call), call));
+                        place(rule.origin(), call.conversation(), project),
+                        place -> kept(
+                                place,
+                                read(rule.origin(), call.conversation(), project),
+                                call.conversation(),
+                                project));
                 found.put(
                         rule.id(),
                         kept.ids().contains(rule.id())
@@ -55,21 +65,21 @@ final class RuleStatusLookup {
         return found;
     }
 
-    private static List<Object> place(Origin origin, RecordedCall call) {
+    private static List<Object> place(Origin origin, ConversationId id, Path project) {
         return switch (origin) {
             case CONFIG -> List.of();
-            case PROJECT -> List.of(call.project());
-            case CONVERSATION, TURN -> List.of(origin, call.conversation());
+            case PROJECT -> List.of(project);
+            case CONVERSATION, TURN -> List.of(origin, id);
         };
     }
 
-    private Kept kept(List<Object> place, Held held, RecordedCall call) {
+    private Kept kept(List<Object> place, Held held, ConversationId id, Path project) {
         Kept kept = remembered.get(place);
         if (kept == null || !kept.held().equals(held)) {
             kept = new Kept(
                     held,
                     held.rules().stream()
-                            .map(rule -> RuleId.of(rule, call.conversation(), call.project()))
+                            .map(rule -> RuleId.of(rule, id, project))
                             .collect(Collectors.toSet()));
         }
         remembered.putLast(place, kept);
@@ -79,19 +89,19 @@ final class RuleStatusLookup {
         return kept;
     }
 
-    private Held read(Origin origin, RecordedCall call) {
-        Layer layer = Layer.find(layers(origin, call), origin).orElseThrow();
+    private Held read(Origin origin, ConversationId id, Path project) {
+        Layer layer = Layer.find(layers(origin, id, project), origin).orElseThrow();
         RuleSet now = layer.rules();
         return new Held(
                 now.rules(),
                 now.doubt() == null && (origin.isShared() || layer.read().problem() == null));
     }
 
-    private List<Layer> layers(Origin origin, RecordedCall call) {
+    private List<Layer> layers(Origin origin, ConversationId id, Path project) {
         if (origin.isShared()) {
-            return rules.layers(call.project());
+            return rules.layers(project);
         }
-        Conversation conversation = conversations.get(call.conversation(), call.project());
+        Conversation conversation = conversations.get(id, project);
         return rules.layers(conversation, conversation.turn());
     }
 }

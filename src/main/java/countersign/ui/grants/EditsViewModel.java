@@ -73,6 +73,10 @@ final class EditsViewModel {
         }
     }
 
+    void restore() {
+        perform(Edit::restore, List.of(), _ -> {});
+    }
+
     void move() {
         List<Item> chosen = grants.removable();
         grants.moveTarget().ifPresent(to -> perform(shown -> Edit.move(shown, chosen, to), List.of(), _ -> {}));

@@ -73,6 +73,12 @@ public final class FormController {
     private TextField host;
 
     @FXML
+    private HBox reasonRow;
+
+    @FXML
+    private TextField reason;
+
+    @FXML
     private Label meaning;
 
     @FXML
@@ -116,6 +122,9 @@ public final class FormController {
         Nodes.showWhen(hints, model.matcher.isEqualTo(Match.HINT));
         Nodes.showWhen(server, model.type.isEqualTo(Entry.Type.MCP_TOOL));
         Nodes.showWhen(host, model.type.map(Entry.Type::takesHost));
+        reason.textProperty().bindBidirectional(model.reason);
+        Nodes.showWhen(
+                reasonRow, Bindings.createBooleanBinding(model::takesReason, model.open, model.side, model.place));
         Nodes.showText(meaning, model.meaning);
         Nodes.showText(error, model.error);
         Nodes.showWhen(confirmWide, model.runsAnything);

@@ -54,6 +54,7 @@ final class FormViewModel {
     final StringProperty host = new SimpleStringProperty("");
     final Map<Hint, ObjectProperty<Optional<Boolean>>> hints = new EnumMap<>(Hint.class);
     final ObjectProperty<Optional<Boolean>> rate = new SimpleObjectProperty<>(Optional.empty());
+    final StringProperty reason = new SimpleStringProperty("");
     final BooleanProperty confirmed = new SimpleBooleanProperty();
 
     final StringProperty meaning = new SimpleStringProperty("");
@@ -80,7 +81,7 @@ final class FormViewModel {
         type.subscribe(() -> matcher.set(
                 matchers().contains(matcher.get()) ? matcher.get() : matchers().getFirst()));
         Stream.<ObservableValue<?>>concat(
-                        Stream.of(open, place, side, type, matcher, pattern, server, host, rate),
+                        Stream.of(open, place, side, type, matcher, pattern, server, host, rate, reason),
                         hints.values().stream())
                 .forEach(field -> field.addListener((_, _, _) -> check()));
         grants.snapshot.subscribe(snapshot -> open.set(open.get() && snapshot != null));
@@ -121,6 +122,11 @@ final class FormViewModel {
         return snapshot == null ? Dialect.COUNTERSIGN : snapshot.context().dialect();
     }
 
+    /** Only a stored refusal has room for one, and Gaunt Sloth would not send it. */
+    boolean takesReason() {
+        return side.get() == Side.DENY && place.get() != Origin.CONFIG && dialect() == Dialect.COUNTERSIGN;
+    }
+
     void save() {
         if (!valid.get() || (runsAnything.get() && !confirmed.get())) {
             return;
@@ -153,6 +159,7 @@ final class FormViewModel {
         hints.forEach(
                 (hint, value) -> value.set(Optional.ofNullable(entry.hints().get(hint))));
         rate.set(Optional.ofNullable(entry.rate()));
+        reason.set(item == null ? "" : requireNonNull(item.grant()).reason());
         open.set(true);
     }
 
@@ -179,12 +186,14 @@ final class FormViewModel {
 
     private Edit asEdit(Snapshot snapshot) {
         Item item = editing.get();
-        if (item != null && entry().equals(requireNonNull(item.grant()).entry())) {
+        if (item == null) {
+            return Edit.add(snapshot, place.get(), side.get(), entry(), takesReason() ? reason.get() : "");
+        }
+        Grant before = requireNonNull(item.grant());
+        if (entry().equals(before.entry()) && reason.get().equals(before.reason())) {
             throw new BadInput("");
         }
-        return item == null
-                ? Edit.add(snapshot, place.get(), side.get(), entry())
-                : Edit.replace(snapshot, item, entry());
+        return Edit.replace(snapshot, item, entry(), reason.get());
     }
 
     /** An empty error is a form that is not wrong, only not filled in yet. */

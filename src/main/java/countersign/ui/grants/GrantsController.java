@@ -52,6 +52,9 @@ public final class GrantsController {
     private Button accept;
 
     @FXML
+    private Button restore;
+
+    @FXML
     private Button remove;
 
     @FXML
@@ -130,6 +133,10 @@ public final class GrantsController {
         add.setOnAction(_ -> form.add());
         edit.setOnAction(_ -> model.editable().ifPresent(form::edit));
         accept.setOnAction(_ -> edits.accept());
+        restore.setOnAction(_ -> edits.restore());
+        Nodes.showWhen(
+                restore,
+                model.snapshot.map(shown -> !shown.vanished().isEmpty()).orElse(false));
         remove.setOnAction(_ -> edits.remove(model.removable()));
         move.setOnAction(_ -> edits.move());
         revokeAll.setOnAction(_ -> edits.remove(model.allGrants()));

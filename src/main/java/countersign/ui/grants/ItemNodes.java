@@ -6,6 +6,7 @@ import countersign.editor.Item;
 import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
+import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -67,6 +68,10 @@ final class ItemNodes {
             facts.add(
                     caution(
                             "It came into the list from outside: a clone, a pull or an edit. It grants nothing until you accept it."));
+        }
+        String reason = item.side() == Side.DENY && item.member() instanceof Grant refusal ? refusal.reason() : "";
+        if (!reason.isEmpty()) {
+            facts.add(Nodes.paragraph("The agent is told: " + Visible.line(reason, MAX_JSON)));
         }
         item.flags().forEach(flag -> facts.add(caution(flag.why())));
         String made = ItemText.made(item, now);

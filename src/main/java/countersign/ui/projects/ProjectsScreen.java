@@ -150,6 +150,9 @@ public final class ProjectsScreen implements Screen {
             top.getChildren()
                     .add(Nodes.tag(row.damaged() ? "unreadable" : row.waiting() + " to accept", "chip", "flag"));
         }
+        if (row.vanished() > 0) {
+            top.getChildren().add(Nodes.tag(row.vanished() + " vanished", "chip", "flag"));
+        }
         Label path = Nodes.label(Visible.line(row.root().toString(), 4096), "caption");
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         return new VBox(1, top, path, Nodes.label(row.allow() + " allowed · " + row.deny() + " refused", "caption"));

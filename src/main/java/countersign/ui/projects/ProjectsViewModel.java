@@ -12,6 +12,7 @@ import countersign.project.ProjectLists;
 import countersign.project.Projects;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -32,6 +33,7 @@ final class ProjectsViewModel {
             int allow,
             int deny,
             long waiting,
+            int vanished,
             boolean damaged,
             @Nullable Boolean shared) {}
 
@@ -72,7 +74,7 @@ final class ProjectsViewModel {
                 .flatMap(List::stream)
                 .distinct()
                 .map(this::row)
-                .sorted(Comparator.comparing((Row row) -> row.waiting() == 0 && !row.damaged())
+                .sorted(Comparator.comparing((Row row) -> row.waiting() == 0 && row.vanished() == 0 && !row.damaged())
                         .thenComparing(row -> ProjectLists.name(row.root()), String.CASE_INSENSITIVE_ORDER)
                         .thenComparing(Row::root))
                 .toList());
@@ -125,7 +127,8 @@ final class ProjectsViewModel {
                 grants.allow().stream()
                         .filter(Member.Unaccepted.class::isInstance)
                         .count(),
+                lists.vanished().size(),
                 grants.problem() != null || lists.rules().doubt() != null,
-                grants.isEmpty() ? null : lists.isShared());
+                grants.isEmpty() || !Files.isDirectory(root.resolve(ProjectLists.FOLDER)) ? null : lists.isShared());
     }
 }

@@ -2,13 +2,19 @@ package countersign.ui.projects;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.grant.Change;
 import countersign.grant.Entry;
 import countersign.grant.EntryJson;
+import countersign.grant.Grant;
+import countersign.grant.Scope;
+import countersign.grant.Side;
 import countersign.text.Json;
 import countersign.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,9 +98,54 @@ class ProjectsScreenTest extends WindowTest {
     }
 
     @Test
+    void aVanishedRefusalIsShownAndRestored() throws IOException {
+        Path denyList = refuse("npm publish");
+        Files.delete(denyList);
+
+        awaitText("until you restore or lift it under Projects");
+        awaitText("1 vanished");
+        click("npm publish");
+        screenshot("vanished");
+        click("#restore");
+
+        awaitText("Restored “npm publish”");
+        assertThat(denyList).content().contains("npm publish", "Use CI");
+        until(() -> !shownText().contains("vanished") && !shownText().contains("restore or lift"));
+    }
+
+    @Test
+    void theReasonOfARefusalIsShownAndEdited() throws IOException {
+        Path denyList = refuse("npm publish");
+        click("npm publish");
+        awaitText("The agent is told: Use CI");
+        click("#edit");
+        click("#reason");
+        robot.push(KeyCode.END).write(", TOKEN=summer2024");
+        screenshot("reason");
+        click("#save");
+
+        awaitText("Changed the reason for “npm publish”");
+        assertThat(denyList).content().contains("Use CI, TOKEN=••••");
+        click("#undo");
+        awaitText("Undone");
+        assertThat(denyList).content().contains("\"Use CI\"");
+    }
+
+    @Test
     void theListsCanBeShared() {
         click("#shared");
         until(() -> Files.notExists(project.resolve(".countersign/.gitignore")));
         assertThat(list).content().contains("npm test");
+    }
+
+    private Path refuse(String command) {
+        Grant refusal = Grant.of(Entry.of(Entry.Type.SHELL, Entry.Match.PREFIX, command), Scope.ALWAYS, Instant.now());
+        console()
+                .gate()
+                .edit(
+                        console().projects().at(project),
+                        List.of(new Change.Add(Side.DENY, refusal.withReason("Use CI"))));
+        awaitText("1 allowed · 1 refused");
+        return project.resolve(".countersign/denylist.json");
     }
 }
