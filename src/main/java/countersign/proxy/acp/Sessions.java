@@ -78,7 +78,7 @@ final class Sessions {
             folders.addFirst(folderOf(message));
             if (LOADERS.contains(method)) {
                 // The agent may ask before it replies.
-                open.put(idIn(message), session(idIn(message), true, folderOf(message)));
+                open(idIn(message), true, folderOf(message));
             }
         } else if (session != null && method.equals("session/prompt")) {
             startTurn(session.root(), message.at("/params/prompt"));
@@ -121,12 +121,13 @@ final class Sessions {
     }
 
     private void updated(Session session, JsonNode update) {
-        if (!update.path("sessionUpdate").stringValue("").equals("subagent_update")) {
+        String id = update.path("sessionId").stringValue("");
+        if (id.isEmpty() || !update.path("sessionUpdate").stringValue("").equals("subagent_update")) {
             session.updated(update);
             return;
         }
         // A session keeps its first owner, so that no conversation can take on another's grants.
-        Session child = open.computeIfAbsent(update.path("sessionId").stringValue(""), _ -> new Session(session));
+        Session child = open.computeIfAbsent(id, _ -> new Session(session));
         if (child.isSubagent()) {
             child.described(update);
         }
@@ -140,7 +141,7 @@ final class Sessions {
         String id = idIn(request);
         if (CREATORS.contains(Rpc.method(request))) {
             id = result.path("sessionId").stringValue("");
-            open.put(id, session(id, lastingIds, folderOf(request)));
+            open(id, lastingIds, folderOf(request));
         }
         Session session = open.get(id);
         if (session != null) {
@@ -160,6 +161,12 @@ final class Sessions {
         return new Session(usable("acp:" + agent), usable(lasting ? id : id + "@" + run), lasting, cwd);
     }
 
+    private void open(String id, boolean lasting, Path cwd) {
+        forget(id);
+        open.put(id, session(id, lasting, cwd));
+    }
+
+    /** With its subagents. */
     private void forget(String id) {
         Session session = open.get(id);
         open.values().removeIf(one -> session != null && one.isWithin(session));

@@ -45,6 +45,7 @@ class AcpProxyTest {
 
     @BeforeEach
     void serve() throws Exception {
+        Files.createDirectory(user.resolve(".git"));
         Home home = Programs.homeIn(user);
         home.create();
         Files.writeString(
@@ -261,6 +262,7 @@ class AcpProxyTest {
 
     @Test
     void anUnknownSessionIsBoundByTheRefusalsOfEveryOpenProjectAndByNoGrant(@TempDir Path other) throws Exception {
+        Files.createDirectory(other.resolve(".git"));
         refusePush();
         ask(V1);
         grant(Choice.ALWAYS);
@@ -305,6 +307,21 @@ class AcpProxyTest {
         assertThat(card.turn()).isSameAs(parents.turn());
         assertThat(card.request().subagent()).isEqualTo("Explorer");
         assertThat(card.request().cwd()).isEqualTo(user.resolve("sub"));
+    }
+
+    @Test
+    void aSubagentThatIsAnnouncedAgainAfterAReloadJoinsTheNewTurn() throws Exception {
+        launch(true, "session/new");
+        announce("1", "'sessionId':'child'");
+        fromEditor("{'id':3,'method':'session/load','params':{'sessionId':'1','cwd':'" + user + "'}}");
+        announce("1", "'sessionId':'child'");
+        fromAgent("{'id':3,'result':null}");
+        prompt();
+        ask(V1);
+        grant(Choice.TURN);
+        assertChosen("yes");
+        askIn("child", V1);
+        assertChosen("yes");
     }
 
     @Test

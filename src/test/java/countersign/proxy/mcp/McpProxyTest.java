@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -48,6 +49,7 @@ class McpProxyTest {
 
     @BeforeEach
     void serve() throws IOException {
+        Files.createDirectory(user.resolve(".git"));
         served = ServedConsole.on(Programs.homeIn(user));
         proxy = proxy("files");
     }

@@ -6,6 +6,7 @@ import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.project.Home;
+import countersign.proxy.SdkScripts;
 import countersign.rig.AgentRig;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;

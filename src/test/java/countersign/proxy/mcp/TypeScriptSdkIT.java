@@ -6,6 +6,7 @@ import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.project.Home;
+import countersign.proxy.SdkScripts;
 import countersign.rig.NodeScript;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
@@ -88,10 +89,9 @@ class TypeScriptSdkIT {
     private void connect(String revision) throws IOException {
         Home home = Programs.homeIn(user);
         served = ServedConsole.on(home);
-        SdkScripts scripts = SdkScripts.copiedTo(user);
         var args = new ArrayList<>(List.of(revision));
-        args.addAll(scripts.proxiedServer());
-        client = new NodeScript(scripts.client(), args, home.environment());
+        args.addAll(SdkScripts.copiedTo(user).proxiedServer());
+        client = new NodeScript(user.resolve("mcp-client.mjs"), args, home.environment());
     }
 
     private ObjectNode call(String tool, String file) {
