@@ -31,6 +31,8 @@ public final class McpProxy implements Protocol {
     private static final int USER_REJECTED = -1;
 
     /**
+     * What the command line says of one proxy.
+     *
      * @param heartbeat the time between progress notifications for a waiting call
      * @param timeout how long the client waits for a call; null if that is not known
      */
