@@ -5,6 +5,15 @@ case $event in @NEWS_EVENTS@) seconds=@NEWS_SECONDS@ ;; *) seconds=@CALL_SECONDS
 set -- -q -sf --noproxy '*' --max-time "$seconds" --unix-socket @SOCKET@ \
     -H Expect: -H Content-Type:application/json --data-binary @- "http://localhost/v1/hooks/@AGENT@?event=$event"
 
+# The agent does not wait for the console to hear what became of a call.
+case $event in @FOLLOW_UP_EVENTS@)
+    unset payload
+    payload=$(cat)
+    { printf '%s' "$payload" | curl "$@"; } >/dev/null 2>&1 &
+    exit 0
+    ;;
+esac
+
 # curl runs in the background so that it, and with it the card, goes when the agent cancels the hook.
 trap 'kill $curl $watcher 2>/dev/null; exit 143' HUP INT TERM
 

@@ -1,6 +1,6 @@
 // Runs a real agent against the scripted model.
 //   node run.mjs AGENT WORK               writes the agent's first settings into WORK/home
-//   node run.mjs AGENT WORK BIN NAME      plays WORK/NAME.json ({calls, args}) and writes WORK/NAME.report.json
+//   node run.mjs AGENT WORK BIN NAME      plays WORK/NAME.json ({calls, args, terminal}) and writes WORK/NAME.report.json
 // A play must be started in a network namespace of its own, so that nothing but the model can be reached.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -32,7 +32,7 @@ const PATH = `${path.dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin:/us
 if (Object.keys(os.networkInterfaces()).length) throw new Error('not in a new network namespace');
 execFileSync('ip', ['link', 'set', 'lo', 'up'], { env: { PATH } });
 
-const { calls, args } = JSON.parse(fs.readFileSync(`${work}/${play}.json`, 'utf8'));
+const { calls, args, terminal } = JSON.parse(fs.readFileSync(`${work}/${play}.json`, 'utf8'));
 const results = {};
 let lastRequest = '';
 const model = createModel({ [play]: calls }, { onCall() {}, onResult: (id, result) => { results[id] ??= result; } });
@@ -43,9 +43,18 @@ const server = http.createServer(async (request, response) => {
 }).listen(port, '127.0.0.1');
 await once(server, 'listening');
 
+const env = { PATH, HOME: home, TMPDIR: tmp, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...agent.env };
+if (terminal) { // Keys come from stdin and the screen goes to stdout, until the run is killed.
+  const line = [path.join(bin, name), `RUN:${play}`, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+  const session = spawn('script', ['-qfec', `stty cols 130 rows 50; exec ${line}`, '/dev/null'], {
+    cwd: project, env: { ...env, TERM: 'xterm-256color' }, stdio: 'inherit',
+  });
+  process.exit((await once(session, 'exit'))[0] ?? 1);
+}
+
 const child = spawn(path.join(bin, name), agent.args(`RUN:${play}`, args), {
   cwd: project,
-  env: { PATH, HOME: home, TMPDIR: tmp, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...agent.env },
+  env,
   stdio: ['ignore', 'pipe', 'inherit'],
 });
 const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);

@@ -23,12 +23,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Recorded calls, decided once by the rules as they stand, so that other rules can be tried on them again and again. */
 public final class Replay {
+    /** What becomes of a call. */
+    public enum Fate {
+        ALLOWED,
+        REFUSED,
+        ESCALATED,
+        ASKED,
+        /** The agent's own rules decide it before any grant is consulted. */
+        LEFT_TO_AGENT;
+
+        public static Fate of(Verdict.Kind verdict, boolean screened) {
+            return switch (verdict) {
+                case DENY -> REFUSED;
+                case ESCALATE -> ESCALATED;
+                case ALLOW -> screened ? LEFT_TO_AGENT : ALLOWED;
+                case ASK -> screened ? LEFT_TO_AGENT : ASKED;
+            };
+        }
+    }
+
     /** Recorded calls, all alike, that an edit would decide differently. */
-    public record Difference(String tool, String gist, int times, Verdict.Kind before, Verdict.Kind after) {}
+    public record Difference(String tool, String gist, int times, Fate before, Fate after) {}
 
     public record Preview(int tried, List<Difference> differences) {}
 
-    private record Tried(GrantRecords.Past call, Subject subject, Verdict.Kind verdict) {}
+    private record Tried(GrantRecords.Past call, Subject subject, Fate fate) {}
 
     private final Policy policy;
     private final @Nullable ConversationId own;
@@ -54,7 +73,7 @@ public final class Replay {
             Site site = sites.computeIfAbsent(
                     List.of(call.project(), call.cwd()), _ -> Checkout.site(call.project(), call.cwd()));
             var subject = new Subject(call.kept().call(), site);
-            tried.add(new Tried(call, subject, standing.decide(call, subject)));
+            tried.add(new Tried(call, subject, standing.fate(call, subject)));
         }
     }
 
@@ -64,10 +83,10 @@ public final class Replay {
         Map<Difference, Integer> found = new LinkedHashMap<>();
         for (Tried before : tried) {
             GrantRecords.Past call = before.call();
-            Verdict.Kind verdict = after.decide(call, before.subject());
-            if (verdict != before.verdict()) {
+            Fate fate = after.fate(call, before.subject());
+            if (fate != before.fate()) {
                 found.merge(
-                        new Difference(call.kept().call().name(), call.gist(), 0, before.verdict(), verdict),
+                        new Difference(call.kept().call().name(), call.gist(), 0, before.fate(), fate),
                         1,
                         Integer::sum);
             }
@@ -95,7 +114,11 @@ public final class Replay {
                     .forEach(rule -> digests.put(ruleId.applyAsLong(rule), rule.side()));
         }
 
-        Verdict.Kind decide(GrantRecords.Past call, Subject subject) {
+        Fate fate(GrantRecords.Past call, Subject subject) {
+            return Fate.of(decide(call, subject), call.screened());
+        }
+
+        private Verdict.Kind decide(GrantRecords.Past call, Subject subject) {
             Verdict.Kind kind = policy.decide(
                             subject, List.of(call.conversation().equals(own) ? all : shared))
                     .kind();

@@ -32,6 +32,14 @@ public interface HookAgent extends Agent {
     /** The other events to install a hook for. */
     List<String> newsEvents();
 
+    /** Those of {@link #newsEvents} that tell what became of a call. They come with every call, so the agent must not wait for them. */
+    List<String> followUpEvents();
+
+    /** The entry, changed so that the agent does not wait even for the command to start, if it has a way to. */
+    default ObjectNode inBackground(ObjectNode handler) {
+        return handler;
+    }
+
     /** The user's file that holds the hooks. */
     Path settingsFile(Home home);
 

@@ -44,7 +44,11 @@ public record HookPayload(HookAgent agent, JsonNode json) {
 
     /** {@code turn} is the agent's id for the turn, if it has one. */
     public HookEvent ask(ToolCall call, @Nullable String turn, Request.Stage stage, Set<Request.Trait> traits) {
-        return new HookEvent.Call(new Request(
+        return new HookEvent.Call(request(call, turn, stage, traits));
+    }
+
+    public Request request(ToolCall call, @Nullable String turn, Request.Stage stage, Set<Request.Trait> traits) {
+        return new Request(
                 conversation(),
                 // A subagent names a turn of its own, or one that it has outlived and must not bring back.
                 isFromSubagent() || turn == null ? Turn.CURRENT : new Turn.Named(turn),
@@ -54,7 +58,7 @@ public record HookPayload(HookAgent agent, JsonNode json) {
                 isFromSubagent() ? requireNonNullElse(text("agent_type"), "subagent") : null,
                 HookAgent.CALL_TIMEOUT,
                 stage,
-                traits));
+                traits);
     }
 
     public HookEvent.News sessionStarted() {
@@ -66,8 +70,8 @@ public record HookPayload(HookAgent agent, JsonNode json) {
         return isFromSubagent() ? HookEvent.IGNORED : all -> all.turnStarted(conversation(), cwd(), turn, prompt);
     }
 
-    public HookEvent.News callFinished() {
-        return all -> all.callFinished(conversation(), text("tool_use_id"), call());
+    public HookEvent.News callFinished(ToolCall call) {
+        return all -> all.runs().finished(conversation(), text("tool_use_id"), call);
     }
 
     public HookEvent.News interrupted() {

@@ -33,6 +33,11 @@ public abstract class TwoStageAgent implements HookAgent {
         return blocking ? handler.put("onFailure", "block") : handler;
     }
 
+    @Override
+    public final ObjectNode inBackground(ObjectNode handler) {
+        return handler.put("async", true);
+    }
+
     /** The reply to {@code PreToolUse}. */
     protected abstract JsonNode screened(Outcome outcome);
 

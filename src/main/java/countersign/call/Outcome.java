@@ -12,6 +12,9 @@ import tools.jackson.databind.JsonNode;
  */
 public record Outcome(
         Decision decision, By by, String reason, @Nullable JsonNode editedInput) {
+    public static final Outcome IN_TERMINAL =
+            new Outcome(Decision.PASS, By.TERMINAL, "Answered in the agent's own prompt.");
+
     public Outcome(Decision decision, By by, String reason) {
         this(decision, by, reason, null);
     }
@@ -35,10 +38,14 @@ public record Outcome(
         CONVERSATION,
         PROJECT,
         CONFIG,
-        /** Nobody answered in time, or the console closed first. */
+        /** Nobody answered in time. */
         EXPIRED,
-        /** The agent's own rules or prompt. */
+        /** The console closed before anybody answered. */
+        CLOSED,
+        /** The agent's own rules. */
         AGENT,
+        /** The person, in the agent's own prompt. */
+        TERMINAL,
         /** The caller went away or was interrupted. */
         WITHDRAWN;
 

@@ -28,6 +28,7 @@ public final class Cli implements Callable<Integer> {
             "disconnect",
             "doctor",
             "hook",
+            "activity",
             "conversations",
             "grants",
             "mcp",
@@ -103,6 +104,7 @@ public final class Cli implements Callable<Integer> {
             case "disconnect" -> new DisconnectCommand(terminal);
             case "doctor" -> new DoctorCommand(terminal);
             case "hook" -> new HookCommand(terminal);
+            case "activity" -> new ActivityCommand(terminal);
             case "conversations" -> new ConversationsCommand(terminal);
             case "grants" -> GrantsCommand.withSubcommands(terminal);
             case "mcp" -> new McpCommand(terminal);

@@ -5,15 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Site;
-import countersign.call.ToolCall;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the running console knows of one conversation. Its plain getters never touch the disk. */
@@ -21,15 +17,10 @@ public final class Conversation {
     /** Not every agent says goodbye. */
     private static final Duration QUIET_IS_ENDED = Duration.ofHours(1);
 
-    private static final int MAX_SCREENED = 64;
-
-    /** A call that was passed to the agent's own rules, and may come back as a question. */
-    record Screened(String digest, long recordId, @Nullable String callId) {}
-
     private final ConversationId id;
 
     private final ConversationGrants grants;
-    private final Deque<Screened> screened = new ArrayDeque<>();
+    private final RecentCalls recent = new RecentCalls();
     private volatile ProjectLists project;
     private volatile boolean placed;
     private volatile @Nullable String title;
@@ -120,10 +111,8 @@ public final class Conversation {
     void forget() {
         grants.dropUnsaved();
         title = null;
-        synchronized (this) {
-            screened.clear();
-            end();
-        }
+        recent.clear();
+        end();
     }
 
     void offerTitle(@Nullable String offered) {
@@ -146,19 +135,7 @@ public final class Conversation {
         return of instanceof Turn.Unknown ? null : turn;
     }
 
-    synchronized void remember(Screened call) {
-        screened.addFirst(call);
-        if (screened.size() > MAX_SCREENED) {
-            screened.removeLast();
-        }
-    }
-
-    /** Takes the latest screening of this call, so that both events make one record. */
-    synchronized Optional<Screened> recall(ToolCall call) {
-        Optional<Screened> found = screened.stream()
-                .filter(seen -> seen.digest().equals(call.digest()))
-                .findFirst();
-        found.ifPresent(screened::remove);
-        return found;
+    RecentCalls recent() {
+        return recent;
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
-import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Grants;
@@ -41,6 +40,7 @@ public final class Conversations {
     private final ActivityLog activity;
     private final Notices notices;
     private final WaitingCalls waiting;
+    private final Runs runs;
     private final Runnable changed;
     private final Map<ConversationId, Conversation> open = new ConcurrentHashMap<>();
     /** Keeps a late save from bringing back a conversation that is being deleted. */
@@ -58,6 +58,7 @@ public final class Conversations {
         this.activity = activity;
         this.notices = notices;
         this.waiting = waiting;
+        this.runs = new Runs(waiting, activity, notices, this::find);
         this.changed = changed;
     }
 
@@ -87,12 +88,8 @@ public final class Conversations {
         withdraw(id, "The agent was interrupted before an answer.");
     }
 
-    /** The call has run, so if its card is still waiting, the person answered it in the agent's own prompt. */
-    public void callFinished(ConversationId id, @Nullable String callId, ToolCall call) {
-        find(id).ifPresent(conversation -> conversation.recall(call));
-        waiting.endAll(
-                pending -> pending.request().conversation().equals(id) && pending.is(callId, call),
-                _ -> new Outcome(Outcome.Decision.PASS, Outcome.By.AGENT, "Answered in the agent's own prompt."));
+    public Runs runs() {
+        return runs;
     }
 
     public void ended(ConversationId id) {

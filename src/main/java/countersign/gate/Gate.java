@@ -16,7 +16,6 @@ import countersign.policy.Verdict;
 import countersign.text.BadInput;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -58,26 +57,23 @@ public final class Gate {
      */
     public CompletableFuture<Outcome> submit(Request request) {
         Conversation conversation = conversations.hear(request.conversation(), request.cwd());
-        boolean screening = request.stage() == Request.Stage.SCREEN;
-        Pending pending = (screening ? Optional.<Conversation.Screened>empty() : conversation.recall(request.call()))
-                .map(earlier -> new Pending(earlier.recordId(), request, earlier.callId(), conversation))
-                .orElseGet(() -> new Pending(activity.nextId(), request, request.callId(), conversation));
+        boolean screened = request.stage() == Request.Stage.SCREEN && !rules.reviews(request);
+        Pending pending = pending(request, conversation, screened);
         if (request.call().annotations() != null) {
             saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
         }
         List<RuleSet> layers = rules.of(pending);
         Verdict verdict = rules.examine(pending).apply(layers);
-        if (screening
-                && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)
-                && !rules.reviews(request)) {
+        if (screened && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
             if (request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {
                 notices.post(new Notice.Unattended(conversation.id(), conversation.label()));
             }
-            conversation.remember(new Conversation.Screened(request.call().digest(), pending.id(), request.callId()));
+
             waiting.end(pending, new Outcome(Decision.PASS, By.AGENT, "Left to the agent's own rules."), List.of());
         } else if (isFinal(verdict)) {
             end(pending, verdict);
         } else {
+            conversations.runs().watch(pending);
             waiting.add(pending);
             // A grant may have landed between the decision and the queue.
             if (!rules.of(pending).equals(layers)) {
@@ -101,6 +97,10 @@ public final class Gate {
     public boolean answer(Pending pending, Answer answer) {
         if (pending.reply().isDone()) {
             return false;
+        }
+        if (conversations.runs().endIfStarted(pending)) {
+            throw new BadInput(
+                    "That call had already been approved in the agent's own prompt and has started, so your answer was not used.");
         }
         Offers offers = offers();
         Verdict verdict = offers.verdict(pending);
@@ -135,6 +135,21 @@ public final class Gate {
             settleAll(
                     changes.stream().flatMap(change -> change.added().stream()).map(Grant::entry));
         }
+    }
+
+    private Pending pending(Request request, Conversation conversation, boolean screened) {
+        if (request.stage() == Request.Stage.SCREEN) {
+            return new Pending(activity.nextId(), request, request.callId(), conversation, screened);
+        }
+        RecentCalls recent = conversation.recent();
+        return recent.takeScreening(request.call())
+                .map(earlier -> new Pending(earlier.recordId(), request, earlier.callId(), conversation, false))
+                .orElseGet(() -> new Pending(
+                        activity.nextId(),
+                        request,
+                        request.callId() == null ? recent.idOf(request.call()) : request.callId(),
+                        conversation,
+                        false));
     }
 
     private void settleAll(Stream<Entry> granted) {

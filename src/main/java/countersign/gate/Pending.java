@@ -8,6 +8,7 @@ import countersign.policy.Rule;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** A call on its way through the gate. If it has to wait, this is what its card shows. */
 public final class Pending {
@@ -17,10 +18,13 @@ public final class Pending {
     private final Conversation conversation;
     private final @Nullable ToolGrantSet turn;
     private final Subject subject;
+    private final boolean screened;
     private final Instant arrived = Instant.now();
     private final Withdrawable<Outcome> reply = new Withdrawable<>();
 
-    Pending(long id, Request request, @Nullable String callId, Conversation conversation) {
+    /** {@code screened} is whether the call goes to the agent's own rules unless a rule refuses or holds it. */
+    Pending(long id, Request request, @Nullable String callId, Conversation conversation, boolean screened) {
+        this.screened = screened;
         this.id = id;
         this.request = request;
         this.callId = callId;
@@ -67,13 +71,20 @@ public final class Pending {
         return reply;
     }
 
-    boolean is(@Nullable String otherId, ToolCall other) {
-        return (callId != null && otherId != null)
-                ? callId.equals(otherId)
-                : call().keys().equals(other.keys());
+    @Nullable
+    String callId() {
+        return callId;
     }
 
+    /** Notes how the call ended, and returns that for the history. */
     Event.Decided record(Outcome outcome, @Nullable Choice choice, List<Rule> rules) {
+        boolean refused = outcome.decision() == Outcome.Decision.DENY;
+        JsonNode edited = outcome.editedInput();
+        conversation
+                .recent()
+                .note(this, edited == null ? call() : call().withInput(edited), RecentCalls.State.after(outcome));
+        // A hook is also ended when the person interrupts a call that they approved in the agent's own prompt.
+        boolean stopped = refused && !(request.ownPrompt() != null && outcome.by() == Outcome.By.WITHDRAWN);
         return new Event.Decided(
                 id,
                 conversation.id(),
@@ -81,6 +92,8 @@ public final class Pending {
                 subject,
                 request.subagent(),
                 outcome,
+                screened,
+                stopped ? false : null,
                 choice == null ? null : choice.key(),
                 rules);
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param callId the agent's own id for the call
  * @param subagent what to call the subagent that asks, if one does
  * @param timeout how long the call may wait before it is refused as expired
+ * @param ownPrompt null unless the agent asks the person too
  */
 public record Request(
         ConversationId conversation,
@@ -26,7 +27,8 @@ public record Request(
         @Nullable String subagent,
         Duration timeout,
         Stage stage,
-        Set<Trait> traits) {
+        Set<Trait> traits,
+        @Nullable OwnPrompt ownPrompt) {
 
     public enum Stage {
         /** The agent has yet to apply its own rules: enforce refusals, ask about escalated calls, pass the rest. */
@@ -60,6 +62,19 @@ public record Request(
         subagent = subagent == null ? null : Visible.line(subagent, 60);
     }
 
+    public Request(
+            ConversationId conversation,
+            Turn turn,
+            Path cwd,
+            ToolCall call,
+            @Nullable String callId,
+            @Nullable String subagent,
+            Duration timeout,
+            Stage stage,
+            Set<Trait> traits) {
+        this(conversation, turn, cwd, call, callId, subagent, timeout, stage, traits, null);
+    }
+
     /** A plain question, with nothing but a yes or a no to answer it. */
     public static Request of(ConversationId conversation, Turn turn, Path cwd, ToolCall call, Duration timeout) {
         return new Request(conversation, turn, cwd, call, null, null, timeout, Stage.DECIDE, Set.of());
@@ -82,7 +97,11 @@ public record Request(
     public Request within(Duration limit) {
         return limit.compareTo(timeout) >= 0
                 ? this
-                : new Request(conversation, turn, cwd, call, callId, subagent, limit, stage, traits);
+                : new Request(conversation, turn, cwd, call, callId, subagent, limit, stage, traits, ownPrompt);
+    }
+
+    public Request beside(OwnPrompt prompt) {
+        return new Request(conversation, turn, cwd, call, callId, subagent, timeout, stage, traits, prompt);
     }
 
     public boolean has(Trait trait) {

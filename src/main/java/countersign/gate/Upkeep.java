@@ -21,6 +21,7 @@ final class Upkeep implements AutoCloseable {
     private final Repeater history;
     private final Repeater lists;
     private boolean copiedOlderLists;
+    private final Repeater prompts;
 
     Upkeep(Recovery recovery, Conversations conversations, ConfigFile config, Projects projects, Notices notices) {
         this.recovery = recovery;
@@ -28,6 +29,7 @@ final class Upkeep implements AutoCloseable {
         this.notices = notices;
         // Apart, so that a project on a stalled network drive does not hold up a revoke.
         this.history = new Repeater("upkeep", PAUSE, PAUSE, this::mendHistory);
+        this.prompts = new Repeater("upkeep-prompts", PAUSE, PAUSE, conversations.runs()::lookAtOwnPrompts);
         this.lists = new Repeater("upkeep-lists", PAUSE, PAUSE, () -> {
             config.recheck();
             projects.recheck();
@@ -68,6 +70,7 @@ final class Upkeep implements AutoCloseable {
         if (!history.isClosed()) {
             history.close();
             lists.close();
+            prompts.close();
             mendHistory();
         }
     }

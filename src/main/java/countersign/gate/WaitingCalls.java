@@ -65,6 +65,10 @@ public final class WaitingCalls {
         return places.size();
     }
 
+    synchronized boolean contains(Pending pending) {
+        return places.containsKey(pending);
+    }
+
     void add(Pending pending) {
         pending.reply().withdrawBy(() -> withdraw(pending));
         if (admit(pending, Weight.of(pending.subject()))) {
@@ -158,7 +162,7 @@ public final class WaitingCalls {
     private static Outcome closing(Pending pending) {
         return new Outcome(
                 pending.request().has(Request.Trait.HAND_BACK) ? Outcome.Decision.HAND_BACK : Outcome.Decision.DENY,
-                Outcome.By.EXPIRED,
-                "The request expired: the console closed before the user answered.");
+                Outcome.By.CLOSED,
+                "The console closed before the user answered.");
     }
 }

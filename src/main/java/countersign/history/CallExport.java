@@ -37,7 +37,7 @@ public final class CallExport {
         return count.get();
     }
 
-    private static ObjectNode line(CallDetail detail) {
+    public static ObjectNode line(CallDetail detail) {
         RecordedCall call = detail.call();
         ArrayNode rules = Json.array();
         call.rules()
@@ -59,6 +59,7 @@ public final class CallExport {
                 .put("whole", detail.whole())
                 .put("decision", call.decision().key())
                 .put("by", call.by().key())
+                .put("ran", call.ran())
                 .put("answer", call.answer())
                 .put("reason", detail.reason())
                 .set("rules", rules);

@@ -25,7 +25,7 @@ public final class CallQueries {
     private static final int DETAILS_AT_ONCE = 250;
 
     private static final String SUMMARY =
-            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.answer, v.agent, v.session, v.title, v.project";
+            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.ran, c.answer, v.agent, v.session, v.title, v.project";
     private static final String DETAIL = SUMMARY + ", c.subagent, c.reason, c.cwd, c.whole, c.call";
 
     private final Database database;
@@ -45,7 +45,7 @@ public final class CallQueries {
     }
 
     /** All that is recorded of every call that passes, read a part at a time as the stream is consumed. */
-    Stream<CallDetail> details(CallFilter filter) {
+    public Stream<CallDetail> details(CallFilter filter) {
         var selection = new CallSelection(database.browser(), filter);
         return Stream.iterate(
                         selection.candidateBelow(NEWEST),
@@ -85,6 +85,7 @@ public final class CallQueries {
                 row.getString("gist"),
                 Outcome.Decision.valueOf(constant(row, "decision")),
                 Outcome.By.valueOf(constant(row, "decided_by")),
+                row.getObject("ran") == null ? null : row.getBoolean("ran"),
                 row.getString("answer"),
                 rules(id));
     }

@@ -28,6 +28,8 @@ public sealed interface Event {
      * A call ended.
      *
      * @param id from {@link ActivityLog#nextId}; a later event with the same id replaces this one
+     * @param screened whether the agent's own rules were still to come, so that an allow grant made no difference
+     * @param ran false if this ending kept the call from running; null if the agent has yet to say
      * @param answer the button that the person pressed, if any
      * @param rules the grants that the answer made, or else the rules that decided the call
      */
@@ -38,6 +40,8 @@ public sealed interface Event {
             Subject subject,
             @Nullable String subagent,
             Outcome outcome,
+            boolean screened,
+            @Nullable Boolean ran,
             @Nullable String answer,
             List<Rule> rules)
             implements Event {
@@ -46,4 +50,15 @@ public sealed interface Event {
             return subject.site().project();
         }
     }
+
+    /**
+     * The agent ran the call with this id.
+     *
+     * @param ownPrompt whether the agent asked in its own prompt while the card waited, so that a call which the console
+     *     did not decide was approved there
+     */
+    record Ran(long id, ConversationId conversation, Path project, Instant at, boolean ownPrompt) implements Event {}
+
+    /** The agent's own rules did not settle the call with this id, and it asked in its own prompt. */
+    record Prompted(long id, ConversationId conversation, Path project, Instant at) implements Event {}
 }

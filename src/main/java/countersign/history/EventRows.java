@@ -66,6 +66,13 @@ final class EventRows {
             lastActive.merge(row, at, Math::max);
             switch (event) {
                 case Event.Decided call -> insert(call, row);
+                case Event.Ran ran -> {
+                    sql.update("UPDATE calls SET ran = 1 WHERE id = ? AND conversation = ?", ran.id(), row);
+                    if (ran.ownPrompt()) {
+                        leaveToTerminal(ran.id(), row, Outcome.By.WITHDRAWN, Outcome.By.EXPIRED);
+                    }
+                }
+                case Event.Prompted prompted -> leaveToTerminal(prompted.id(), row, Outcome.By.AGENT);
                 case Event.Seen seen -> {
                     if (seen.title() != null) {
                         sql.update(
@@ -79,6 +86,20 @@ final class EventRows {
         uses.forEach((id, use) ->
                 sql.update("UPDATE rules SET uses = uses + ?, used_at = ? WHERE id = ?", use.count(), use.last(), id));
         return batch.size();
+    }
+
+    private void leaveToTerminal(long call, long conversation, Outcome.By... recorded) {
+        Outcome outcome = Outcome.IN_TERMINAL;
+        for (Outcome.By by : recorded) {
+            sql.update(
+                    "UPDATE calls SET decision = ?, decided_by = ?, reason = ? WHERE id = ? AND conversation = ? AND decided_by = ?",
+                    outcome.decision().key(),
+                    outcome.by().key(),
+                    outcome.reason(),
+                    call,
+                    conversation,
+                    by.key());
+        }
     }
 
     private void insert(Event.Decided event, long conversation) {
@@ -96,7 +117,9 @@ final class EventRows {
                 : freshIds.getAsLong();
         sql.update(
                 "INSERT OR REPLACE INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,"
-                        + " gist, cwd, whole, call) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        + " gist, cwd, whole, call, screened, ran) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+                        // Word that the call ran can overtake its answer.
+                        + " coalesce((SELECT ran FROM calls WHERE id = ?1), ?))",
                 id,
                 conversation,
                 event.at().toEpochMilli(),
@@ -109,7 +132,9 @@ final class EventRows {
                 Visible.shorten(kept.call().gist(), MAX_GIST),
                 event.subject().site().cwd().toString(),
                 kept.whole(),
-                kept.toJson());
+                kept.toJson(),
+                event.screened(),
+                event.ran());
         for (Rule rule : event.rules()) {
             link(event, id, rule, conversation);
         }

@@ -20,6 +20,7 @@ import tools.jackson.databind.node.ArrayNode;
 public final class GrantRecords {
     private static final String CALLS =
             "SELECT calls.id, calls.at, calls.gist, calls.cwd, calls.whole, calls.call, agent, session, project,"
+                    + " calls.screened OR calls.decided_by = 'agent' AS screened,"
                     + " (SELECT group_concat(rule) FROM call_rules WHERE call_rules.call = calls.id) AS rules"
                     + " FROM calls JOIN conversations ON conversations.id = calls.conversation ";
 
@@ -27,7 +28,12 @@ public final class GrantRecords {
         public static final Use NEVER = new Use(0, null);
     }
 
-    /** A recorded call, with the ids of the rules that decided it or were made from it. */
+    /**
+     * A recorded call.
+     *
+     * @param screened whether the agent's own rules were still to come, so that an allow grant made no difference
+     * @param rules the ids of those that decided it or were made from it
+     */
     public record Past(
             long id,
             ConversationId conversation,
@@ -36,6 +42,7 @@ public final class GrantRecords {
             Path project,
             Path cwd,
             KeptCall kept,
+            boolean screened,
             Set<Long> rules) {}
 
     private final Database database;
@@ -102,6 +109,7 @@ public final class GrantRecords {
                 Path.of(row.getString("project")),
                 Path.of(row.getString("cwd")),
                 KeptCall.read(row.getString("call"), row.getBoolean("whole")),
+                row.getBoolean("screened"),
                 rules == null
                         ? Set.of()
                         : Stream.of(rules.split(",", -1)).map(Long::valueOf).collect(Collectors.toSet()));

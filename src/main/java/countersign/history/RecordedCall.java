@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A call as a list shows it.
  *
  * @param at when it was decided
+ * @param ran null when that is not known
  * @param answer the button that the person pressed, if any
  */
 public record RecordedCall(
@@ -26,8 +27,13 @@ public record RecordedCall(
         String gist,
         Outcome.Decision decision,
         Outcome.By by,
+        @Nullable Boolean ran,
         @Nullable String answer,
         List<RecordedRule> rules) {
+    public boolean hasRun() {
+        return Boolean.TRUE.equals(ran);
+    }
+
     /** The conversation's title, or else the agent's id for it, on one line. */
     public String conversationLabel() {
         return Visible.line(requireNonNullElse(title, conversation.session()), 200);

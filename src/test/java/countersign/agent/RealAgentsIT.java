@@ -120,6 +120,42 @@ class RealAgentsIT {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void theRecordSaysWhichCallsRan(Agent agent) throws Exception {
+        try (var served = ServedConsole.on(home)) {
+            Run run =
+                    start(agent, agent.trusting(), touch(agent, "own"), touch(agent, "held"), touch(agent, "held-not"));
+            card(served, run, "held");
+            served.answer(Answer.of(Choice.ONCE));
+            card(served, run, "held-not");
+            served.answer(Answer.of(Choice.DENY));
+
+            assertThat(run.finish().lastRequest())
+                    .doesNotContain("hook success", "hook additional context", "async hook");
+            assertThat(ran()).containsExactlyInAnyOrder("own", "held");
+            awaitRecord(served, "pass agent true", "allow human true", "deny human false");
+        }
+    }
+
+    @Test
+    void aYesInClaudeCodesTerminalTakesTheCardAwayWhileTheCommandStillRuns() throws Exception {
+        try (var served = ServedConsole.on(home)) {
+            var slow = new Call(
+                    "slow", "Bash", Json.object().put("command", "touch slow.ran && sleep 100 && touch end.ran"));
+            Run run = rig(Agent.CLAUDE).startInTerminal(List.of("--permission-mode", "manual"), slow);
+            Pending card = run.awaitAsking(served.console().waiting()::list, waiting -> !waiting.isEmpty())
+                    .getFirst();
+
+            run.approve("proceed");
+
+            awaitRecord(served, "pass terminal true");
+            assertThat(served.console().gate().answer(card, Answer.of(Choice.DENY)))
+                    .isFalse();
+            await().atMost(Programs.PATIENCE).until(this::ran, List.of("slow")::equals);
+        }
+    }
+
     @Test
     void aYesToCodexsHeldCallDoesNotLetItLeaveTheSandbox() throws Exception {
         try (var served = ServedConsole.on(home)) {
@@ -186,12 +222,21 @@ class RealAgentsIT {
                 {"hooks":{%s},"approvals":{"escalate":[{"type":"shell","matcher":"glob","pattern":"touch held*"}]}}""".formatted(hooks));
     }
 
+    private static void awaitRecord(ServedConsole served, String... oldestFirst) {
+        await().atMost(Programs.PATIENCE)
+                .untilAsserted(() -> assertThat(served.record()).containsExactly(oldestFirst));
+    }
+
     private Run start(Agent agent, List<String> args, Call... script) throws IOException {
+        return rig(agent).start(args, script);
+    }
+
+    private AgentRig rig(Agent agent) throws IOException {
         if (!rigs.containsKey(agent)) {
             rigs.put(agent, new AgentRig(agent.key(), work));
             Programs.run(Programs.countersign(home, "connect", agent.key()));
         }
-        return rigs.get(agent).start(args, script);
+        return rigs.get(agent);
     }
 
     private Call touch(Agent agent, String name) {

@@ -176,7 +176,7 @@ class AnswerRaceTest {
             race(1, _ -> console.close());
             console = new Console(home);
         }
-        assertAgreement("allow human", "deny expired");
+        assertAgreement("allow human", "deny closed");
     }
 
     @Test

@@ -178,7 +178,7 @@ class DatabaseFaultsTest extends ConsoleFixture {
         Path log = Path.of(home.database() + "-wal");
         Map<Path, byte[]> files = new HashMap<>();
         try (Sql newer = outsider()) {
-            newer.script("PRAGMA user_version = 2");
+            newer.script("PRAGMA user_version = 99");
             if (crashed) {
                 files.put(log, Files.readAllBytes(log));
                 files.put(home.database(), Files.readAllBytes(home.database()));

@@ -120,7 +120,7 @@ class HistoryTest extends ConsoleFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"PRAGMA user_version = 2, newer Countersign", "PRAGMA application_id = 7, another program"})
+    @CsvSource({"PRAGMA user_version = 99, newer Countersign", "PRAGMA application_id = 7, another program"})
     void aDatabaseThatIsNotOursKeepsEveryByte(String change, String cause) throws IOException {
         answer(BUILD, Choice.SESSION);
         console.close();

@@ -7,9 +7,11 @@ import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.history.RuleId;
+import countersign.history.Visit;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.project.Home;
+import countersign.rig.RecordingConsole;
 import countersign.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,6 +55,40 @@ class ReleasedFormatsTest {
                             .orElseThrow()
                             .gist())
                     .isEqualTo("npm test");
+            assertThat(console.notices().list()).isEmpty();
+        }
+    }
+
+    @Test
+    void theCallsOfTheFirstFormatGainWhatCanBeToldOfThem(@TempDir Path folder) throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toString()));
+        copy("0.1.0", "history.db", home.database());
+        Visit.writing(home.database(), "the copy", sql -> sql.update("""
+                INSERT INTO calls (conversation, at, decision, decided_by, reason, tool, gist, cwd, whole, call)
+                SELECT conversation, at, column1, column2, column3, tool, gist, cwd, whole, call FROM calls, (VALUES
+                    ('pass', 'agent', 'Left to the agent''s own rules.'),
+                    ('pass', 'agent', 'Answered in the agent''s own prompt.'),
+                    ('hand_back', 'expired', 'The request expired: the console closed before the user answered.'),
+                    ('deny', 'expired', 'The request expired before the user answered. It was not run; you may ask again.'),
+                    ('deny', 'project', 'Refused by a rule.'))
+                WHERE id = 1"""));
+
+        try (var console = new Console(home)) {
+            assertThat(RecordingConsole.record(console))
+                    .containsExactly(
+                            "allow human null",
+                            "allow human null",
+                            "allow human null",
+                            "deny human null",
+                            "allow conversation null",
+                            "pass agent null",
+                            "pass terminal true",
+                            "hand_back closed null",
+                            "deny expired null",
+                            "deny project false");
+            assertThat(new GrantRecords(console.database()).latest(ID, 10))
+                    .filteredOn(GrantRecords.Past::screened)
+                    .hasSize(1);
             assertThat(console.notices().list()).isEmpty();
         }
     }

@@ -62,8 +62,8 @@ class WaitingCallsTest extends ConsoleFixture {
         Pending pending = waiting(request(BUILD));
         console.release();
 
-        assertEndedOnce(pending, "expired");
-        assertThat(fate(DEPLOY)).isEqualTo("deny expired");
+        assertEndedOnce(pending, "closed");
+        assertThat(fate(DEPLOY)).isEqualTo("deny closed");
     }
 
     @Test

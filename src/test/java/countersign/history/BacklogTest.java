@@ -95,7 +95,16 @@ class BacklogTest {
         var subject = new Subject(call, new Site(folder, List.of(folder)));
         var outcome = new Outcome(Outcome.Decision.ALLOW, Outcome.By.CONFIG, "", edited);
         return new Event.Decided(
-                log.nextId(), RecordingConsole.FIRST, Instant.now(), subject, null, outcome, null, List.of());
+                log.nextId(),
+                RecordingConsole.FIRST,
+                Instant.now(),
+                subject,
+                null,
+                outcome,
+                false,
+                null,
+                null,
+                List.of());
     }
 
     private void record(ActivityLog log) {

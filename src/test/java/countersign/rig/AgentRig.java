@@ -1,5 +1,6 @@
 package countersign.rig;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -8,6 +9,7 @@ import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -49,6 +51,15 @@ public final class AgentRig implements AutoCloseable {
                     .until(look, sign);
         }
 
+        /** Says yes to the agent's own prompt, once that shows this text. */
+        public void approve(String question) throws IOException {
+            awaitAsking(() -> Files.readString(log, ISO_8859_1), screen -> screen.contains(question));
+            // A prompt ignores keys for a moment after it appears.
+            await().pollDelay(Duration.ofSeconds(1)).until(process::isAlive);
+            process.getOutputStream().write('\r');
+            process.getOutputStream().flush();
+        }
+
         public Report finish() throws IOException, InterruptedException {
             assertThat(process.waitFor(Programs.PATIENCE))
                     .as("the agent finished")
@@ -80,8 +91,17 @@ public final class AgentRig implements AutoCloseable {
 
     /** Starts the agent, without a terminal, on a model that makes these calls one after another. */
     public Run start(List<String> agentArgs, Call... calls) throws IOException {
+        return start(false, agentArgs, calls);
+    }
+
+    /** The same in a terminal, where it runs until the rig is closed. Its log is what it draws. */
+    public Run startInTerminal(List<String> agentArgs, Call... calls) throws IOException {
+        return start(true, agentArgs, calls);
+    }
+
+    private Run start(boolean terminal, List<String> agentArgs, Call... calls) throws IOException {
         String name = agent + started.size();
-        ObjectNode play = Json.object();
+        ObjectNode play = Json.object().put("terminal", terminal);
         ArrayNode args = play.putArray("args");
         agentArgs.forEach(args::add);
         ArrayNode script = play.putArray("calls");

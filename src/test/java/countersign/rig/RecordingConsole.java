@@ -11,6 +11,7 @@ import countersign.gate.Console;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.gate.Turn;
+import countersign.history.CallDetail;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.RecordedCall;
@@ -99,5 +100,16 @@ public record RecordingConsole(Console console, Path project) {
         var call = new ToolCall("Bash", Json.object().put("command", command));
         return console.gate()
                 .submit(Request.of(conversation, new Turn.Named("1"), project, call, Duration.ofMinutes(5)));
+    }
+
+    /** Oldest first, as "allow human true": decision, decider and whether it ran. */
+    public static List<String> record(Console console) {
+        console.activity().flush();
+        return new CallQueries(console.database())
+                .details(CallFilter.ALL)
+                .map(CallDetail::call)
+                .map(call -> call.decision().key() + " " + call.by().key() + " " + call.ran())
+                .toList()
+                .reversed();
     }
 }

@@ -36,6 +36,10 @@ public record ServedConsole(Console console, SocketServer server) implements Aut
         return pending;
     }
 
+    public List<String> record() {
+        return RecordingConsole.record(console);
+    }
+
     @Override
     public void close() throws IOException {
         server.close();

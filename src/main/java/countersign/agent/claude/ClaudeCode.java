@@ -95,7 +95,7 @@ public final class ClaudeCode extends TwoStageAgent {
             case DECIDE -> ask(payload, Request.Stage.DECIDE);
             case "SessionStart" -> payload.sessionStarted();
             case "UserPromptSubmit" -> payload.turnStarted(payload.text("prompt_id"), typed(payload));
-            case "PostToolUse", "PostToolUseFailure" -> payload.callFinished();
+            case "PostToolUse", "PostToolUseFailure" -> payload.callFinished(payload.call());
             case "SessionEnd" -> payload.sessionEnded();
             default -> HookEvent.IGNORED;
         };
@@ -104,6 +104,11 @@ public final class ClaudeCode extends TwoStageAgent {
     @Override
     public List<String> newsEvents() {
         return List.of("PostToolUse", "PostToolUseFailure", "SessionStart", "UserPromptSubmit", "SessionEnd");
+    }
+
+    @Override
+    public List<String> followUpEvents() {
+        return List.of("PostToolUse", "PostToolUseFailure");
     }
 
     @Override
@@ -148,7 +153,8 @@ public final class ClaudeCode extends TwoStageAgent {
                 traits.add(Trait.UNATTENDED);
             }
         }
-        return payload.ask(call, payload.text("prompt_id"), stage, traits);
+        Request request = payload.request(call, payload.text("prompt_id"), stage, traits);
+        return new HookEvent.Call(stage == Request.Stage.SCREEN ? request : request.beside(Transcript.of(payload)));
     }
 
     private static boolean runsUnasked(ToolCall call, @Nullable String mode) {

@@ -72,6 +72,7 @@ public final class Codex extends TwoStageAgent {
             case DECIDE -> payload.ask(payload.call(), turn, Request.Stage.DECIDE, Set.of(Trait.HAND_BACK));
             case "SessionStart" -> payload.sessionStarted();
             case "UserPromptSubmit" -> payload.turnStarted(turn, payload.text("prompt"));
+            case "PostToolUse" -> payload.callFinished(payload.call());
             case "Interrupt" -> payload.interrupted();
             case "SessionEnd" -> payload.sessionEnded();
             default -> HookEvent.IGNORED;
@@ -80,7 +81,12 @@ public final class Codex extends TwoStageAgent {
 
     @Override
     public List<String> newsEvents() {
-        return List.of("SessionStart", "UserPromptSubmit", "Interrupt", "SessionEnd");
+        return List.of("PostToolUse", "SessionStart", "UserPromptSubmit", "Interrupt", "SessionEnd");
+    }
+
+    @Override
+    public List<String> followUpEvents() {
+        return List.of("PostToolUse");
     }
 
     @Override

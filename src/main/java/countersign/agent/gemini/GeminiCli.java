@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -94,7 +95,9 @@ public final class GeminiCli implements HookAgent {
             case "SessionStart" -> payload.sessionStarted();
             case "BeforeAgent" -> nextTurn(payload);
             case "SessionEnd" -> payload.sessionEnded();
-            // AfterTool too: with no call id, it would release a waiting twin of the call that ran.
+            case "AfterTool" -> payload.callFinished(call(payload));
+            case "Notification" ->
+                "ToolPermission".equals(payload.text("notification_type")) ? prompted(payload) : HookEvent.IGNORED;
             default -> HookEvent.IGNORED;
         };
     }
@@ -119,7 +122,12 @@ public final class GeminiCli implements HookAgent {
 
     @Override
     public List<String> newsEvents() {
-        return List.of("SessionStart", "BeforeAgent", "SessionEnd");
+        return List.of("Notification", "AfterTool", "SessionStart", "BeforeAgent", "SessionEnd");
+    }
+
+    @Override
+    public List<String> followUpEvents() {
+        return List.of("Notification", "AfterTool");
     }
 
     @Override
@@ -189,6 +197,26 @@ public final class GeminiCli implements HookAgent {
         JsonNode context = payload.json().path("mcp_context");
         var tool = new McpTool(Json.text(context, "server_name"), Json.text(context, "tool_name"));
         return new ToolCall(call.name(), call.input(), tool, null);
+    }
+
+    /** The notice of its own prompt does not name the call, but describes it. */
+    private static HookEvent.News prompted(HookPayload payload) {
+        JsonNode details = payload.json().path("details");
+        BiPredicate<String, String> fits =
+                (tool, gist) -> switch (details.path("type").stringValue("")) {
+                    case "exec" ->
+                        tool.equals("run_shell_command")
+                                && details.path("command").stringValue("").startsWith(gist.strip());
+                    case "edit" ->
+                        Set.of("write_file", "replace").contains(tool)
+                                && gist.endsWith(details.path("fileName").stringValue(""));
+                    case "mcp" ->
+                        tool.startsWith("mcp_")
+                                && tool.endsWith(details.path("toolName").stringValue(""));
+                    case "info" -> tool.equals("web_fetch") && details.has("urls");
+                    default -> false;
+                };
+        return all -> all.runs().prompted(payload.conversation(), fits);
     }
 
     /** A call that still waits at the next prompt has been given up. */

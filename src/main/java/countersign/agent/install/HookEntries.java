@@ -45,7 +45,8 @@ record HookEntries(HookAgent agent, HookScript script) {
         }
         ArrayNode groups = hooks.withArrayProperty(event);
         ObjectNode wanted = Json.object().put("matcher", "*");
-        wanted.putArray("hooks").add(agent.handler(script.command(event), timeout, blocking));
+        ObjectNode handler = agent.handler(script.command(event), timeout, blocking);
+        wanted.putArray("hooks").add(agent.followUpEvents().contains(event) ? agent.inBackground(handler) : handler);
         // Codex trusts hooks by their position, so ours keeps its place and moves no other.
         int place = IntStream.range(0, groups.size())
                 .filter(i -> hasOurs(groups.get(i))

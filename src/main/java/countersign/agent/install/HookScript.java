@@ -92,6 +92,7 @@ record HookScript(HookAgent agent, Home home) {
                 Map.entry("HOME", quote(home.folder().toString())),
                 Map.entry("LAUNCHER", launcher.stream().map(ShellWords::quote).collect(Collectors.joining(" "))),
                 Map.entry("SCREEN_EVENT", requireNonNull(agent.callEvents().get(Request.Stage.SCREEN))),
+                Map.entry("FOLLOW_UP_EVENTS", String.join(" | ", agent.followUpEvents())),
                 Map.entry("NEWS_EVENTS", String.join(" | ", agent.newsEvents())),
                 Map.entry(
                         "CALL_SECONDS",

@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * What there is of an agent's hook on disk.
  *
- * @param missing the events that have no entry
+ * @param missing the events that have no entry, except those that only add to the record
  * @param elsewhere whether an entry runs the script of another home
  * @param entriesCurrent whether connecting would leave the entries as they are
  * @param expected whether the script names this settings file as one that runs it
@@ -52,7 +52,8 @@ public record Installation(
                 hooks,
                 entries.in(wanted).stream()
                         .map(InstalledHook::event)
-                        .filter(event -> !events.contains(event))
+                        .filter(event -> !events.contains(event)
+                                && !agent.followUpEvents().contains(event))
                         .toList(),
                 !hooks.stream().allMatch(script::isRunBy),
                 wanted.equals(settings),

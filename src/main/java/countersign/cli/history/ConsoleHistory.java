@@ -1,6 +1,9 @@
 package countersign.cli.history;
 
 import countersign.grant.Grant;
+import countersign.history.CallDetail;
+import countersign.history.CallFilter;
+import countersign.history.CallQueries;
 import countersign.history.ConversationDocuments;
 import countersign.history.ConversationSummary;
 import countersign.history.Database;
@@ -20,6 +23,11 @@ record ConsoleHistory(Database database) implements History {
     @Override
     public Listed find(String id) {
         return listed(row(id));
+    }
+
+    @Override
+    public Stream<CallDetail> calls() {
+        return new CallQueries(database).details(CallFilter.ALL);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package countersign.cli.history;
 
 import countersign.grant.Grant;
+import countersign.history.CallDetail;
 import countersign.history.ConversationDocuments;
 import countersign.history.Database;
 import countersign.history.sloth.SlothStore;
@@ -43,6 +44,9 @@ public sealed interface History extends AutoCloseable permits ConsoleHistory, Sl
     Stream<Listed> all();
 
     Listed find(String id);
+
+    /** The recorded calls, newest first. */
+    Stream<CallDetail> calls();
 
     /** Revokes the grants that {@code choice} picks from the conversation's allow grants. */
     Revoked revoke(String id, UnaryOperator<List<Grant>> choice);

@@ -1,6 +1,7 @@
 package countersign.cli.history;
 
 import countersign.grant.Grant;
+import countersign.history.CallDetail;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,6 +19,12 @@ record NoHistory(String reason, Consumer<String> notes) implements History {
     @Override
     public Listed find(String id) {
         throw missing(id);
+    }
+
+    @Override
+    public Stream<CallDetail> calls() {
+        notes.accept(reason);
+        return Stream.empty();
     }
 
     @Override

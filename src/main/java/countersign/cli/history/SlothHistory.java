@@ -5,6 +5,7 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
+import countersign.history.CallDetail;
 import countersign.history.sloth.SlothConversation;
 import countersign.history.sloth.SlothStore;
 import countersign.text.BadInput;
@@ -27,6 +28,11 @@ record SlothHistory(SlothStore store) implements History {
     @Override
     public Listed find(String id) {
         return listed(conversation(id));
+    }
+
+    @Override
+    public Stream<CallDetail> calls() {
+        throw new BadInput("a Gaunt Sloth store has no record of calls; name a Countersign database");
     }
 
     @Override

@@ -103,7 +103,7 @@ public final class CallController {
         time.setText(Wording.fullTime(call.at()));
         verdict.getChildren()
                 .setAll(
-                        CallRows.outcome(call.decision(), waits()),
+                        CallRows.outcome(call, waits()),
                         Nodes.tag("·", "cause"),
                         Nodes.stretched(Nodes.label(waits() ? Wording.IN_QUEUE : Wording.cause(call))));
         rules.getChildren()
@@ -119,6 +119,7 @@ public final class CallController {
         facts.getChildren().clear();
         fact("Other fields", open.otherFields());
         fact("Reason", waits() ? "" : detail.reason());
+        fact("Ran", waits() ? "" : Wording.ran(call));
         fact("Agent", call.conversation().agentName());
         fact("Subagent", requireNonNullElse(detail.subagent(), ""));
         fact("Folder", detail.cwd());

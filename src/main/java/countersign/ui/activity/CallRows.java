@@ -1,7 +1,6 @@
 package countersign.ui.activity;
 
 import atlantafx.base.theme.Styles;
-import countersign.call.Outcome;
 import countersign.grant.Side;
 import countersign.history.RecordedCall;
 import countersign.text.Visible;
@@ -63,17 +62,18 @@ final class CallRows {
     }
 
     /** The outcome in sign and word. */
-    static Label outcome(Outcome.Decision decision, boolean waits) {
+    static Label outcome(RecordedCall call, boolean waits) {
         if (waits) {
             Label label = Nodes.tag(Wording.WAITING, "outcome");
             label.setGraphic(Nodes.icon(Feather.CLOCK, Styles.ACCENT));
             return label;
         }
-        Label label = Nodes.tag(Wording.outcome(decision), "outcome");
+        Label label = Nodes.tag(Wording.outcome(call), "outcome");
         label.setGraphic(
-                switch (decision) {
+                switch (call.decision()) {
                     case ALLOW -> GrantLabel.sign(Side.ALLOW);
-                    case DENY -> GrantLabel.sign(Side.DENY);
+                    case DENY ->
+                        call.hasRun() ? Nodes.icon(Feather.ALERT_TRIANGLE, Styles.WARNING) : GrantLabel.sign(Side.DENY);
                     case PASS -> Nodes.icon(Feather.ARROW_RIGHT_CIRCLE);
                     case HAND_BACK -> Nodes.icon(Feather.CORNER_UP_LEFT);
                 });
@@ -97,7 +97,7 @@ final class CallRows {
                 Nodes.row(8, tool, Nodes.stretched(Nodes.label(Visible.line(call.gist(), MAX_GIST), "mono"))),
                 Nodes.row(
                         6,
-                        outcome(call.decision(), waits),
+                        outcome(call, waits),
                         Nodes.tag("·", "cause"),
                         Nodes.stretched(Nodes.label(waits ? Wording.IN_QUEUE : Wording.namedCause(call), "cause")),
                         mark),
@@ -114,7 +114,7 @@ final class CallRows {
                 Visible.line(call.tool() + " " + call.gist(), MAX_GIST),
                 waiting.getValue().contains(call.id())
                         ? Wording.WAITING
-                        : Wording.outcome(call.decision()) + ". " + Wording.namedCause(call),
+                        : Wording.outcome(call) + ". " + Wording.namedCause(call),
                 call.conversationLabel(),
                 Wording.time(call.at()));
     }

@@ -34,6 +34,25 @@ final class Wording {
         };
     }
 
+    /** What the console decided, unless the agent says that the call ran without its leave. */
+    static String outcome(RecordedCall call) {
+        if (!call.hasRun() || call.decision() == Outcome.Decision.ALLOW) {
+            return outcome(call.decision());
+        }
+        return call.decision() == Outcome.Decision.DENY ? "Ran anyway" : "Ran";
+    }
+
+    static String ran(RecordedCall call) {
+        if (call.ran() == null) {
+            return "Not known";
+        }
+        return !call.hasRun()
+                ? "No"
+                : call.decision() == Outcome.Decision.DENY
+                        ? "Yes: the refusal came too late, or the agent ignored it"
+                        : "Yes";
+    }
+
     static String decider(Outcome.By by) {
         return switch (by) {
             case HUMAN -> "You";
@@ -42,7 +61,9 @@ final class Wording {
             case PROJECT -> place(Origin.PROJECT);
             case CONFIG -> place(Origin.CONFIG);
             case EXPIRED -> "Expiry";
+            case CLOSED -> "The console closing";
             case AGENT -> "The agent's own rules";
+            case TERMINAL -> "You, in the terminal";
             case WITHDRAWN -> "Withdrawal";
         };
     }
@@ -61,6 +82,8 @@ final class Wording {
         return switch (call.by()) {
             case HUMAN -> call.answer() == null ? "You answered" : "You answered " + answer(call.answer());
             case EXPIRED -> "Expired without an answer";
+            case CLOSED -> "The console closed before an answer";
+            case TERMINAL -> "Answered in the terminal";
             case WITHDRAWN -> "Withdrawn before an answer";
             default -> decider(call.by());
         };

@@ -1,11 +1,11 @@
 package countersign.ui.grants;
 
+import countersign.advice.Replay;
 import countersign.editor.Item;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.history.GrantRecords;
 import countersign.policy.Origin;
-import countersign.policy.Verdict;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.GrantLabel;
@@ -54,12 +54,13 @@ final class ItemText {
                 : "used " + Words.count(use.count(), "time") + ", last " + Words.ago(use.last(), now);
     }
 
-    static String outcome(Verdict.Kind kind) {
-        return switch (kind) {
-            case ALLOW -> "Allowed";
-            case DENY -> "Refused";
-            case ESCALATE -> "Escalated";
-            case ASK -> "Asked";
+    static String outcome(Replay.Fate fate) {
+        return switch (fate) {
+            case ALLOWED -> "Allowed";
+            case REFUSED -> "Refused";
+            case ESCALATED -> "Escalated";
+            case ASKED -> "Asked";
+            case LEFT_TO_AGENT -> "Left to the agent";
         };
     }
 }

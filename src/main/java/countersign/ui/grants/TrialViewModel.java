@@ -1,5 +1,6 @@
 package countersign.ui.grants;
 
+import countersign.advice.Replay;
 import countersign.editor.Snapshot;
 import countersign.editor.Trials;
 import countersign.grant.Dialect;
@@ -39,10 +40,12 @@ final class TrialViewModel {
                 return "";
             }
             Verdict found = trials.tryCall(shown, typed);
-            return ItemText.outcome(found.kind()) + ". " + Visible.line(found.reason(), 400)
+            return ItemText.outcome(Replay.Fate.of(found.kind(), false)) + ". " + Visible.line(found.reason(), 400)
                     + (shown.context().dialect() == Dialect.GAUNT_SLOTH
                             ? " This is Countersign's matching; Gaunt Sloth's own may decide otherwise."
-                            : "");
+                            : found.kind() == Verdict.Kind.ASK
+                                    ? " An agent whose own rules allow the call runs it without asking."
+                                    : "");
         });
     }
 }

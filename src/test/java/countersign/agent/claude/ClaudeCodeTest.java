@@ -1,16 +1,24 @@
 package countersign.agent.claude;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.agent.CapturedPayloads;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Conversation;
+import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.gate.ToolGrantSet;
+import countersign.rig.Programs;
 import countersign.server.SocketClient;
+import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +89,96 @@ class ClaudeCodeTest extends CapturedPayloads {
 
             assertThat(hook.receive().json()).isEmpty();
         }
+    }
+
+    @Test
+    void aCallThatRanAlthoughItWasRefusedIsRecordedAsSuch() throws IOException {
+        post(payload("shell.PreToolUse"));
+        answered(payload("shell.PermissionRequest"), Answer.of(Choice.DENY));
+        assertThat(served.record()).containsExactly("deny human false");
+
+        post(payload("shell.PostToolUse"));
+
+        assertThat(served.record()).containsExactly("deny human true");
+        assertThat(served.console().notices().list()).singleElement().asString().contains("approved in its own prompt");
+    }
+
+    @Test
+    void itsOwnRulesAndItsOwnPromptAreToldApart() throws IOException {
+        post(payload("read.PreToolUse"));
+        post(payload("web-fetch.PreToolUse"));
+        post(payload("web-fetch.PostToolUseFailure"));
+        post(payload("shell.PreToolUse"));
+        overtaken(payload("shell.PermissionRequest"), payload("shell.PostToolUse"));
+
+        assertThat(served.record()).containsExactly("pass agent null", "pass agent true", "pass terminal true");
+    }
+
+    @Test
+    void aCardLeavesOnceTheTranscriptShowsThatItsCallHasStarted() throws IOException {
+        askedWithTranscript();
+        note("toolu_other");
+        await().during(Duration.ofMillis(1500))
+                .atMost(Programs.PATIENCE)
+                .until(() -> served.console().waiting().count() == 1);
+
+        note("toolu_shell");
+
+        assertThat(client.receive().json()).isEmpty();
+        await().atMost(Programs.PATIENCE).until(served::record, List.of("pass terminal true")::equals);
+    }
+
+    @Test
+    void anAnswerToACallThatHasStartedIsNotTaken() throws IOException {
+        Pending pending = askedWithTranscript();
+        note("toolu_shell");
+
+        try {
+            assertThat(served.console().gate().answer(pending, Answer.of(Choice.DENY)))
+                    .isFalse();
+        } catch (BadInput unlessTheCardHadLeft) {
+            assertThat(unlessTheCardHadLeft).hasMessageContaining("own prompt");
+        }
+
+        await().atMost(Programs.PATIENCE).until(served::record, List.of("pass terminal true")::equals);
+    }
+
+    @Test
+    void aCallThatIsApprovedAndInterruptedAtOnceStillRan() throws IOException {
+        askedWithTranscript();
+        client.close();
+        served.awaitWaiting(0);
+        note("toolu_shell");
+
+        await().atMost(Programs.PATIENCE).until(served::record, List.of("pass terminal true")::equals);
+    }
+
+    @Test
+    void noNewsReleasesACallThatOnlyTheConsoleCanAllow() throws IOException {
+        held(shell("PreToolUse", "touch held"));
+
+        try (SocketClient other = served.connect()) {
+            other.post(route, shell("PostToolUse", "touch held").toString());
+        }
+
+        assertThat(served.console().waiting().count()).isOne();
+    }
+
+    private Pending askedWithTranscript() throws IOException {
+        Files.writeString(transcript(), "{\"type\":\"mode\"}\n");
+        post(payload("shell.PreToolUse"));
+        return held(payload("shell.PermissionRequest")
+                .put("transcript_path", transcript().toString()));
+    }
+
+    private void note(String startedCall) throws IOException {
+        Files.writeString(transcript(), """
+                {"type":"call-started","sessionId":"s","timestamp":"2027-01-04T14:03:23.965Z","toolUseId":"%s","name":"Bash","input":{}}
+                """.formatted(startedCall), StandardOpenOption.APPEND);
+    }
+
+    private Path transcript() {
+        return served.console().home().user().resolve("transcript.jsonl");
     }
 
     @Test

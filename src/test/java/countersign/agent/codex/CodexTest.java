@@ -83,4 +83,15 @@ class CodexTest extends CapturedPayloads {
                     .contains("\"deny\"");
         }
     }
+
+    @Test
+    void aCallThatWasAskedAboutTwiceRanInBothRecords() throws IOException {
+        answered(shell("PreToolUse", "touch held"), Answer.of(Choice.ONCE));
+        answered(shell("PermissionRequest", "touch held"), Answer.of(Choice.ONCE));
+        assertThat(served.record()).containsExactly("allow human null", "allow human null");
+
+        post(shell("PostToolUse", "touch held"));
+
+        assertThat(served.record()).containsExactly("allow human true", "allow human true");
+    }
 }

@@ -108,4 +108,23 @@ class GeminiCliTest extends CapturedPayloads {
         assertThat(post(gemini).toString()).contains("\"deny\"");
         assertThat(client.post("/v1/hooks/claude", claude.toString()).body()).contains("\"deny\"");
     }
+
+    @Test
+    void newsOfACallIsTiedToItsRecordWithoutAnId() throws IOException {
+        post(shell("BeforeTool", "touch refused"));
+        post(shell("BeforeTool", "touch ask.txt"));
+        post(shell("BeforeTool", "ls"));
+        answered(
+                shell("BeforeTool", "touch held"),
+                new Answer(Choice.ONCE, List.of(), "", Json.object().put("command", "pwd")));
+
+        post(payload("Notification")
+                .set("session_id", payload("shell.BeforeTool").get("session_id")));
+        for (String ran : List.of("touch ask.txt", "ls", "pwd")) {
+            post(shell("AfterTool", ran));
+        }
+
+        assertThat(served.record())
+                .containsExactly("deny config false", "pass terminal true", "pass agent true", "allow human true");
+    }
 }

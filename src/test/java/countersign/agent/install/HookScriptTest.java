@@ -30,11 +30,13 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Scanner;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -69,6 +71,25 @@ class HookScriptTest {
             Process asking = hook("PermissionRequest", command);
             assertThat(served.answer(Answer.of(Choice.ONCE)).call().command()).isEqualTo(command);
             assertThat(Programs.finish(asking).out()).contains("\"allow\"");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"claude, PostToolUse", "codex, PostToolUse", "gemini, AfterTool"})
+    void theAgentDoesNotWaitForTheConsoleToHearOfAFinishedCall(String name, String event) throws IOException {
+        try (var stuck = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            stuck.bind(UnixDomainSocketAddress.of(home.socket()));
+
+            Result result = Programs.finish(start(installed(Agents.named(name), event), event, "make"));
+
+            // Had the hook waited, curl would have given up by now, and the reply could not be written.
+            try (SocketChannel connection = stuck.accept()) {
+                assertThat(new Scanner(connection, UTF_8).findWithinHorizon("xx\"", 0))
+                        .isNotNull();
+                assertThat(connection.write(UTF_8.encode("HTTP/1.1 204 No Content\r\n\r\n")))
+                        .isPositive();
+            }
+            assertThat(result).isEqualTo(new Result(0, ""));
         }
     }
 

@@ -2,9 +2,11 @@ package countersign.ui.activity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.history.RecordedCall;
 import countersign.rig.RecordingConsole;
+import countersign.text.Json;
 import countersign.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.node.ObjectNode;
 
 class ActivityScreenTest extends WindowTest {
     RecordingConsole calls;
@@ -63,6 +66,27 @@ class ActivityScreenTest extends WindowTest {
         until(() -> list().getItems().size() == 3);
         click("#clear-filters");
         until(() -> list().getItems().size() == 17);
+    }
+
+    @Test
+    void aRefusalThatCameTooLateIsNotShownAsOne() throws IOException {
+        String route = "/v1/hooks/claude";
+        ObjectNode event = Json.object()
+                .put("session_id", "late")
+                .put("cwd", project.toString())
+                .put("tool_name", "Bash")
+                .set("tool_input", Json.object().put("command", "npm publish"));
+        var asked = post(route, event.deepCopy().put("hook_event_name", "PermissionRequest"));
+        served.answer(Answer.of(Choice.DENY));
+        asked.join();
+        awaitText("Refused");
+
+        post(route, event.put("hook_event_name", "PostToolUse")).join();
+
+        click("Ran anyway");
+        awaitText("the refusal came too late");
+        assertThat(shownText()).doesNotContain("Refused");
+        screenshot("activity-late");
     }
 
     @Test

@@ -31,7 +31,6 @@ import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.policy.Proposals;
-import countersign.policy.Verdict;
 import countersign.project.Home;
 import countersign.text.Json;
 import countersign.ui.common.Tasks;
@@ -301,7 +300,7 @@ class GrantsViewModelTest {
                 .isEqualTo(new Replay.Preview(
                         4,
                         List.of(new Replay.Difference(
-                                "Bash", "npm test -- cart", 2, Verdict.Kind.ASK, Verdict.Kind.ALLOW))));
+                                "Bash", "npm test -- cart", 2, Replay.Fate.ASKED, Replay.Fate.ALLOWED))));
         assertThat(entries(conversation.grants())).containsExactly(TEST);
     }
 

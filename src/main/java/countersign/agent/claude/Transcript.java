@@ -1,0 +1,73 @@
+package countersign.agent.claude;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import countersign.agent.HookPayload;
+import countersign.gate.OwnPrompt;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/**
+ * Claude Code writes a line to its transcript as it starts a call. Until the call is over, nothing else shows that the
+ * person said yes in the terminal. A transcript that is on another machine, or has no such lines, shows nothing.
+ */
+final class Transcript implements OwnPrompt {
+    private static final int MAX_READ = 1 << 20;
+
+    /** More than the start of the line takes, which may have been half written at the last look. */
+    private static final int OVERLAP = 2048;
+
+    /** An agent's text cannot pass for it, because a line break in JSON text is escaped. */
+    private static final Pattern STARTED = Pattern.compile(
+            "\n\\{[^{\n]{0,400}?\"type\":\"call-started\",[^{\n]{0,400}?\"toolUseId\":\"([^\"]{1,200})\"");
+
+    private final String written;
+    private long readTo;
+    private boolean started;
+
+    private Transcript(String written) {
+        this.written = written;
+    }
+
+    /** A subagent's payload names its parent's transcript, and its own lies in a folder beside that. */
+    static Transcript of(HookPayload payload) {
+        String parent = payload.json().path("transcript_path").stringValue("");
+        String subagent = payload.text("agent_id");
+        return new Transcript(
+                subagent == null
+                        ? parent
+                        : parent.replaceFirst("\\.jsonl\\z", "") + "/subagents/agent-" + subagent + ".jsonl");
+    }
+
+    @Override
+    public synchronized boolean hasStarted(String callId) {
+        started = started
+                || STARTED.matcher(added())
+                        .results()
+                        .anyMatch(line -> line.group(1).equals(callId));
+        return started;
+    }
+
+    private String added() {
+        try {
+            Path file = Path.of(written);
+            long size = file.isAbsolute() && Files.isRegularFile(file) ? Files.size(file) : readTo;
+            if (size == readTo) {
+                return "";
+            }
+            long from = Math.max(0, Math.max(Math.min(readTo, size) - OVERLAP, size - MAX_READ));
+            try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+                byte[] bytes = Channels.newInputStream(channel.position(from)).readNBytes((int) (size - from));
+                readTo = size;
+                return new String(bytes, ISO_8859_1);
+            }
+        } catch (IOException | InvalidPathException e) {
+            return "";
+        }
+    }
+}
