@@ -43,7 +43,7 @@ public final class ConversationTable {
     }
 
     public Revision revision(ConversationId id) {
-        database.follow();
+        database.followForReading();
         int generation = generation();
         return database.lookups()
                 .first(
@@ -55,7 +55,7 @@ public final class ConversationTable {
     }
 
     public Optional<Stored> find(ConversationId id) {
-        database.follow();
+        database.followForReading();
         return find(generation(), database.lookups(), id);
     }
 

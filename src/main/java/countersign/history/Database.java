@@ -1,6 +1,7 @@
 package countersign.history;
 
 import countersign.grant.StoreFailure;
+import countersign.project.FileStamp;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -115,6 +116,16 @@ public final class Database implements AutoCloseable {
     void follow() {
         if (reopen != null && changedFiles() != null) {
             reopen.run();
+        }
+    }
+
+    /** The same for a read that a call waits on, at the cost of one {@code stat}. A missing log matters only to writers. */
+    void followForReading() {
+        Checkpoints watching = checkpoints;
+        if (watching != null
+                && !FileStamp.of(watching.known().path())
+                        .equals(watching.known().main())) {
+            follow();
         }
     }
 

@@ -157,6 +157,17 @@ class RealAgentsIT {
     }
 
     @Test
+    void aYesInGeminisTerminalIsNotPutDownToItsRules() throws Exception {
+        try (var served = ServedConsole.on(home)) {
+            rig(Agent.GEMINI)
+                    .startInTerminal(List.of(), touch(Agent.GEMINI, "asked"))
+                    .approve("Allow once");
+
+            awaitRecord(served, "pass terminal true");
+        }
+    }
+
+    @Test
     void aYesToCodexsHeldCallDoesNotLetItLeaveTheSandbox() throws Exception {
         try (var served = ServedConsole.on(home)) {
             Run run = start(Agent.CODEX, List.of(), asking(Agent.CODEX, "held"));

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /**
  * Claude Code writes a line to its transcript as it starts a call. Until the call is over, nothing else shows that the
- * person said yes in the terminal. A transcript that is on another machine, or has no such lines, shows nothing.
+ * person said yes in the terminal. It writes none for a subagent's call, and the file may be on another machine.
  */
 final class Transcript implements OwnPrompt {
     private static final int MAX_READ = 1 << 20;
@@ -34,14 +34,8 @@ final class Transcript implements OwnPrompt {
         this.written = written;
     }
 
-    /** A subagent's payload names its parent's transcript, and its own lies in a folder beside that. */
     static Transcript of(HookPayload payload) {
-        String parent = payload.json().path("transcript_path").stringValue("");
-        String subagent = payload.text("agent_id");
-        return new Transcript(
-                subagent == null
-                        ? parent
-                        : parent.replaceFirst("\\.jsonl\\z", "") + "/subagents/agent-" + subagent + ".jsonl");
+        return new Transcript(payload.json().path("transcript_path").stringValue(""));
     }
 
     @Override
