@@ -84,11 +84,11 @@ public final class Runs {
     boolean endIfStarted(Pending pending) {
         OwnPrompt prompt = pending.request().ownPrompt();
         String callId = pending.callId();
-        boolean started = prompt != null && callId != null && prompt.hasStarted(callId);
-        if (started) {
-            ran(pending.conversation(), pending.conversation().recent().take(callId));
+        if (prompt == null || callId == null || !prompt.hasStarted(callId)) {
+            return false;
         }
-        return started;
+        ran(pending.conversation(), pending.conversation().recent().take(callId));
+        return true;
     }
 
     private void ran(Conversation conversation, List<RecentCalls.Call> records) {

@@ -77,6 +77,8 @@ class SecretsTest {
                         docker login -u me -p «abc» registry.example
                         echo «abc» | docker login --password-stdin
                         redis-cli -a «abc» ping
+                        run cargo login «abc» first
+                        echo «abc» | gh secret set DEPLOY_KEY
                         aws configure set aws_secret_access_key «abc»
                         CREATE USER a IDENTIFIED BY '«abc»';
                         my password is «swordfish» so log in

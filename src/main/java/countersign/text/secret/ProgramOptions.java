@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Short options and arguments that hold a password only for certain programs: mysql -p, but not mkdir -p. */
+/** Short options and arguments that hold a password only for certain programs: mysql -p, but not mkdir -p.
+ * This is for commands inside other text, such as a prompt or a script. A call's own command is also masked by the program table.
+ */
 final class ProgramOptions {
     private static final String LOGIN = "\\s(?:-p[ =]?)";
 
@@ -26,9 +28,9 @@ final class ProgramOptions {
             "openssl", "\\s(?:-k |pass:)",
             "htpasswd", "^ -[a-zA-Z]{0,4}b[a-zA-Z]{0,4}(?: \\S{1,200}+){1,2} (?=\\S)",
             "gh", "^ secret set .{0,200}?\\s(?:-b|--body)[ =]",
-            "vault", "^ login (?!-)",
+            "vault cargo", "^ login (?!-)",
             "echo printf",
-                    "^ (?:-n |['\"]%s['\"] )?(?=(?:\"[^\"]{1,400}+\"|'[^']{1,400}+'|\\S{1,400}+) ?\\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|;&\\n]{0,200}--(?:password-stdin|with-token)))",
+                    "^ (?:-n |['\"]%s['\"] )?(?=(?:\"[^\"]{1,400}+\"|'[^']{1,400}+'|\\S{1,400}+) ?\\| ?(?:sudo -S|(?:sudo )?chpasswd|[^|;&\\n]{0,200}(?:--(?:password-stdin|with-token)|\\bsecrets? (?:set|put|create) |cargo login)))",
             "IDENTIFIED identified", "^ (?i:(?:with \\w{1,40} )?by) (?=\\\\?['\"])",
             "PASSWORD", "^ (?=\\\\?')");
 
