@@ -44,12 +44,13 @@ class RealClientsIT {
         ArrayNode args = Json.array().add("COUNTERSIGN_HOME=" + home.folder());
         SdkScripts.copiedTo(work).proxiedServer().forEach(args::add);
         if (agent.equals("claude")) {
-            String servers = "{\"mcpServers\":{\"files\":{\"command\":\"env\",\"args\":%s}}}";
-            return List.of("--mcp-config", servers.formatted(Json.compact(args)), "--allowedTools", "mcp__files");
+            String servers =
+                    "{\"mcpServers\":{\"files\":{\"command\":\"env\",\"args\":%s}}}".formatted(Json.compact(args));
+            return List.of("--mcp-config", servers, "--allowedTools", "mcp__files");
         }
-        String server = "mcp_servers.files={command='env',args=%s,required=true,startup_timeout_sec=120,"
-                + "default_tools_approval_mode='approve'}";
-        return List.of("--config", server.formatted(Json.compact(args)));
+        String server = "mcp_servers.files={command='env',args=" + Json.compact(args)
+                + ",required=true,startup_timeout_sec=120," + "default_tools_approval_mode='approve'}";
+        return List.of("--config", server);
     }
 
     private static AgentRig.Call touch(String agent, String file) {
