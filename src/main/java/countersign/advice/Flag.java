@@ -5,6 +5,7 @@ import java.util.Locale;
 /** A reason to look twice at a grant. */
 public record Flag(Kind kind, String why) {
     public enum Kind {
+        BROKEN,
         WIDE,
         UNUSED,
         REDUNDANT,

@@ -1,6 +1,7 @@
 package countersign.advice;
 
 import countersign.call.Hints;
+import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.EntryText;
@@ -8,7 +9,7 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
-import countersign.policy.Proposals;
+import countersign.policy.Mistakes;
 import countersign.policy.Rule;
 import countersign.policy.WiderRules;
 import countersign.text.Visible;
@@ -37,6 +38,8 @@ public final class Flags {
         List<Rule> wider = index.of(rule.entry()).stream()
                 .filter(other -> !other.equals(rule))
                 .toList();
+        Mistakes.in(rule.entry(), rule.side())
+                .ifPresent(mistake -> flags.add(new Flag(Flag.Kind.BROKEN, "It can never match: " + mistake + ".")));
         if (rule.side() == Side.ALLOW) {
             width(rule.entry(), rule.grant() == null ? null : rule.grant().annotations())
                     .ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
@@ -96,6 +99,10 @@ public final class Flags {
     private static Optional<String> width(Entry entry, @Nullable Hints hints) {
         if (Proposals.runsAnything(entry)) {
             return Optional.of("It lets an agent do practically anything.");
+        }
+        if (entry.type() == Entry.Type.EFFECT) {
+            return Optional.of("It covers every host.")
+                    .filter(_ -> entry.effect() == EffectKind.FETCH && entry.host() == null);
         }
         if (!entry.type().takesHost() || entry.host() != null || (hints != null && hints.readOnly())) {
             return Optional.empty();

@@ -2,13 +2,13 @@ package countersign.call;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import countersign.shell.Word;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Sha256;
 import countersign.text.StableJson;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -17,16 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ToolCall {
     public static final int MAX_CAUTION = 10_000;
     private static final int MAX_CAUTIONS = 20;
-    private static final int MAX_NAME = 1024;
-    private static final Set<String> SHELLS = Set.of("Bash", "bash", "shell", "run_shell_command");
-    private static final List<String> SHELL_REMARKS = List.of("description", "timeout");
-
-    /** Fields of known agents' built-in tools that the model words afresh each time and that change nothing that runs. */
-    private static final Map<String, List<String>> REMARKS = Map.of(
-            "replace", List.of("instruction"),
-            "WebFetch", List.of("prompt"),
-            "Agent", List.of("description"));
-
+    public static final int MAX_NAME = 1024;
     private final String name;
     private final JsonNode input;
     private final @Nullable McpTool mcp;
@@ -72,12 +63,25 @@ public final class ToolCall {
         return new ToolCall(name, json.get("input"), McpTool.parse(name), annotations);
     }
 
-    public static Set<String> shellTools() {
-        return SHELLS;
+    /** A command as the usual shell tool is given it. */
+    public static ToolCall ofCommand(String command) {
+        return new ToolCall("Bash", Json.object().put("command", command));
     }
 
+    /** Whether it is an agent's main shell. */
     public static boolean isShellTool(String name) {
-        return SHELLS.contains(name);
+        Tool tool = KnownAgents.tool(name);
+        return tool != null && tool.job() == Tool.Job.SHELL;
+    }
+
+    /** Null unless it is a built-in tool that an agent declares. */
+    public @Nullable Tool tool() {
+        return mcp == null ? KnownAgents.tool(name) : null;
+    }
+
+    public Tool.Job job() {
+        Tool tool = tool();
+        return tool == null ? Tool.Job.OTHER : tool.job();
     }
 
     public String name() {
@@ -124,12 +128,31 @@ public final class ToolCall {
     /** The command of a shell call; null for any other call. */
     public @Nullable String command() {
         JsonNode command = input.path("command");
-        return isShellTool(name) && command.isString() ? command.stringValue() : null;
+        return job().runsCommands() && command.isString() ? command.stringValue() : null;
+    }
+
+    /** The {@code command} of any built-in tool, also of one that is not known or that takes it as a list of words. */
+    public @Nullable String anyCommand() {
+        JsonNode command = input.path("command");
+        if (mcp != null || name.startsWith("mcp_") || !(job().runsCommands() || job() == Tool.Job.OTHER)) {
+            return null;
+        }
+        if (command.isArray() && command.valueStream().allMatch(JsonNode::isString)) {
+            return command.valueStream()
+                    .map(word -> Word.literal(word.stringValue()).key())
+                    .collect(Collectors.joining(" "));
+        }
+        return command.isContainer() ? "$command" : command.stringValue(null);
     }
 
     /** The input without the fields that cannot change what runs. */
     public JsonNode effectiveInput() {
-        List<String> remarks = command() != null ? SHELL_REMARKS : REMARKS.getOrDefault(name, List.of());
+        Tool tool = KnownAgents.tool(name);
+        List<String> remarks = tool == null
+                        || (tool.job() == Tool.Job.SHELL
+                                && !input.path("command").isString())
+                ? List.of()
+                : tool.remarks();
         if (remarks.isEmpty() || !(input instanceof ObjectNode fields)) {
             return input;
         }
@@ -146,7 +169,8 @@ public final class ToolCall {
         if (command != null) {
             return command;
         }
-        for (String field : List.of("file_path", "notebook_path", "url")) {
+        Tool tool = tool();
+        for (String field : tool == null || tool.places().isEmpty() ? List.of("file_path", "url") : tool.places()) {
             if (input.path(field).isString()) {
                 return input.path(field).stringValue();
             }

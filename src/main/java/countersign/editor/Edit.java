@@ -2,6 +2,7 @@ package countersign.editor;
 
 import static java.util.Objects.requireNonNull;
 
+import countersign.advice.Proposals;
 import countersign.grant.Change;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
@@ -10,7 +11,6 @@ import countersign.grant.Grant;
 import countersign.grant.Side;
 import countersign.policy.Entries;
 import countersign.policy.Origin;
-import countersign.policy.Proposals;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -121,7 +121,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
     private static void check(Snapshot snapshot, Origin to, Side side, Entry entry) {
         snapshot.context().dialect().check(entry);
         checkWidth(snapshot, to, side, entry);
-        Entries.checkStorable(entry);
+        Entries.checkStorable(entry, side);
         for (Origin origin : List.of(to, Origin.PROJECT)) {
             if (snapshot.holds(origin, side, entry)) {
                 throw new BadInput("That entry is already in " + origin.place() + ".");
@@ -133,8 +133,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         if (to == Origin.PROJECT
                 && side == Side.ALLOW
                 && snapshot.context().dialect() == Dialect.COUNTERSIGN
-                && entry.type() == Entry.Type.TOOL
-                && Proposals.runsAnything(entry)) {
+                && Proposals.isWholeShell(entry)) {
             throw new BadInput("Every shell command is too wide to keep for a project.");
         }
     }

@@ -1,5 +1,6 @@
 package countersign.gate;
 
+import countersign.advice.Proposals;
 import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
@@ -7,7 +8,6 @@ import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
-import countersign.policy.Proposals;
 import countersign.policy.Rule;
 import java.time.Instant;
 import java.util.List;

@@ -2,13 +2,13 @@ package countersign.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import countersign.advice.Proposals;
 import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
-import countersign.policy.Proposals;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;

@@ -89,10 +89,16 @@ public final class StoredRules {
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
-        List<RuleSet> layers = Rules.inForce(rules.layers(project));
-        layers.add(conversation);
         var subject = new Subject(call, Checkout.site(project, cwd));
-        layers.addAll(rules.elsewhere(subject));
+        List<RuleSet> layers = layers(subject);
+        layers.add(conversation);
         return policy().decide(subject, layers);
+    }
+
+    /** The configuration, the lists of the call's project, and the refusals of the others that it works in. */
+    public List<RuleSet> layers(Subject subject) {
+        List<RuleSet> layers = Rules.inForce(rules.layers(subject.site().project()));
+        layers.addAll(rules.elsewhere(subject));
+        return layers;
     }
 }

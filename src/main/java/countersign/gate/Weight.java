@@ -1,7 +1,6 @@
 package countersign.gate;
 
 import countersign.call.Subject;
-import countersign.shell.Reach;
 import countersign.text.Footprint;
 import countersign.text.Json;
 
@@ -21,7 +20,7 @@ record Weight(long size, long memory) {
         String input = Json.compact(subject.call().input());
         long cautions =
                 subject.call().cautions().stream().mapToLong(String::length).sum();
-        long pieces = subject.isShell() ? pieces(subject.reach()) : 0;
+        long pieces = subject.isShell() ? subject.script().tokens() : 0;
         return new Weight(
                 input.length(),
                 BYTES_PER_CALL + Footprint.held(input) + 2 * cautions + BYTES_PER_PIECE_OF_SHELL * pieces);
@@ -33,13 +32,5 @@ record Weight(long size, long memory) {
 
     Weight minus(Weight other) {
         return new Weight(size - other.size, memory - other.memory);
-    }
-
-    private static long pieces(Reach reach) {
-        return reach.invocations().stream().mapToLong(run -> run.words().size()).sum()
-                + reach.scripts().stream()
-                        .mapToLong(script ->
-                                script.commands().size() + script.highlights().size())
-                        .sum();
     }
 }

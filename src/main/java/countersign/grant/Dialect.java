@@ -12,12 +12,12 @@ public enum Dialect {
         return this == COUNTERSIGN
                 || switch (matcher) {
                     case EXACT, GLOB, REGEXP, HINT -> true;
-                    case PREFIX, SHA256, SUBTREE -> false;
+                    case PREFIX, SHA256, SUBTREE, PROJECT -> false;
                 };
     }
 
     public boolean knows(Entry.Type type) {
-        return this == COUNTERSIGN || (type != Entry.Type.CALL && type != Entry.Type.PATH);
+        return this == COUNTERSIGN || (type != Entry.Type.CALL && type != Entry.Type.PATH && type != Entry.Type.EFFECT);
     }
 
     /** Throws {@link BadInput} if the entry does not belong in this dialect. */

@@ -3,12 +3,16 @@ package countersign.grant;
 import countersign.call.Hint;
 import countersign.call.McpTool;
 import countersign.call.ToolCall;
+import countersign.effect.EffectKind;
 import countersign.text.BadInput;
+import countersign.text.Visible;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param pattern empty for the hint matcher
  * @param hints the pattern of the hint matcher; empty for the others
  * @param rate Gaunt Sloth's flag, carried along and not used here
+ * @param path the glob to which an effect entry is bound
  */
 public record Entry(
         Type type,
@@ -25,7 +30,8 @@ public record Entry(
         Map<Hint, Boolean> hints,
         @Nullable String server,
         @Nullable String host,
-        @Nullable Boolean rate) {
+        @Nullable Boolean rate,
+        @Nullable String path) {
     public static final String ANY_SERVER = "*";
     private static final int MAX_REGEXP = 200;
 
@@ -34,7 +40,8 @@ public record Entry(
         TOOL("tool"),
         MCP_TOOL("mcpTool"),
         CALL("call"),
-        PATH("path");
+        PATH("path"),
+        EFFECT("effect");
 
         private final String key;
 
@@ -51,12 +58,13 @@ public record Entry(
                 case SHELL -> List.of(Match.EXACT, Match.PREFIX, Match.GLOB, Match.REGEXP);
                 case TOOL, MCP_TOOL -> List.of(Match.EXACT, Match.GLOB, Match.REGEXP, Match.HINT);
                 case CALL -> List.of(Match.EXACT, Match.SHA256);
-                case PATH -> List.of(Match.SUBTREE);
+                case PATH -> List.of(Match.SUBTREE, Match.PROJECT);
+                case EFFECT -> List.of(Match.EXACT);
             };
         }
 
         public boolean takesHost() {
-            return this == TOOL || this == MCP_TOOL;
+            return this == TOOL || this == MCP_TOOL || this == EFFECT;
         }
     }
 
@@ -67,7 +75,9 @@ public record Entry(
         REGEXP,
         HINT,
         SHA256,
-        SUBTREE;
+        SUBTREE,
+        /** The folder counts as part of the project, so that the grants apply there too. */
+        PROJECT;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);
@@ -84,7 +94,14 @@ public record Entry(
         } else {
             require(server == null, "only an mcpTool entry has a \"server\"");
         }
-        require(host == null || type.takesHost(), "only a tool or mcpTool entry has a \"host\"");
+        require(host == null || type.takesHost(), "only a tool, mcpTool or effect entry has a \"host\"");
+        require(
+                path == null || (type == Type.EFFECT && !path.isEmpty()),
+                "only an effect entry has a \"path\", and it must not be empty");
+        if (type == Type.EFFECT && EffectKind.named(pattern).isEmpty()) {
+            throw new BadInput("there is no effect \"" + Visible.line(pattern, 40) + "\"; use one of "
+                    + Stream.of(EffectKind.values()).map(EffectKind::key).collect(Collectors.joining(", ")));
+        }
         require(host == null || !host.isEmpty(), "\"host\" must not be empty");
         require((matcher == Match.HINT) != hints.isEmpty(), "the hint matcher, and no other, takes one or more hints");
         switch (matcher) {
@@ -94,9 +111,29 @@ public record Entry(
             }
             case PREFIX -> require(!pattern.isBlank(), "a prefix needs at least one word");
             case SHA256 -> require(pattern.matches("[0-9a-f]{64}"), "a digest is 64 lowercase hex digits");
-            case SUBTREE -> require(isAbsolute(pattern), "a folder must be an absolute path");
+            case SUBTREE, PROJECT -> require(isAbsolute(pattern), "a folder must be an absolute path");
             case EXACT, GLOB, HINT -> {}
         }
+    }
+
+    public Entry(
+            Type type,
+            Match matcher,
+            String pattern,
+            Map<Hint, Boolean> hints,
+            @Nullable String server,
+            @Nullable String host,
+            @Nullable Boolean rate) {
+        this(type, matcher, pattern, hints, server, host, rate, null);
+    }
+
+    public static Entry ofEffect(EffectKind effect, @Nullable String path, @Nullable String host) {
+        return new Entry(Type.EFFECT, Match.EXACT, effect.key(), Map.of(), null, host, null, path);
+    }
+
+    /** The effect that an effect entry names. */
+    public EffectKind effect() {
+        return EffectKind.named(pattern).orElseThrow();
     }
 
     public static Entry of(Type type, Match matcher, String pattern) {

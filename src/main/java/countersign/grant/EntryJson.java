@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The stored form of an entry. Reading is strict: an unknown key could be a limit that we would fail to apply. */
 public final class EntryJson {
-    private static final Set<String> KEYS = Set.of("type", "matcher", "pattern", "server", "host", "rate");
+    private static final Set<String> KEYS = Set.of("type", "matcher", "pattern", "server", "host", "rate", "path");
 
     private EntryJson() {}
 
@@ -49,7 +49,8 @@ public final class EntryJson {
                 byHint ? hints(json.path("pattern")) : Map.of(),
                 Json.optionalText(json, "server"),
                 Json.optionalText(json, "host"),
-                json.has("rate") ? flag("rate", json.get("rate")) : null);
+                json.has("rate") ? flag("rate", json.get("rate")) : null,
+                Json.optionalText(json, "path"));
     }
 
     public static ObjectNode write(Entry entry) {
@@ -63,6 +64,9 @@ public final class EntryJson {
             new TreeMap<>(entry.hints()).forEach((hint, value) -> hints.put(hint.key(), value));
         } else {
             json.put("pattern", entry.pattern());
+        }
+        if (entry.path() != null) {
+            json.put("path", entry.path());
         }
         if (entry.host() != null) {
             json.put("host", entry.host());

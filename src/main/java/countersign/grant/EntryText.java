@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import countersign.call.Hint;
 import countersign.call.Hints;
+import countersign.effect.EffectKind;
 import countersign.grant.Entry.Match;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,7 +30,8 @@ public final class EntryText {
                     default -> "Tools matching the " + entry.matcher().key();
                 };
             case CALL -> entry.matcher() == Match.EXACT ? "Exactly the call" : "One exact call, kept by digest:";
-            case PATH -> "File edits inside";
+            case PATH -> entry.matcher() == Match.PROJECT ? "The project's grants also in" : "File edits inside";
+            case EFFECT -> "Calls with the effect";
         };
     }
 
@@ -40,7 +42,69 @@ public final class EntryText {
             subject +=
                     entry.server().equals(Entry.ANY_SERVER) ? " on any MCP server" : " on MCP server " + entry.server();
         }
-        return entry.host() == null ? subject : subject + " to " + entry.host();
+        subject += entry.path() == null ? "" : " at " + entry.path();
+        return entry.host() == null
+                ? subject
+                : subject + (entry.type() == Entry.Type.EFFECT ? " from " : " to ") + entry.host();
+    }
+
+    /** What an effect entry, or a folder that joins the project, covers and where it stops. Empty for any other entry. */
+    public static String meaning(Entry entry, Side side) {
+        if (entry.type() != Entry.Type.EFFECT) {
+            return entry.matcher() == Match.PROJECT
+                    ? "What is granted for the project may also be done in " + entry.pattern() + ", but nothing more."
+                    : "";
+        }
+        String where = entry.path() != null
+                ? " at " + entry.path()
+                : entry.host() != null
+                        ? " from " + entry.host()
+                        : entry.effect() == EffectKind.FETCH
+                                ? " from any host"
+                                : side == Side.ALLOW ? " in the project and the temporary folder" : "";
+        if (side != Side.ALLOW) {
+            return "It binds every tool and program that " + does(entry.effect()) + where
+                    + (entry.effect() == EffectKind.READ && entry.path() != null
+                            ? "; not a search of a folder above it."
+                            : ".");
+        }
+        return switch (entry.effect()) {
+            case READ -> "Reads, lists and searches files" + where + ", but no credentials.";
+            case WRITE ->
+                "Creates, edits, moves and removes files" + where
+                        + ", but no whole folders, credentials or files that run unasked.";
+            case COMMIT ->
+                "Uses git" + where + " to add, commit, branch, stash and merge, but never to push or to discard work.";
+            case BUILD ->
+                "Runs build, test, lint and format tools" + where
+                        + ", which run the project's own code, but no install or deploy.";
+            case QUERY ->
+                "Looks things up through clients such as git, gh, docker and kubectl, but changes nothing there and prints no credentials.";
+            case FETCH -> "Downloads" + where + ", but uploads nothing and runs nothing that it gets.";
+            case RUN -> "Runs any program" + where + ", unless it is known to have a danger.";
+            case DESTROY, PUBLISH, PRIVILEGE, SECRET, CODE, AUTORUN, OUTSIDE ->
+                "A danger cannot be granted as an effect.";
+        };
+    }
+
+    /** "reads", "loses work for good". */
+    public static String does(EffectKind effect) {
+        return switch (effect) {
+            case READ -> "reads";
+            case WRITE -> "writes";
+            case COMMIT -> "changes the local repository";
+            case BUILD -> "builds, tests, lints or formats";
+            case QUERY -> "looks something up";
+            case FETCH -> "downloads";
+            case RUN -> "runs a program that is not known";
+            case DESTROY -> "loses work or resources for good";
+            case PUBLISH -> "sends something to others";
+            case PRIVILEGE -> "acts as another user";
+            case SECRET -> "touches a credential";
+            case CODE -> "runs code that cannot be read here";
+            case AUTORUN -> "writes a file that is run or obeyed unasked";
+            case OUTSIDE -> "writes outside the project";
+        };
     }
 
     /** As {@link #subject(Entry)}, but a digest gives way to the masked call that it stands for. */

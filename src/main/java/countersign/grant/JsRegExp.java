@@ -5,11 +5,11 @@ import countersign.grant.regexp.Search;
 
 /** A pattern in JavaScript's dialect (ECMAScript 2025), with no flags. */
 public final class JsRegExp {
-    /** How a search ended. Running out of time counts as a match for a refusal and as none for an allow. */
+    /** How a search ended. */
     public enum Found {
         YES,
         NO,
-        TIMED_OUT
+        GAVE_UP
     }
 
     private final Expression expression;
@@ -23,12 +23,12 @@ public final class JsRegExp {
         return new JsRegExp(Expression.parse(source));
     }
 
-    /** Searches anywhere in the text, giving up at {@code deadline} (on the clock of {@link System#nanoTime}). */
-    public Found find(String text, long deadline) {
+    /** Searches anywhere in the text, as far as the budget goes. */
+    public Found find(String text, Search.Budget budget) {
         try {
-            return new Search(expression, text, deadline).find() ? Found.YES : Found.NO;
+            return new Search(expression, text, budget).find() ? Found.YES : Found.NO;
         } catch (Search.GaveUp | StackOverflowError e) {
-            return Found.TIMED_OUT;
+            return Found.GAVE_UP;
         }
     }
 }

@@ -2,21 +2,32 @@ package countersign.policy;
 
 import countersign.call.McpTool;
 import countersign.call.RealPath;
+import countersign.call.Site;
 import countersign.call.ToolCall;
+import countersign.effect.Effect;
+import countersign.effect.Effects;
+import countersign.effect.PathGlob;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
+import countersign.grant.Side;
 import countersign.shell.Script;
 import countersign.shell.Word;
 import countersign.text.BadInput;
+import countersign.text.Glob;
 import countersign.text.Json;
 import countersign.text.Secrets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /** What can be said of entries without a call. */
 public final class Entries {
+    private static final Site NOWHERE = new Site(
+            Path.of("/no-project").toAbsolutePath(),
+            List.of(Path.of("/no-project").toAbsolutePath()));
+
     private Entries() {}
 
     /** The call that an entry names, if it names one definite call. */
@@ -26,7 +37,7 @@ public final class Entries {
             return Optional.empty();
         }
         if (entry.type() == Entry.Type.SHELL) {
-            return Optional.of(new ToolCall("Bash", Json.object().put("command", pattern)));
+            return Optional.of(ToolCall.ofCommand(pattern));
         }
         if (entry.type() != Entry.Type.CALL) {
             return Optional.empty();
@@ -42,24 +53,24 @@ public final class Entries {
         return Optional.empty();
     }
 
-    /** Throws {@link BadInput} for a typed entry that would put a secret on disk. */
-    public static void checkStorable(Entry entry) {
+    /** Throws {@link BadInput} for a typed entry that would put a secret on disk, or could never match. */
+    public static void checkStorable(Entry entry, Side side) {
         if (entry.matcher() != Match.SHA256 && !Secrets.mask(entry.pattern()).equals(entry.pattern())) {
             throw new BadInput(
                     "That pattern holds a secret, which is never stored. Leave it out, or grant the exact call from its card.");
         }
-        if (entry.type() == Entry.Type.CALL
-                && entry.matcher() == Match.EXACT
-                && example(entry).isEmpty()) {
-            throw new BadInput(
-                    "That is no call's exact key, so it would never match. A key is the tool's name, a colon and its input as JSON, with sorted fields and no spaces.");
-        }
+        Mistakes.in(entry, side).ifPresent(mistake -> {
+            throw new BadInput("That would never match: " + mistake + ".");
+        });
     }
 
     /** Whether the first entry matches every call that the second does. A yes is certain; a no may not be. */
     public static boolean subsumes(Entry wider, Entry narrower) {
         if (wider.equals(narrower)) {
             return true;
+        }
+        if (wider.matcher() == Match.PREFIX && narrower.matcher() != Match.GLOB && addsDanger(wider, narrower)) {
+            return false;
         }
         if (narrower.type() == Entry.Type.CALL) {
             return example(narrower).filter(call -> covers(wider, call)).isPresent();
@@ -71,12 +82,47 @@ public final class Entries {
                     case PATH -> {
                         Path outer = RealPath.parse(wider.pattern());
                         Path inner = RealPath.parse(narrower.pattern());
-                        yield outer != null
+                        yield wider.matcher() == narrower.matcher()
+                                && outer != null
                                 && inner != null
                                 && inner.normalize().startsWith(outer.normalize());
                     }
+                    case EFFECT -> subsumesEffect(wider, narrower);
                     case CALL -> false;
                 };
+    }
+
+    /** A prefix stops at a danger that its own words lack, and at a command that it does not name. */
+    private static boolean addsDanger(Entry prefix, Entry narrower) {
+        String command = narrower.type() == Entry.Type.SHELL
+                ? narrower.pattern()
+                : example(narrower).map(ToolCall::command).orElse("");
+        if (!command.startsWith(prefix.pattern().split(" ", 2)[0])) {
+            return false;
+        }
+        List<Effect> own = alone(prefix.pattern()).list();
+        Effects whole = alone(command);
+        return whole.allSteps().size() > alone(prefix.pattern()).allSteps().size()
+                || whole.list().stream().anyMatch(effect -> effect.kind().isDanger() && !own.contains(effect));
+    }
+
+    /** What the first words of a command do in a project of which nothing is known. */
+    public static Effects alone(String words) {
+        return Effects.ofPrefix(words, NOWHERE, Map.of("HOME", "/no-home"));
+    }
+
+    private static boolean subsumesEffect(Entry wider, Entry narrower) {
+        String path = wider.path();
+        String inner = narrower.path();
+        boolean relative = inner == null || EffectIndex.anchorOf(inner).equals(".");
+        boolean places = path == null
+                ? relative
+                : inner != null
+                        && EffectIndex.anchorOf(path).equals(EffectIndex.anchorOf(inner))
+                        && PathGlob.of(path).holds(PathGlob.of(inner).names());
+        return wider.pattern().equals(narrower.pattern())
+                && places
+                && (wider.host() == null || (narrower.host() != null && Glob.matches(wider.host(), narrower.host())));
     }
 
     private static Optional<ToolCall> callAt(String key, int colon) {
@@ -97,7 +143,7 @@ public final class Entries {
                 command != null
                         && call.input().size() == 1
                         && subsumesCommands(entry, Entry.of(Entry.Type.SHELL, Match.EXACT, command));
-            case PATH -> false;
+            case PATH, EFFECT -> false;
         };
     }
 

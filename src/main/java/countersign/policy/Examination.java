@@ -1,6 +1,6 @@
 package countersign.policy;
 
-import countersign.call.Subject;
+import countersign.effect.Effects;
 import countersign.grant.Side;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,21 +10,30 @@ import org.jspecify.annotations.Nullable;
  * whatever the order of the rules. What does not depend on the rules is worked out once. For one thread.
  */
 public final class Examination {
-    private final Subject subject;
+    private final Effects effects;
     private final Guard guard;
-    private final Disguises disguises;
+    private final CommandTexts texts;
     private @Nullable Boolean guarded;
 
-    Examination(Subject subject, Guard guard) {
-        this.subject = subject;
+    Examination(Effects effects, Guard guard) {
+        this.effects = effects;
         this.guard = guard;
-        this.disguises = new Disguises(subject);
+        this.texts = new CommandTexts(effects);
+    }
+
+    public Effects effects() {
+        return effects;
+    }
+
+    /** How the call stands with the allow rules alone. */
+    public Coverage coverage(List<RuleSet> layers) {
+        return new Coverage(effects, layers, Coverage.searchFor(effects.subject()));
     }
 
     public Verdict decide(List<RuleSet> layers) {
-        Search search = Coverage.searchFor(subject);
-        var denials = new Refusals(subject, disguises, RuleSet.indexes(layers, Side.DENY), search);
-        var escalations = new Refusals(subject, disguises, RuleSet.indexes(layers, Side.ESCALATE), search);
+        Search search = Coverage.searchFor(effects.subject());
+        var denials = new Refusals(effects, texts, RuleSet.indexes(layers, Side.DENY), search);
+        var escalations = new Refusals(effects, texts, RuleSet.indexes(layers, Side.ESCALATE), search);
         Rule rule = denials.caught();
         if (rule != null) {
             return Reasons.denied(rule);
@@ -41,8 +50,8 @@ public final class Examination {
         if (isGuarded()) {
             return Reasons.GUARDED;
         }
-        var coverage = new Coverage(subject, layers, search);
-        Verdict held = heldBy(List.of(denials, escalations));
+        var coverage = new Coverage(effects, layers, search);
+        Verdict held = heldBy(List.of(denials, escalations), search);
         if (held == null) {
             return coverage.verdict();
         }
@@ -52,18 +61,18 @@ public final class Examination {
 
     private boolean isGuarded() {
         if (guarded == null) {
-            guarded = guard.isTouchedBy(subject);
+            guarded = guard.isTouchedBy(effects);
         }
         return guarded;
     }
 
     /** Why only a grant of this very call will do; null if wider ones count too. */
-    private static @Nullable Verdict heldBy(List<Refusals> sides) {
+    private static @Nullable Verdict heldBy(List<Refusals> sides, Search search) {
         Rule rule = RuleSet.first(sides, Refusals::suspected);
         if (rule != null) {
             return Reasons.suspected(rule);
         }
-        rule = RuleSet.first(sides, Refusals::rearranged);
-        return rule == null ? null : Reasons.rearranged(rule);
+        rule = search.undecided();
+        return rule == null ? null : Reasons.undecided(rule);
     }
 }

@@ -2,14 +2,19 @@ package countersign.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.AgentSettings;
+import countersign.call.KnownAgents;
 import countersign.call.RealPath;
 import countersign.call.Site;
+import countersign.effect.Places;
 import countersign.shell.Word;
+import countersign.text.Glob;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,22 +24,20 @@ import java.util.stream.Stream;
 final class GuardedPaths {
     private static final String LISTS = ".countersign";
     /** Guarded in any folder, since every project can have its own. */
-    private static final Map<String, List<String>> SETTINGS = Map.of(
-            ".claude", List.of("settings.json", "settings.local.json", "settings*.json"),
-            ".codex", List.of("hooks.json", "config.toml"),
-            ".gemini", List.of("settings.json"));
+    private static final Map<String, List<String>> SETTINGS = new HashMap<>();
 
-    private static final List<String> SPELLINGS = List.of(
-            LISTS,
-            "$countersign_home",
-            ".local/share/countersign",
-            ".claude/settings",
-            "$claude_config_dir/settings",
-            ".codex/hooks.json",
-            ".codex/config.toml",
-            "$codex_home/hooks.json",
-            "$codex_home/config.toml",
-            ".gemini/settings.json");
+    private static final List<String> SPELLINGS =
+            new ArrayList<>(List.of(LISTS, "$countersign_home", ".local/share/countersign"));
+
+    static {
+        for (AgentSettings agent : KnownAgents.settings()) {
+            SETTINGS.put(agent.folder(), agent.guarded());
+            for (String file : agent.guarded()) {
+                SPELLINGS.add(agent.folder() + "/" + Glob.head(file));
+                SPELLINGS.add(lower("$" + agent.variable() + "/" + Glob.head(file)));
+            }
+        }
+    }
 
     private static final Pattern VARIABLE = Pattern.compile("(?:~[\\w.-]*+|\\$\\{?(\\w++)}?)(?=/|$)");
 
@@ -48,11 +51,11 @@ final class GuardedPaths {
         this.given =
                 guarded.stream().map(path -> path.toAbsolutePath().normalize()).toList();
         List<String> all = Stream.concat(given.stream(), resolved(given).stream())
-                .map(path -> Spelling.folded(path.toString()))
+                .map(path -> lower(path.toString()))
                 .distinct()
                 .toList();
         this.segments = all.stream().map(GuardedPaths::segments).toList();
-        String home = Spelling.folded(environment.getOrDefault("HOME", ""));
+        String home = lower(environment.getOrDefault("HOME", ""));
         for (String path : all) {
             spellings.add(path);
             if (!home.isEmpty() && path.startsWith(home + "/")) {
@@ -79,19 +82,21 @@ final class GuardedPaths {
     }
 
     /** Where the guarded paths lead at this moment, with those of the project: any of them may be a link. */
-    List<Path> resolvedNow(Site site) {
+    List<Path> resolvedNow(Site site, Places places) {
         List<Path> all = new ArrayList<>(given);
         for (Path root : site.roots()) {
             all.add(root.resolve(LISTS));
             SETTINGS.forEach((folder, files) -> {
-                if (Files.exists(root.resolve(folder))) {
+                if (places.exists(root.resolve(folder))) {
                     files.stream()
                             .filter(file -> !file.contains("*"))
                             .forEach(file -> all.add(root.resolve(folder, file)));
                 }
             });
         }
-        return resolved(all);
+        return all.stream()
+                .map(path -> requireNonNullElse(places.real(path), path))
+                .toList();
     }
 
     /**
@@ -99,7 +104,7 @@ final class GuardedPaths {
      * @param orItsFolder whether the folder around a settings file counts too
      */
     boolean holds(String path, boolean wild, boolean orItsFolder) {
-        List<String> names = segments(Spelling.folded(path));
+        List<String> names = segments(lower(path));
         for (int i = 0; i < names.size(); i++) {
             if (names.get(i).startsWith(".") && holdsAnywhere(names, i, wild, orItsFolder)) {
                 return true;
@@ -126,7 +131,7 @@ final class GuardedPaths {
                 bare.append(c);
             }
         }
-        String text = Spelling.folded(bare.toString());
+        String text = lower(bare.toString());
         for (String spelling : spellings) {
             for (int at = text.indexOf(spelling); at >= 0; at = text.indexOf(spelling, at + 1)) {
                 if ((spelling.startsWith("$") || !continuesName(text, at - 1))
@@ -172,5 +177,9 @@ final class GuardedPaths {
         return paths.stream()
                 .map(path -> requireNonNullElse(RealPath.of(path), path))
                 .toList();
+    }
+
+    private static String lower(String text) {
+        return text.toLowerCase(Locale.ROOT);
     }
 }

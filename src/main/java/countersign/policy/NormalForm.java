@@ -2,7 +2,6 @@ package countersign.policy;
 
 import java.text.Normalizer;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Gaunt Sloth's normal form of a command. It loses meaning, so of our own rules only refusals use it. */
 public final class NormalForm {
@@ -13,7 +12,6 @@ public final class NormalForm {
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\([^\\n])");
     private static final Pattern SPACES = Pattern.compile("[\\p{IsWhite_Space}\\uFEFF]++");
-    private static final Pattern SEPARATOR = Pattern.compile("[;&|\\n)`]|\\$\\(");
 
     private NormalForm() {}
 
@@ -29,11 +27,6 @@ public final class NormalForm {
         return SPACES.matcher(text)
                 .replaceAll(run -> run.group().contains("\n") ? "\n" : " ")
                 .strip();
-    }
-
-    /** The stretches between separators, quoted or not. */
-    static Stream<String> pieces(String normal) {
-        return SEPARATOR.splitAsStream(normal).map(String::strip).filter(piece -> !piece.isEmpty());
     }
 
     private static boolean isNormal(String text) {

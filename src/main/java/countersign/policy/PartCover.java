@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * How one part of a command stands with the allow rules.
  *
  * @param rule the rule that covers it
- * @param free whether it needs no rule, being a {@code cd} inside the project
- * @param obstacle why no {@code shell} entry can cover it, as the end of a sentence: "it redirects to or from a file"
+ * @param free whether it needs no rule, as a {@code cd} inside the project does
+ * @param obstacle why only an exact grant can cover it, as the end of a sentence
  */
 public record PartCover(
         Part part,

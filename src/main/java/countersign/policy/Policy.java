@@ -2,6 +2,7 @@ package countersign.policy;
 
 import countersign.call.Hints;
 import countersign.call.Subject;
+import countersign.effect.Effects;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Set;
 /** Applies rules to calls, within what no grant may touch. Safe to share between threads. */
 public final class Policy {
     private final Guard guard;
+    private final Map<String, String> environment;
 
     /** {@code guarded} is the files and folders that no grant may touch: the console's home and the agents' hook settings. */
     public Policy(List<Path> guarded) {
@@ -20,6 +22,7 @@ public final class Policy {
     /** {@code environment} gives {@code ~}, {@code $HOME} and their like a meaning. */
     public Policy(List<Path> guarded, Map<String, String> environment) {
         this.guard = new Guard(guarded, environment);
+        this.environment = Map.copyOf(environment);
     }
 
     public Verdict decide(Subject subject, List<RuleSet> layers) {
@@ -27,12 +30,21 @@ public final class Policy {
     }
 
     public Examination examine(Subject subject) {
-        return new Examination(subject, guard);
+        return new Examination(effects(subject), guard);
     }
 
-    /** Each part of a shell call's outermost list or pipeline with the {@code shell} allow rule that covers it. */
+    public Effects effects(Subject subject) {
+        return Effects.of(subject, environment);
+    }
+
+    /** Every folder that the call works in or changes a file in. */
+    public Set<Path> folders(Subject subject) {
+        return effects(subject).folders();
+    }
+
+    /** Each part of a shell call's outermost list or pipeline with how it stands with the allow rules. */
     public List<PartCover> parts(Subject subject, List<RuleSet> layers) {
-        return new Coverage(subject, layers, Coverage.searchFor(subject)).parts();
+        return examine(subject).coverage(layers).parts();
     }
 
     /**
@@ -52,7 +64,7 @@ public final class Policy {
             }
             return false;
         });
-        new Coverage(subject, layers, collecting).verdict();
+        new Coverage(effects(subject), layers, collecting).verdict();
         return List.copyOf(found);
     }
 }

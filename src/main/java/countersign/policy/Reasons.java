@@ -1,9 +1,6 @@
 package countersign.policy;
 
 import countersign.policy.Verdict.Kind;
-import countersign.shell.Part;
-import countersign.shell.Script;
-import countersign.shell.Word;
 import countersign.text.Secrets;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -42,34 +39,19 @@ final class Reasons {
         return new Verdict(
                 Kind.ESCALATE,
                 List.of(rule),
-                "Part of this call cannot be read and could fall under " + name(rule) + ".");
+                "Part of this call cannot be read with certainty, and could fall under " + name(rule) + ".");
     }
 
-    static Verdict rearranged(Rule rule) {
+    static Verdict undecided(Rule rule) {
         return new Verdict(
-                Kind.ESCALATE, List.of(rule), "This call holds, in another order, the words of " + name(rule) + ".");
+                Kind.ESCALATE, List.of(rule), "This call is too long to be checked against " + name(rule) + ".");
     }
 
     static Verdict asked(String because) {
         return new Verdict(Kind.ASK, List.of(), "No grant covers this call: " + because + ".");
     }
 
-    static Verdict uncovered(Part part, int number, int count) {
-        if (part.command() != null && part.command().words().stream().anyMatch(Word::isPattern)) {
-            return asked("only an exact grant covers a wildcard, brace or tilde");
-        }
-        return count == 1 ? NOT_COVERED : asked("part " + number + " of " + count + " is new");
-    }
-
-    static String of(Script.Flaw flaw) {
-        return switch (flaw) {
-            case SYNTAX -> "the command cannot be read with certainty";
-            case TOO_LARGE -> "the command is too large or deep to read";
-            case NO_PARSER -> "the shell parser does not load on this system";
-        };
-    }
-
-    private static String name(Rule rule) {
+    static String name(Rule rule) {
         String place = switch (rule.origin()) {
             case CONFIG -> "in config.json";
             case PROJECT ->

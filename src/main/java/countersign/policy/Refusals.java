@@ -2,27 +2,40 @@ package countersign.policy;
 
 import static countersign.policy.RuleSet.first;
 
-import countersign.call.FileEdit;
-import countersign.call.McpTool;
 import countersign.call.Subject;
-import countersign.call.ToolCall;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
+import countersign.call.Tool;
+import countersign.effect.Effect;
+import countersign.effect.EffectKind;
+import countersign.effect.Effects;
+import countersign.effect.Place;
+import countersign.effect.Step;
+import countersign.policy.MeaningIndex.Likeness;
+import countersign.shell.Word;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Looks through a call for what the deny rules or the escalate rules are about. */
+/** Looks through a call for what the deny rules or the escalate rules are about. One effect or command is enough. */
 final class Refusals {
+
+    private static final Set<EffectKind> ON_FILES =
+            EnumSet.of(EffectKind.DESTROY, EffectKind.AUTORUN, EffectKind.OUTSIDE);
+
+    private final Effects effects;
     private final Subject subject;
-    private final Disguises disguises;
+    private final CommandTexts texts;
     private final List<SideIndex> indexes;
     private final Search search;
 
-    Refusals(Subject subject, Disguises disguises, List<SideIndex> indexes, Search search) {
-        this.subject = subject;
-        this.disguises = disguises;
+    Refusals(Effects effects, CommandTexts texts, List<SideIndex> indexes, Search search) {
+        this.effects = effects;
+        this.subject = effects.subject();
+        this.texts = texts;
         this.indexes = indexes;
         this.search = search;
     }
@@ -31,87 +44,129 @@ final class Refusals {
     @Nullable
     Rule caught() {
         Rule found = first(indexes, index -> index.tools.find(subject, search));
-        found = found != null ? found : first(indexes, this::sameCall);
-        if (found != null) {
+        if (found == null && indexes.stream().anyMatch(SideIndex::hasCalls)) {
+            found = first(
+                    SameCalls.calls(subject.call(), subject.site().cwd()),
+                    call -> first(indexes, index -> index.call(call, search)));
+        }
+        if (found == null && anyEffect() != null) {
+            found = first(
+                    effects.list(),
+                    effect -> effect.certain() ? first(indexes, index -> about(effect, index.effects)) : null);
+        }
+        if (found != null || !effects.runsCommand() || anyCommand() == null) {
             return found;
         }
-        if (subject.isShell()) {
-            return anyCommand() == null ? null : first(disguises.spellings(), this::command);
-        }
-        return anyFolder() == null ? null : first(subject.edit().paths(), this::file);
+        found = first(texts.forAll(), text -> command(text, _ -> true));
+        found = found != null ? found : first(texts.forAnchored(), text -> command(text, TextRule::isAnchored));
+        return found != null ? found : first(effects.allSteps(), step -> meaning(step, Likeness.CERTAIN));
     }
 
-    /** A rule that a part of the call which cannot be read may fall under. */
+    /** A rule that the call may fall under, by a part that cannot be read with certainty. */
     @Nullable
     Rule suspected() {
         Rule found = first(indexes, index -> index.tools.suspect(subject, search));
-        if (found != null) {
+        found = found != null || anyEffect() == null ? found : first(indexes, index -> suspected(index.effects));
+        Rule any = effects.runsCommand() ? anyCommand() : null;
+        if (found != null || any == null) {
             return found;
         }
-        if (subject.hasUnreadCommand()) {
-            return anyCommand();
-        }
-        if (!subject.isShell()) {
-            Rule folder = anyFolder();
-            FileEdit edit = subject.edit();
-            return folder != null
-                            && (edit.doubtful()
-                                    || (!edit.paths().isEmpty()
-                                            && edit.places(subject.site().cwd()).isEmpty()))
-                    ? folder
-                    : null;
-        }
-        Rule any = anyCommand();
-        if (any == null || subject.reach().opaque()) {
+        if (effects.isOpaque()) {
             return any;
         }
-        found = first(
-                subject.reach().invocations(),
-                invocation -> invocation.isKnown() ? null : first(indexes, new Unknowns(invocation, search)::couldBe));
-        return found != null ? found : first(subject.reach().mentions(), this::mentioned);
+        found = first(effects.allSteps(), this::suspected);
+        found = found != null ? found : first(effects.guesses(), step -> meaning(step, Likeness.POSSIBLE));
+        return found != null ? found : firstOf(effects.mentions().commands(), this::mentioned);
     }
 
-    /** A rule whose words the call holds in another order. */
-    @Nullable
-    Rule rearranged() {
-        return !subject.isShell() || anyCommand() == null
-                ? null
-                : first(
-                        subject.reach().invocations(),
-                        invocation -> first(indexes, index -> index.rearrangements.find(invocation)));
+    private @Nullable Rule suspected(Step step) {
+        boolean unknown = step.kind() == Step.Kind.PROGRAM
+                && step.words().stream().anyMatch(word -> word.isUnknown() || word.isPattern());
+        List<List<Word>> forms = unknown
+                ? Stream.concat(Stream.of(step.words()), step.spellings().stream())
+                        .toList()
+                : List.of();
+        Rule found = first(forms, words -> first(indexes, new UnknownWords(words, search)::couldBe));
+        return found != null ? found : meaning(step, Likeness.POSSIBLE);
+    }
+
+    private @Nullable Rule about(Effect effect, EffectIndex index) {
+        Rule found = index.anywhere(effect.kind());
+        Place place = effect.place();
+        found = found == null && effect.kind() == EffectKind.FETCH ? index.host(effect.target()) : found;
+        return found == null && place != null ? index.holding(effect.kind(), place, effects.places()) : found;
+    }
+
+    private @Nullable Rule suspected(EffectIndex index) {
+        if (index.any() == null || effects.isOpaque()) {
+            return index.any();
+        }
+        Rule found = first(effects.list(), effect -> mayBeAbout(effect, index));
+        if (found == null && (index.anyPath(EffectKind.READ) != null || index.anyPath(EffectKind.WRITE) != null)) {
+            found = firstOf(effects.mentions().places(), place -> named(place, index));
+        }
+        if (found == null && index.anyHost() != null) {
+            boolean unknownTool = subject.call().job() == Tool.Job.OTHER;
+            found = firstOf(
+                    Stream.concat(
+                            effects.mentions().hosts(),
+                            unknownTool ? subject.hosts().names().stream() : Stream.empty()),
+                    index::host);
+        }
+        return found;
+    }
+
+    private @Nullable Rule mayBeAbout(Effect effect, EffectIndex index) {
+        Rule found = effect.certain() ? null : about(effect, index);
+        Place place = effect.place();
+        if (found != null || place == null) {
+            boolean anyHost =
+                    effect.kind() == EffectKind.FETCH && effect.target().equals(Effect.UNKNOWN_HOST);
+            return found != null
+                    ? found
+                    : anyHost
+                            ? index.anyHost()
+                            : ON_FILES.contains(effect.kind()) ? index.anyPath(effect.kind()) : null;
+        }
+        found = index.touching(effect.kind(), place, effects.places());
+        // A program that is not known may do anything in its own folder.
+        return found == null && effect.kind() == EffectKind.RUN ? named(place, index) : found;
+    }
+
+    private @Nullable Rule named(Place place, EffectIndex index) {
+        return first(
+                List.of(EffectKind.READ, EffectKind.WRITE),
+                kind -> place.isPattern() || place.path() == null
+                        ? index.touching(kind, place, effects.places())
+                        : index.holding(kind, place, effects.places()));
     }
 
     private @Nullable Rule anyCommand() {
         return first(indexes, SideIndex::anyCommand);
     }
 
-    private @Nullable Rule anyFolder() {
-        return first(indexes, SideIndex::anyFolder);
+    private @Nullable Rule anyEffect() {
+        return first(indexes, index -> index.effects.any());
     }
 
-    /** The call itself, or the same as another agent would make it. */
-    private @Nullable Rule sameCall(SideIndex index) {
-        ToolCall call = subject.call();
-        List<ToolCall> calls = new ArrayList<>(List.of(call));
-        McpTool mcp = call.mcp();
-        if (mcp != null) {
-            mcp.spellings().stream()
-                    .filter(name -> !name.equals(call.name()))
-                    .forEach(name -> calls.add(new ToolCall(name, call.input())));
-        }
-        if (subject.isShell() && index.hasDigests()) {
-            calls.addAll(disguises.inEveryShell());
-        }
-        if (index.hasCalls() && !subject.edit().paths().isEmpty()) {
-            calls.addAll(Counterparts.calls(call, subject.site().cwd()));
-        }
-        return first(calls, each -> index.call(each, search));
+    private @Nullable Rule meaning(Step step, Likeness least) {
+        return first(
+                indexes,
+                index -> index.meanings.find(step, least, effects.places().home()));
     }
 
-    private @Nullable Rule command(String spelling) {
-        String folded = Spelling.folded(spelling);
-        Rule found = first(indexes, index -> index.commands.find(folded, search));
-        return found != null ? found : first(indexes, index -> index.commandRegexps.find(spelling, search));
+    private @Nullable Rule command(String text, Predicate<TextRule> counts) {
+        String folded = Spelling.folded(text);
+        Rule found = first(
+                indexes,
+                index -> index.commands.find(
+                        folded, search, filed -> counts.test(filed) && filed.matches(folded, search)));
+        return found != null
+                ? found
+                : first(
+                        indexes,
+                        index -> index.commandRegexps.find(
+                                text, search, filed -> counts.test(filed) && filed.matches(text, search)));
     }
 
     /** Nothing shows where a mentioned command ends, so an exact rule counts as a prefix. */
@@ -120,16 +175,11 @@ final class Refusals {
         return first(List.of(mention, mention.substring(mention.lastIndexOf('/', space) + 1)), text -> {
             String folded = Spelling.folded(text);
             Rule found = first(indexes, index -> index.commands.find(folded, search, filed -> filed.leads(folded)));
-            return found != null ? found : command(text);
+            return found != null ? found : command(text, _ -> true);
         });
     }
 
-    private @Nullable Rule file(String written) {
-        Path cwd = subject.site().cwd();
-        Set<Path> places = new HashSet<>(FileEdit.places(cwd, written));
-        if (!places.isEmpty()) {
-            places.add(cwd.resolve(written).normalize());
-        }
-        return first(places, place -> first(indexes, index -> index.folder(place, search)));
+    private static <T> @Nullable Rule firstOf(Stream<T> choices, Function<T, @Nullable Rule> lookup) {
+        return choices.map(lookup).filter(Objects::nonNull).findFirst().orElse(null);
     }
 }

@@ -16,10 +16,19 @@ public final class RuleSet {
     private final @Nullable String doubt;
     private final Map<Side, SideIndex> sides = new EnumMap<>(Side.class);
 
-    /** {@code doubt} is why refusals may be missing from these rules; while it is set, nothing is allowed unasked. */
+    /**
+     * {@code doubt} is why refusals may be missing from these rules; while it is set, nothing is allowed unasked. A refusal
+     * that can never match is such a doubt too.
+     */
     public RuleSet(List<Rule> rules, @Nullable String doubt) {
         this.rules = List.copyOf(rules);
-        this.doubt = doubt;
+        this.doubt = doubt != null
+                ? doubt
+                : this.rules.stream()
+                        .filter(rule -> rule.side() != Side.ALLOW)
+                        .flatMap(rule -> Mistakes.describe(rule).stream())
+                        .findFirst()
+                        .orElse(null);
         this.rules.forEach(rule -> sides.computeIfAbsent(rule.side(), side -> new SideIndex(side, this.rules)));
     }
 
@@ -29,6 +38,11 @@ public final class RuleSet {
 
     public List<Rule> rules() {
         return rules;
+    }
+
+    /** A sentence for each rule that can never match. */
+    public List<String> mistakes() {
+        return rules.stream().flatMap(rule -> Mistakes.describe(rule).stream()).toList();
     }
 
     public @Nullable String doubt() {

@@ -2,17 +2,18 @@ package countersign.policy;
 
 import countersign.grant.JsRegExp;
 import countersign.grant.Side;
-import java.time.Duration;
+import countersign.grant.regexp.Search.Budget;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One decision's search through the rules: which of them count, and how much time its regexps have left. */
+/** One decision's search through the rules: which of them count, and how many steps its regexps have left. */
 final class Search {
-    private static final long REGEXP_NANOS = Duration.ofMillis(50).toNanos();
+    private static final long REGEXP_STEPS = 10_000_000;
 
     private final Predicate<Rule> wanted;
-    private long left = REGEXP_NANOS;
+    private final Budget budget = new Budget(REGEXP_STEPS);
+    private @Nullable Rule undecided;
 
     Search(Predicate<Rule> wanted) {
         this.wanted = wanted;
@@ -27,11 +28,17 @@ final class Search {
         return rules == null ? null : rules.stream().filter(wanted).findFirst().orElse(null);
     }
 
-    /** Running out of time counts as a match for a refusal and as none for an allow. */
-    boolean finds(JsRegExp regexp, String text, Side side) {
-        long start = System.nanoTime();
-        JsRegExp.Found found = regexp.find(text, start + left);
-        left -= System.nanoTime() - start;
-        return found == JsRegExp.Found.YES || (found == JsRegExp.Found.TIMED_OUT && side != Side.ALLOW);
+    boolean finds(JsRegExp regexp, String text, Rule rule) {
+        JsRegExp.Found found = regexp.find(text, budget);
+        if (found == JsRegExp.Found.GAVE_UP && rule.side() != Side.ALLOW && undecided == null) {
+            undecided = rule;
+        }
+        return found == JsRegExp.Found.YES;
+    }
+
+    /** The first refusal whose regexp ran out of steps. */
+    @Nullable
+    Rule undecided() {
+        return undecided;
     }
 }

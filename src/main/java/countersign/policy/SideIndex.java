@@ -20,17 +20,21 @@ final class SideIndex {
     /** Apart from the others, because a regexp minds case on either side. */
     final TextIndex commandRegexps = new TextIndex();
     /** Empty for allow rules. */
-    final Rearrangements rearrangements = new Rearrangements();
+    final MeaningIndex meanings = new MeaningIndex();
+
+    final EffectIndex effects;
 
     private final Side side;
     private final Map<String, List<Rule>> keys = new HashMap<>();
     private final Map<String, List<Rule>> digests = new HashMap<>();
     private final Map<Path, List<Rule>> folders = new HashMap<>();
+    private final Map<Path, List<Rule>> joined = new HashMap<>();
     private final List<Rule> aboutCommands = new ArrayList<>();
 
     SideIndex(Side side, List<Rule> rules) {
         this.side = side;
         this.tools = new ToolIndex(side);
+        this.effects = new EffectIndex(side);
         for (Rule rule : rules) {
             if (rule.side() == side) {
                 switch (rule.entry().type()) {
@@ -39,6 +43,7 @@ final class SideIndex {
                     case TOOL, MCP_TOOL -> tools.add(rule);
                     case CALL -> addCall(rule);
                     case PATH -> addFolder(rule);
+                    case EFFECT -> effects.add(rule);
                 }
             }
         }
@@ -48,11 +53,6 @@ final class SideIndex {
     @Nullable
     Rule anyCommand() {
         return aboutCommands.isEmpty() ? null : aboutCommands.getFirst();
-    }
-
-    @Nullable
-    Rule anyFolder() {
-        return folders.isEmpty() ? null : folders.values().iterator().next().getFirst();
     }
 
     boolean hasCalls() {
@@ -69,12 +69,22 @@ final class SideIndex {
         return found != null || digests.isEmpty() ? found : search.first(digests.get(call.digest()));
     }
 
-    /** The rule of the nearest folder that is or holds the path. */
+    /** The allow rule for edits in the nearest folder that is or holds the path. */
     @Nullable
     Rule folder(Path path, Search search) {
+        return nearest(folders, path, search);
+    }
+
+    /** The rule by which such a folder counts as part of the project. */
+    @Nullable
+    Rule joined(Path path, Search search) {
+        return nearest(joined, path, search);
+    }
+
+    private static @Nullable Rule nearest(Map<Path, List<Rule>> index, Path path, Search search) {
         Rule found = null;
-        for (Path folder = path; folder != null && found == null; folder = folder.getParent()) {
-            found = search.first(folders.get(folder));
+        for (Path folder = path; folder != null && found == null && !index.isEmpty(); folder = folder.getParent()) {
+            found = search.first(index.get(folder));
         }
         return found;
     }
@@ -85,8 +95,12 @@ final class SideIndex {
             commandRegexps.add(rule, matcher, pattern);
         } else if (side != Side.ALLOW) {
             Spelling.loose(pattern).forEach(form -> commands.add(rule, matcher, form));
-            if (matcher == Match.PREFIX) {
-                rearrangements.add(rule);
+            if (matcher != Match.GLOB) {
+                meanings.add(rule, pattern, matcher == Match.EXACT);
+            }
+            // A star may stand for the dash of a short option, whose case counts.
+            if (matcher == Match.GLOB && !Spelling.folded(pattern).equals(pattern)) {
+                commands.add(rule, matcher, pattern);
             }
         } else {
             String words = matcher == Match.GLOB ? pattern : Spelling.strict(pattern);
@@ -100,9 +114,7 @@ final class SideIndex {
         Entry entry = rule.entry();
         file(entry.matcher() == Match.EXACT ? keys : digests, entry.pattern(), rule);
         // A refused command is refused in whichever shell tool it comes.
-        if (side != Side.ALLOW
-                && ToolCall.isShellTool(
-                        entry.pattern().substring(0, Math.max(0, entry.pattern().indexOf(':'))))) {
+        if (side != Side.ALLOW && entry.pattern().contains("\"command\":")) {
             Entries.example(entry).map(ToolCall::command).ifPresent(command -> addCommand(rule, Match.EXACT, command));
         }
     }
@@ -113,10 +125,10 @@ final class SideIndex {
         if (folder == null || !folder.isAbsolute()) {
             return;
         }
-        file(folders, folder.normalize(), rule);
-        Path real = side == Side.ALLOW ? null : RealPath.of(folder);
-        if (real != null && !real.equals(folder)) {
-            file(folders, real, rule);
+        if (side == Side.ALLOW) {
+            file(rule.entry().matcher() == Match.PROJECT ? joined : folders, folder.normalize(), rule);
+        } else {
+            effects.addFolder(rule, folder.normalize());
         }
     }
 

@@ -9,18 +9,20 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The texts under which shell patterns are filed and commands are looked up. */
-final class Spelling {
+public final class Spelling {
     private static final int MAX_FOLDERS = 4;
+    private static final Pattern SHORT_OPTION = Pattern.compile("\\**+-[^-]");
 
     private Spelling() {}
 
     /** For an allow: equal only for words that mean the same. */
-    static String strict(List<Word> words) {
+    public static String strict(List<Word> words) {
         return joined(words, Word::key);
     }
 
@@ -33,7 +35,7 @@ final class Spelling {
         return words.isEmpty() || words.stream().anyMatch(Word::isComputed) ? null : strict(words);
     }
 
-    static String written(List<Word> words) {
+    public static String written(List<Word> words) {
         return joined(words, Word::source);
     }
 
@@ -64,8 +66,17 @@ final class Spelling {
                 .collect(Collectors.toSet());
     }
 
+    /** In lower case, but for short options: {@code -d} and {@code -D} differ. */
     static String folded(String text) {
-        return text.toLowerCase(Locale.ROOT);
+        String lower = text.toLowerCase(Locale.ROOT);
+        if (lower.equals(text) || !text.contains("-")) {
+            return lower;
+        }
+        var folded = new StringJoiner(" ");
+        for (String word : text.split(" ", -1)) {
+            folded.add(SHORT_OPTION.matcher(word).lookingAt() ? word : word.toLowerCase(Locale.ROOT));
+        }
+        return folded.toString();
     }
 
     private static String joined(List<Word> words, Function<Word, String> spelling) {
@@ -75,7 +86,7 @@ final class Spelling {
     }
 
     /** Plain ASCII words with one space between them, which need no reading. */
-    private static boolean isSimple(String pattern) {
+    static boolean isSimple(String pattern) {
         char before = ' ';
         for (int i = 0; i < pattern.length(); i++) {
             char c = pattern.charAt(i);

@@ -1,6 +1,7 @@
 package countersign.policy;
 
 import countersign.grant.Entry.Match;
+import countersign.text.Glob;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -39,6 +40,10 @@ final class TextIndex {
             (filed.matcher == Match.EXACT || filed.matcher == Match.PREFIX ? wordLengths : headLengths)
                     .set(head.length());
         }
+    }
+
+    boolean isEmpty() {
+        return byHead.isEmpty() && byTail.isEmpty();
     }
 
     @Nullable

@@ -2,10 +2,11 @@ package countersign.policy;
 
 import countersign.grant.Entry.Match;
 import countersign.grant.JsRegExp;
+import countersign.text.Glob;
 import org.jspecify.annotations.Nullable;
 
 /** A rule under one spelling of its pattern. */
-final class TextRule {
+public final class TextRule {
     final Rule rule;
     final Match matcher;
     final String pattern;
@@ -22,11 +23,16 @@ final class TextRule {
         return matcher == Match.REGEXP ? regexpHead(pattern) : matcher == Match.GLOB ? Glob.head(pattern) : pattern;
     }
 
+    /** Whether it names the start of a command, and so is about that command's own text too. */
+    boolean isAnchored() {
+        return !head().isEmpty();
+    }
+
     boolean matches(String text, Search search) {
         return switch (matcher) {
             case PREFIX -> leads(text);
             case GLOB -> Glob.matches(pattern, text);
-            case REGEXP -> search.finds(regexp(), text, rule.side());
+            case REGEXP -> search.finds(regexp(), text, rule);
             default -> pattern.equals(text);
         };
     }
@@ -37,7 +43,7 @@ final class TextRule {
     }
 
     /** The plain characters after a leading {@code ^}; none if a top-level alternative could avoid them. */
-    static String regexpHead(String source) {
+    public static String regexpHead(String source) {
         if (!source.startsWith("^") || hasAlternative(source)) {
             return "";
         }

@@ -6,6 +6,7 @@ import countersign.call.Hints;
 import countersign.call.Hosts;
 import countersign.call.McpTool;
 import countersign.call.Subject;
+import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code tool} and {@code mcpTool} rules of one side, filed by server and host. */
@@ -76,12 +76,19 @@ final class ToolIndex {
     private void add(Rule rule, String host) {
         Entry entry = rule.entry();
         Shelf shelf = shelves.computeIfAbsent(
-                new Place(requireNonNullElse(entry.server(), NONE), host),
+                new Place(server(requireNonNullElse(entry.server(), NONE)), host),
                 place -> new Shelf(new TextIndex(), new ArrayList<>()));
         if (entry.matcher() == Match.HINT) {
             shelf.hints.add(rule);
         } else {
             shelf.names.add(rule, entry.matcher(), entry.pattern());
+            String underscored = McpTool.underscored(entry.pattern());
+            if (side != Side.ALLOW
+                    && entry.matcher() != Match.REGEXP
+                    && (entry.server() != null || underscored.startsWith("mcp_"))
+                    && !underscored.equals(entry.pattern())) {
+                shelf.names.add(rule, entry.matcher(), underscored);
+            }
         }
     }
 
@@ -89,24 +96,41 @@ final class ToolIndex {
         ToolCall call = subject.call();
         McpTool mcp = call.mcp();
         Shelf own = shelves.get(new Place(NONE, host));
-        if (subject.isShell() || ToolCall.isShellTool(call.name())) {
-            Rule found = null;
-            for (String name : side == Side.ALLOW ? Set.of(call.name()) : ToolCall.shellTools()) {
-                found = found != null ? found : named(own, name, search);
+        if (side == Side.ALLOW) {
+            if (mcp == null) {
+                return call.job().runsCommands()
+                        ? named(own, call.name(), search)
+                        : matching(own, call.name(), call, search);
             }
-            return found;
+            Rule found = onServer(mcp, host, call, search);
+            return found != null ? found : named(own, call.name(), search);
         }
-        if (mcp == null) {
-            Rule found = matching(own, call.name(), call, search);
-            return found != null || own == null || side == Side.ALLOW
-                    ? found
-                    : RuleSet.first(Counterparts.names(call.name()), name -> named(own, name, search));
-        }
-        Rule found = matching(shelves.get(new Place(mcp.server(), host)), mcp.tool(), call, search);
-        found = found != null
+        Rule found = mcp != null || call.job() == Tool.Job.SHELL ? null : matching(own, call.name(), call, search);
+        found = found != null || own == null
                 ? found
-                : matching(shelves.get(new Place(Entry.ANY_SERVER, host)), mcp.tool(), call, search);
-        return found != null ? found : named(own, call.name(), search);
+                : RuleSet.first(SameCalls.names(call), name -> named(own, name, search));
+        return found != null
+                ? found
+                : RuleSet.first(
+                        mcp != null ? List.of(mcp) : McpTool.guesses(call.name()),
+                        tool -> RuleSet.first(
+                                List.of(
+                                        tool,
+                                        tool.underscored(),
+                                        new McpTool(tool.server(), tool.tool().replace('_', '-'))),
+                                each -> onServer(each, host, call, search)));
+    }
+
+    private @Nullable Rule onServer(McpTool tool, String host, ToolCall call, Search search) {
+        Rule found = matching(shelves.get(new Place(server(tool.server()), host)), tool.tool(), call, search);
+        return found != null
+                ? found
+                : matching(shelves.get(new Place(Entry.ANY_SERVER, host)), tool.tool(), call, search);
+    }
+
+    /** Agents spell a server's name differently, and a refusal binds them all. */
+    private String server(String name) {
+        return side == Side.ALLOW ? name : McpTool.underscored(name);
     }
 
     private static @Nullable Rule named(@Nullable Shelf shelf, String name, Search search) {

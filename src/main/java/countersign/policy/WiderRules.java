@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.RealPath;
 import countersign.grant.Entry;
+import countersign.text.Glob;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,7 +63,7 @@ public final class WiderRules {
             case GLOB -> Glob.head(pattern);
             case EXACT, PREFIX ->
                 entry.type() == Entry.Type.SHELL ? requireNonNullElse(Spelling.strict(pattern), pattern) : pattern;
-            case SUBTREE ->
+            case SUBTREE, PROJECT ->
                 Optional.ofNullable(RealPath.parse(pattern))
                         .map(path -> path.normalize().toString())
                         .orElse(pattern);

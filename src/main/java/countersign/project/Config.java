@@ -113,6 +113,8 @@ public record Config(
             }
         }
         problems.addAll(doubts);
-        return new RuleSet(rules, doubts.isEmpty() ? null : doubts.getFirst());
+        var set = new RuleSet(rules, doubts.isEmpty() ? null : doubts.getFirst());
+        problems.addAll(set.mistakes());
+        return set;
     }
 }

@@ -286,6 +286,10 @@ public final class ProjectLists implements Layer {
                         withRemedy(now.rules().doubt(), "no grant allows a call in this project."),
                         withRemedy(damageOf(now.allow(), allow.path()), "it grants nothing."),
                         waiting(now.grants()),
+                        now.rules().mistakes().stream()
+                                .filter(mistake -> !mistake.equals(now.rules().doubt()))
+                                .findFirst()
+                                .orElse(null),
                         loss,
                         deny.uncopied() == null
                                 ? null

@@ -5,14 +5,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The backslash escapes of {@code $'...'}, which {@code printf} and {@code echo -e} nearly share. */
-final class Escapes {
+public final class Escapes {
     private static final Pattern ESCAPE = Pattern.compile(
             "\\\\(?:([0-7]{1,3})|x\\{(\\p{XDigit}{1,8})}?|x(\\p{XDigit}{1,2})|u(\\p{XDigit}{1,4})|U(\\p{XDigit}{1,8})|c(.)|(.))",
             Pattern.DOTALL);
 
     private Escapes() {}
 
-    static String decode(String text) {
+    public static String decode(String text) {
         String decoded = ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(meaning(escape)));
         int nul = decoded.indexOf(0);
         return nul < 0 ? decoded : decoded.substring(0, nul);

@@ -10,8 +10,6 @@ final class Findings {
     private static final Comparator<Span> OUTER_FIRST =
             Comparator.comparingInt(Span::start).thenComparingInt(span -> -span.end());
 
-    private final List<Command> commands = new ArrayList<>();
-    private final List<Redirection> redirections = new ArrayList<>();
     private final List<Highlight> highlights = new ArrayList<>();
     private Script.@Nullable Flaw flaw;
     private int tokens;
@@ -19,14 +17,6 @@ final class Findings {
 
     static final class PastLimit extends RuntimeException {
         private static final long serialVersionUID = 1L;
-    }
-
-    void add(Command command) {
-        commands.add(command);
-    }
-
-    void add(Redirection redirection) {
-        redirections.add(redirection);
     }
 
     void add(Highlight.Kind kind, Span span) {
@@ -62,9 +52,7 @@ final class Findings {
     }
 
     Script toScript(String text, List<Part> parts) {
-        commands.sort(Comparator.comparing(Command::span, OUTER_FIRST));
-        redirections.sort(Comparator.comparing(Redirection::span, OUTER_FIRST));
         highlights.sort(Comparator.comparing(Highlight::span, OUTER_FIRST));
-        return new Script(text, parts, List.copyOf(commands), List.copyOf(redirections), List.copyOf(highlights), flaw);
+        return new Script(text, parts, List.copyOf(highlights), tokens, flaw);
     }
 }

@@ -1,155 +1,229 @@
 package countersign.shell;
 
-import countersign.shell.Script.Flaw;
+import countersign.shell.Compound.Kind;
 import countersign.shell.Token.Keyword;
 import countersign.shell.Token.Operator;
 import countersign.shell.Token.Run;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.treesitter.TSLanguage;
-import org.treesitter.TSNode;
-import org.treesitter.TSParser;
-import org.treesitter.TSTree;
-import org.treesitter.TSTreeCursor;
-import org.treesitter.TreeSitterBash;
 
-/**
- * How the tokens of a list fit together, according to tree-sitter-bash.
- *
- * <p>The parser gets a skeleton in which each run of words is one letter, because its own scanner disagrees with bash
- * without reporting an error: it joins a line that starts with a backslash to the line before, splits a word at a line
- * continuation, and misses backticks in here-documents and in <code>${...}</code>.
- *
- * @param data the runs that are no commands: a loop's variable and values, a case's patterns, a function's name
- * @param nested the tokens inside a compound command
- */
-record Grammar(BitSet data, BitSet nested, @Nullable Flaw flaw) {
-    private static final int MAX_TOKENS = 5_000;
-    private static final Set<String> LISTS = Set.of("program", "list", "pipeline", "redirected_statement");
-    private static final Set<String> CLOSERS = Set.of("fi", "done", "esac", "}");
+/** Puts the tokens of a list together into commands. */
+final class Grammar {
 
-    private static final Set<String> FOLLOWERS = Set.of("then", "elif", "else", "fi", "do", "done", "}");
+    private static final Set<String> CLOSERS =
+            Set.of("then", "elif", "else", "fi", "do", "done", "esac", "}", ")", ";;", ";&", ";;&");
 
-    /** Loads the native library on first use. */
-    private static final class Bash {
-        static final @Nullable TSLanguage LANGUAGE = load();
+    private static final class Invalid extends RuntimeException {
+        private static final long serialVersionUID = 1L;
 
-        private static @Nullable TSLanguage load() {
-            try {
-                new TSParser().close();
-                return new TreeSitterBash();
-            } catch (LinkageError | RuntimeException e) {
-                return null;
-            }
+        Invalid() {
+            super(null, null, false, false);
         }
     }
 
-    static Grammar of(List<Token> tokens) {
-        return isChain(tokens) ? flat(null) : parse(tokens);
+    private final List<Token> tokens;
+    private final Findings findings;
+    private int at;
+    private int depth;
+
+    private Grammar(List<Token> tokens, Findings findings) {
+        this.tokens = tokens;
+        this.findings = findings;
     }
 
-    /** Runs with one separator between each two: most commands, and not worth loading the parser for. */
-    static boolean isChain(List<Token> tokens) {
-        boolean afterRun = false;
+    static List<Part> parts(List<Token> tokens, Findings findings) {
+        var grammar = new Grammar(tokens, findings);
+        try {
+            List<Part> parts = grammar.list();
+            require(grammar.at == tokens.size());
+            return parts;
+        } catch (Invalid e) {
+            findings.flaw(Script.Flaw.SYNTAX);
+            // Every run counts as a command, so that a refusal sees them all.
+            return tokens.stream()
+                    .filter(Run.class::isInstance)
+                    .map(run -> new Part(((Run) run).toCommand(), false, ";"))
+                    .toList();
+        }
+    }
+
+    private List<Part> list() {
+        findings.require(++depth <= Script.MAX_DEPTH);
+        List<Part> parts = new ArrayList<>();
         boolean owed = false;
-        for (Token token : tokens) {
-            if (token instanceof Run) {
-                afterRun = true;
-                owed = false;
-            } else if (token instanceof Operator operator && operator.separates() && afterRun) {
-                afterRun = false;
+        for (skipLines(); at < tokens.size() && !CLOSERS.contains(peek()); skipLines()) {
+            boolean prefixed = false;
+            while (take("!")) {
+                prefixed = true;
+            }
+            Node node = command();
+            if (at < tokens.size() && tokens.get(at) instanceof Operator operator && operator.separates()) {
+                at++;
+                parts.add(new Part(node, prefixed, operator.text()));
                 owed = operator.joins();
-            } else if (!(token instanceof Operator operator && operator.text().equals("\n"))) {
-                return false;
+            } else {
+                parts.add(new Part(node, prefixed, ""));
+                owed = false;
+                break;
             }
         }
-        return !owed;
+        require(!owed);
+        depth--;
+        return List.copyOf(parts);
     }
 
-    static Grammar parse(List<Token> tokens) {
-        if (tokens.size() > MAX_TOKENS) {
-            return flat(Flaw.TOO_LARGE);
+    private Node command() {
+        int first = at;
+        if (at < tokens.size() && tokens.get(at) instanceof Run run) {
+            at++;
+            return peek().equals("(") ? function(first, run) : simple(run);
         }
-        if (Bash.LANGUAGE == null) {
-            return flat(Flaw.NO_PARSER);
-        }
-        var skeleton = new StringBuilder();
-        int[] starts = new int[tokens.size()];
-        for (int i = 0; i < starts.length; i++) {
-            starts[i] = skeleton.length();
-            skeleton.append(spelling(tokens, i)).append(' ');
-        }
-        try (var parser = new TSParser()) {
-            parser.setLanguage(Bash.LANGUAGE);
-            try (TSTree tree = parser.parseString(null, skeleton.append('\n').toString())) {
-                return tree.getRootNode().hasError() ? flat(Flaw.SYNTAX) : walk(tree.getRootNode(), tokens, starts);
-            }
-        }
-    }
-
-    /** Every run counts as a command, so that a refusal sees them all. */
-    private static Grammar flat(@Nullable Flaw flaw) {
-        return new Grammar(new BitSet(), new BitSet(), flaw);
-    }
-
-    private static String spelling(List<Token> tokens, int i) {
-        Token before = i == 0 ? null : tokens.get(i - 1);
-        boolean afterCompound = (before instanceof Keyword closer && CLOSERS.contains(closer.text()))
-                || (before instanceof Operator bracket && bracket.text().equals(")"));
-        return switch (tokens.get(i)) {
-            case Operator operator -> operator.text();
-            // Negation changes no structure, and the parser takes it before few kinds of command.
-            case Keyword keyword when keyword.text().equals("!") -> "";
-            // Here bash needs no separator, but the parser does.
-            case Keyword keyword
-            when (afterCompound || before instanceof Run) && FOLLOWERS.contains(keyword.text()) ->
-                "; " + keyword.text();
-            case Keyword keyword -> keyword.text();
-            case Run run -> afterCompound && run.words.isEmpty() ? ">w" : "w";
+        String opener = peek();
+        at++;
+        return switch (opener) {
+            case "(" -> compound(first, Kind.SUBSHELL, List.of(), List.of(until(")")));
+            case "{" -> compound(first, Kind.GROUP, List.of(), List.of(until("}")));
+            case "if" -> compound(first, Kind.IF, List.of(), branches());
+            case "while", "until" -> compound(first, Kind.WHILE, List.of(), List.of(until("do"), until("done")));
+            case "for", "select" -> loop(first, opener.equals("select"));
+            case "case" -> cases(first);
+            case "function" -> function(first, run());
+            default -> throw new Invalid();
         };
     }
 
-    private static Grammar walk(TSNode root, List<Token> tokens, int[] starts) {
-        Grammar grammar = flat(null);
-        grammar.data.set(0, tokens.size());
-        try (var cursor = new TSTreeCursor(root)) {
-            do {
-                TSNode node = cursor.currentNode();
-                String type = node.getType();
-                int first = indexAt(starts, node.getStartByte());
-                int end = indexAt(starts, node.getEndByte());
-                if (type.equals("command")) {
-                    // Anything but one run is a reserved word out of place, which the parser takes for a program.
-                    if (end != first + 1 || !(tokens.get(first) instanceof Run)) {
-                        return flat(Flaw.SYNTAX);
-                    }
-                    grammar.data.clear(first);
-                } else if (node.isNamed() && !LISTS.contains(type)) {
-                    grammar.nested.set(first, end);
-                }
-            } while (advance(cursor));
-        }
-        return grammar;
-    }
-
-    private static boolean advance(TSTreeCursor cursor) {
-        if (cursor.gotoFirstChild()) {
-            return true;
-        }
-        while (!cursor.gotoNextSibling()) {
-            if (!cursor.gotoParent()) {
-                return false;
+    private Command simple(Run run) {
+        Command command = run.toCommand();
+        command.assignments().forEach(word -> findings.add(Highlight.Kind.VARIABLE, word.span()));
+        for (int i = 0; i < command.words().size(); i++) {
+            Word word = command.words().get(i);
+            if (i == 0 || word.source().startsWith("-")) {
+                findings.add(i == 0 ? Highlight.Kind.PROGRAM : Highlight.Kind.OPTION, word.span());
             }
         }
-        return true;
+        return command;
     }
 
-    /** The first token that starts at the offset or later. */
-    private static int indexAt(int[] starts, int offset) {
-        int found = Arrays.binarySearch(starts, offset);
-        return found >= 0 ? found : -found - 1;
+    private List<List<Part>> branches() {
+        List<List<Part>> bodies = new ArrayList<>();
+        do {
+            bodies.add(until("then"));
+            bodies.add(filled());
+        } while (take("elif"));
+        if (take("else")) {
+            bodies.add(filled());
+        }
+        require(take("fi"));
+        return bodies;
+    }
+
+    private Node loop(int first, boolean chosen) {
+        Run heading = run();
+        require(heading.words.size() == 1);
+        List<Word> words = new ArrayList<>(heading.words);
+        skipLines();
+        boolean listed = take("in");
+        if (listed && peek().isEmpty()) {
+            words.addAll(run().words);
+        }
+        if (!listed || chosen) {
+            words.add(Word.of(heading.span(), "$@", Word.SPLIT));
+        }
+        take(";");
+        skipLines();
+        boolean braced = take("{");
+        require(braced || take("do"));
+        List<Part> body = until(braced ? "}" : "done");
+        return words.getFirst().source().startsWith("((")
+                ? compound(
+                        first, Kind.WHILE, List.of(), List.of(List.of(new Part(heading.toCommand(), false, "")), body))
+                : compound(first, Kind.FOR, words, List.of(body));
+    }
+
+    private Node cases(int first) {
+        List<Word> words = new ArrayList<>(run().words);
+        List<List<Part>> bodies = new ArrayList<>();
+        skipLines();
+        require(words.size() == 1 && take("in"));
+        for (skipLines(); !take("esac"); skipLines()) {
+            take("(");
+            do {
+                words.addAll(run().words);
+            } while (take("|"));
+            require(take(")"));
+            bodies.add(list());
+            require(take(";;") || take(";&") || take(";;&") || peek().equals("esac"));
+        }
+        return compound(first, Kind.CASE, words, bodies);
+    }
+
+    private Node function(int first, Run name) {
+        require(name.words.size() == 1 && name.redirections.isEmpty());
+        if (take("(") && !take(")")) {
+            at--;
+        }
+        skipLines();
+        require(!peek().isEmpty() && !peek().equals("function"));
+        return compound(first, Kind.FUNCTION, name.words, List.of(List.of(new Part(command(), false, ""))));
+    }
+
+    private Node compound(int first, Kind kind, List<Word> words, List<List<Part>> bodies) {
+        List<Redirection> redirections = List.of();
+        if (at < tokens.size() && tokens.get(at) instanceof Run run && run.words.isEmpty()) {
+            redirections = List.copyOf(run.redirections);
+            at++;
+        }
+        var span = new Span(
+                tokens.get(first).span().start(), tokens.get(at - 1).span().end());
+        return new Compound(span, kind, List.copyOf(words), List.copyOf(bodies), redirections);
+    }
+
+    private List<Part> until(String closer) {
+        List<Part> parts = filled();
+        require(take(closer));
+        return parts;
+    }
+
+    private List<Part> filled() {
+        List<Part> parts = list();
+        require(!parts.isEmpty());
+        return parts;
+    }
+
+    private Run run() {
+        if (at < tokens.size() && tokens.get(at++) instanceof Run run && run.redirections.isEmpty()) {
+            return run;
+        }
+        throw new Invalid();
+    }
+
+    private void skipLines() {
+        while (peek().equals("\n")) {
+            at++;
+        }
+    }
+
+    private boolean take(String text) {
+        boolean there = peek().equals(text);
+        at += there ? 1 : 0;
+        return there;
+    }
+
+    /** The next operator or reserved word; empty before a run and at the end. */
+    private String peek() {
+        return at >= tokens.size()
+                ? ""
+                : switch (tokens.get(at)) {
+                    case Operator operator -> operator.text();
+                    case Keyword keyword -> keyword.text();
+                    case Run _ -> "";
+                };
+    }
+
+    private static void require(boolean valid) {
+        if (!valid) {
+            throw new Invalid();
+        }
     }
 }

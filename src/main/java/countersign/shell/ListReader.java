@@ -60,7 +60,7 @@ final class ListReader {
             token();
         }
         in.expect(pending.isEmpty() && (!inSubstitution || in.take(")")));
-        return Assembly.of(tokens, in.findings);
+        return Grammar.parts(tokens, in.findings);
     }
 
     private void token() {
@@ -100,7 +100,7 @@ final class ListReader {
                 open.pop();
             }
         } else if (text.equals("[[") && current() == null) {
-            add(Word.of(word.span(), text, Word.DECODED));
+            add(Word.of(word.span(), text, Word.QUOTED));
             condition();
         } else {
             add(word);

@@ -1,11 +1,18 @@
 package countersign.shell;
 
-import org.jspecify.annotations.Nullable;
-
 /**
- * One member of the outermost list or pipeline.
+ * One member of a list or pipeline.
  *
- * @param command null for a compound command
+ * @param prefixed whether {@code !}, {@code time} or {@code coproc} stands before it
  * @param operator what follows it: {@code &&}, {@code |}, a line feed and so on; empty at the end
  */
-public record Part(Span span, @Nullable Command command, String operator) {}
+public record Part(Node node, boolean prefixed, String operator) {
+
+    public Span span() {
+        return node.span();
+    }
+
+    public boolean pipes() {
+        return operator.equals("|") || operator.equals("|&");
+    }
+}

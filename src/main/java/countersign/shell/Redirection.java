@@ -1,6 +1,5 @@
 package countersign.shell;
 
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,19 +15,20 @@ public record Redirection(
         String operator,
         Word target,
         @Nullable Word input) {
-    private static final Set<String> STANDARD = Set.of("", "0", "1", "2");
-
-    /** Whether it only joins the standard output streams or ties a standard stream to /dev/null. */
-    public boolean isHarmless() {
-        if (input != null || !target.isLiteral() || !STANDARD.contains(descriptor)) {
-            return false;
-        }
-        return target.value().equals("/dev/null")
-                || (operator.equals(">&")
-                        && (target.value().equals("1") || target.value().equals("2")));
+    /** Whether it only joins or closes streams, and so names no file. */
+    public boolean joinsStreams() {
+        return operator.endsWith("&") && target.isLiteral() && target.value().matches("\\d*+-?");
     }
 
     public boolean writes() {
-        return operator.contains(">") && !isHarmless();
+        return operator.contains(">") && !joinsStreams();
+    }
+
+    public boolean takesOutput() {
+        return operator.contains(">") && (descriptor.isEmpty() || descriptor.equals("1"));
+    }
+
+    public boolean givesInput() {
+        return operator.startsWith("<") && (descriptor.isEmpty() || descriptor.equals("0"));
     }
 }

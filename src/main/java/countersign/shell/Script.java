@@ -8,16 +8,16 @@ import org.jspecify.annotations.Nullable;
  * A command line as bash would read it. Every span counts chars of {@code text}.
  *
  * @param parts the members of the outermost list or pipeline
- * @param commands every simple command at any depth, in the order of the text
  * @param highlights ordered by start, the outer before the inner
+ * @param tokens how many words, operators and expansions it has
  * @param flaw why the reading may be incomplete; null when it is whole
  */
 public record Script(
         String text,
         List<Part> parts,
-        List<Command> commands,
-        List<Redirection> redirections,
+
         List<Highlight> highlights,
+        int tokens,
         @Nullable Flaw flaw) {
     public static final int MAX_LENGTH = 1 << 20;
     public static final int MAX_TOKENS = 100_000;
@@ -27,9 +27,7 @@ public record Script(
         /** Invalid, or valid in a way that this reader does not follow. */
         SYNTAX,
         /** Past a limit of length, size or depth. */
-        TOO_LARGE,
-        /** The parser's native library does not load on this system. */
-        NO_PARSER
+        TOO_LARGE
     }
 
     public static Script read(String text) {
@@ -67,8 +65,12 @@ public record Script(
 
     /** Command and process substitutions at any depth. */
     public List<Span> substitutions() {
+        return spans(Highlight.Kind.SUBSTITUTION);
+    }
+
+    public List<Span> spans(Highlight.Kind kind) {
         return highlights.stream()
-                .filter(highlight -> highlight.kind() == Highlight.Kind.SUBSTITUTION)
+                .filter(highlight -> highlight.kind() == kind)
                 .map(Highlight::span)
                 .toList();
     }

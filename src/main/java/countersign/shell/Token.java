@@ -3,7 +3,6 @@ package countersign.shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** What the grammar is made of: an operator, a reserved word, or a run of words and redirections between them. */
 sealed interface Token {
@@ -48,7 +47,7 @@ sealed interface Token {
             span = new Span(span.start(), last.end());
         }
 
-        Command toCommand(@Nullable Span pipedFrom) {
+        Command toCommand() {
             int first = 0;
             while (first < words.size() && isAssignment(words.get(first))) {
                 first++;
@@ -57,8 +56,7 @@ sealed interface Token {
                     span,
                     List.copyOf(words.subList(0, first)),
                     List.copyOf(words.subList(first, words.size())),
-                    List.copyOf(redirections),
-                    pipedFrom);
+                    List.copyOf(redirections));
         }
 
         private static boolean isAssignment(Word word) {

@@ -1,24 +1,47 @@
 package countersign.shell;
 
+import java.util.List;
+
 /**
  * A shell word.
  *
  * @param source as it was written
  * @param value with quotes and escapes removed; expansions stay as they were written
  * @param marks for each char of the value, how it was written
+ * @param expansions in their order. A slice or a sum of words has none.
  */
-public record Word(Span span, String source, String value, String marks) {
-    static final char BARE = 'b';
-    static final char QUOTED = 'q';
-    /** From {@code $'...'} or {@code $"..."}, which shells and locales read differently. */
+public record Word(Span span, String source, String value, String marks, List<Expansion> expansions) {
+
+    public static final char BARE = 'b';
+    public static final char QUOTED = 'q';
+
+    /** From {@code $"..."}, or from {@code $'...'} with an escape that shells and locales read differently. */
     static final char DECODED = 'd';
+
     /** An expansion that stays one word. */
-    static final char UNKNOWN = 'u';
+    public static final char UNKNOWN = 'u';
+
     /** An expansion that may become any number of words. */
-    static final char SPLIT = 's';
+    public static final char SPLIT = 's';
+
+    /** A star that stands for digits. */
+    public static final char NUMBER = '0';
+
+    /** A star that stands for a plain name, such as a commit's: neither an option nor a way out of a folder. */
+    public static final char NAME = 'n';
+
+    /** A wildcard that has been matched already, as in the variable of a loop over files. */
+    public static final char MATCHED = 'm';
+
+    /** A wildcard that stands for the files that a program found. It matches a leading dot, and two stars any depth. */
+    public static final char FOUND = 'f';
+
+    public Word(Span span, String source, String value, String marks) {
+        this(span, source, value, marks, List.of());
+    }
 
     /** A word that a program makes up from its arguments. */
-    static Word of(Span span, String value, char mark) {
+    public static Word of(Span span, String value, char mark) {
         return new Word(span, value, value, String.valueOf(mark).repeat(value.length()));
     }
 
@@ -68,7 +91,11 @@ public record Word(Span span, String source, String value, String marks) {
     public boolean hasWildcard() {
         int bracket = bare('[', 0);
         int brace = bare('{', 0);
-        return bare('*', 0) >= 0
+        return marks.indexOf(NAME) >= 0
+                || marks.indexOf(NUMBER) >= 0
+                || marks.indexOf(MATCHED) >= 0
+                || marks.indexOf(FOUND) >= 0
+                || bare('*', 0) >= 0
                 || bare('?', 0) >= 0
                 || (bracket >= 0 && value.indexOf(']', bracket) >= 0)
                 || (brace >= 0 && (value.indexOf(',', brace) >= 0 || value.indexOf("..", brace) >= 0));
@@ -98,9 +125,9 @@ public record Word(Span span, String source, String value, String marks) {
         boolean wild = hasWildcard();
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);
-            boolean bare = marks.charAt(i) == BARE;
+            boolean bare = isActiveAt(i);
             int close = wild && bare && (c == '[' || c == '{') ? closing(i) : -1;
-            if (i == 0 && bare && c == '~') {
+            if (i == 0 && marks.charAt(0) == BARE && c == '~') {
                 out.append("/*");
                 i = (value + "/").indexOf('/') - 1;
             } else if (isUnknownAt(i) || close >= 0 || (bare && (c == '*' || c == '?'))) {
@@ -114,12 +141,12 @@ public record Word(Span span, String source, String value, String marks) {
     }
 
     /** The value as a shell would get it to read, with a variable standing in for what is unknown. */
-    String asCode() {
+    public String asCode() {
         var out = new StringBuilder();
         for (int i = 0; i < value.length(); i++) {
-            if (!isUnknownAt(i)) {
-                out.append(value.charAt(i));
-            } else if (i == 0 || !isUnknownAt(i - 1)) {
+            if (!isUnknownAt(i) && !standsInAt(i)) {
+                out.append(marks.charAt(i) == NUMBER ? '0' : value.charAt(i));
+            } else if (i == 0 || marks.charAt(i - 1) != marks.charAt(i)) {
                 out.append("${_}");
             }
         }
@@ -130,11 +157,35 @@ public record Word(Span span, String source, String value, String marks) {
         return new Word(span, source, value.substring(from, to), marks.substring(from, to));
     }
 
-    Word plus(Word other) {
+    public Word plus(Word other) {
         return new Word(span, source, value + other.value, marks + other.marks);
     }
 
-    int bare(char c, int from) {
+    /** The same text, written in another way. */
+    public Word marked(char from, char to) {
+        return new Word(span, source, value, marks.replace(from, to));
+    }
+
+    /** Whether a wildcard at this place would count as one. */
+    public boolean isActiveAt(int i) {
+        char mark = marks.charAt(i);
+        return mark == BARE || mark == NAME || mark == NUMBER || mark == MATCHED || mark == FOUND;
+    }
+
+    /** Whether the program gets the text before this place as it stands. */
+    public boolean startsLiterally(int length) {
+        for (int i = 0; i < Math.min(length, value.length()); i++) {
+            if (isUnknownAt(i)
+                    || marks.charAt(i) == DECODED
+                    || (isActiveAt(i) && "*?[{".indexOf(value.charAt(i)) >= 0 && hasWildcard())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Where the character next stands without quotes; -1 if nowhere. */
+    public int bare(char c, int from) {
         int at = value.indexOf(c, from);
         while (at >= 0 && marks.charAt(at) != BARE) {
             at = value.indexOf(c, at + 1);
@@ -155,7 +206,22 @@ public record Word(Span span, String source, String value, String marks) {
         return limit;
     }
 
-    private boolean isUnknownAt(int i) {
+    /** Whether {@link #asCode} is all that a program would get, but for the value of numbers. */
+    public boolean isReadable() {
+        for (int i = 0; i < marks.length(); i++) {
+            if (isUnknownAt(i) || standsInAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean standsInAt(int i) {
+        char mark = marks.charAt(i);
+        return mark == NAME || mark == MATCHED || mark == FOUND;
+    }
+
+    public boolean isUnknownAt(int i) {
         return marks.charAt(i) == UNKNOWN || marks.charAt(i) == SPLIT;
     }
 

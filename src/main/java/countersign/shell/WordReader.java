@@ -1,17 +1,25 @@
 package countersign.shell;
 
 import countersign.shell.Highlight.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads one word: its quotes, escapes and expansions. The commands inside a substitution go to the findings. */
+/** Reads one word: its quotes, escapes and expansions.  */
 final class WordReader {
     private static final String BREAKS = " \t\n;&|()<>";
+    private static final Pattern UNUSUAL_ESCAPE = Pattern.compile("\\\\[^ntr]");
     private static final Pattern ARRAY = Pattern.compile("[A-Za-z_]\\w*\\+?=");
 
     private final Cursor in;
     private final int start;
     private final StringBuilder value = new StringBuilder();
     private final StringBuilder marks = new StringBuilder();
+
+    private List<Expansion> expansions = new ArrayList<>();
+
+    /** Of the substitution that was read last. */
+    private List<Part> commands = List.of();
 
     private WordReader(Cursor in) {
         this.in = in;
@@ -44,9 +52,10 @@ final class WordReader {
     /** An arithmetic command. */
     static Word arithmetic(Cursor in) {
         var reader = new WordReader(in);
-        in.next();
-        reader.enclosed('(', ')');
-        reader.add("((", Word.DECODED);
+        reader.unknown(Word.UNKNOWN, () -> {
+            in.next();
+            reader.enclosed('(', ')');
+        });
         return reader.toWord();
     }
 
@@ -55,7 +64,7 @@ final class WordReader {
     }
 
     private Word toWord() {
-        return new Word(in.span(start), in.since(start), value.toString(), marks.toString());
+        return new Word(in.span(start), in.since(start), value.toString(), marks.toString(), List.copyOf(expansions));
     }
 
     private void piece() {
@@ -72,7 +81,8 @@ final class WordReader {
             quoted('"', Word.DECODED);
             in.highlight(Kind.STRING, from);
         } else if (in.take("$'")) {
-            add(Escapes.decode(escapedUntil('\'')), Word.DECODED);
+            String escaped = escapedUntil('\'');
+            add(Escapes.decode(escaped), UNUSUAL_ESCAPE.matcher(escaped).find() ? Word.DECODED : Word.QUOTED);
             in.highlight(Kind.STRING, from);
         } else if (in.take("\\")) {
             int escaped = in.nextRaw();
@@ -166,7 +176,8 @@ final class WordReader {
             } else if (in.take("'")) {
                 int from = in.at();
                 String text = singleQuoted();
-                in.findings.nested(() -> document(in.inner(text, offset -> from + offset)));
+                in.findings.nested(() -> expansions.addAll(
+                        document(in.inner(text, offset -> from + offset)).expansions()));
             } else if (close != '}' && atProcess(in)) {
                 in.next();
             } else {
@@ -180,7 +191,7 @@ final class WordReader {
         while (in.next() != '(') {
             in.findings.count(1);
         }
-        new ListReader(in, true).read();
+        commands = new ListReader(in, true).read();
         in.highlight(Kind.SUBSTITUTION, from);
     }
 
@@ -201,7 +212,7 @@ final class WordReader {
             }
         }
         places[code.length()] = first + written.length();
-        new ListReader(in.inner(code.toString(), offset -> places[offset]), false).read();
+        commands = new ListReader(in.inner(code.toString(), offset -> places[offset]), false).read();
         in.highlight(Kind.SUBSTITUTION, from);
     }
 
@@ -222,7 +233,7 @@ final class WordReader {
             if (in.peek() == '#') {
                 in.rawUntil('\n');
             } else if (!in.take("\n")) {
-                word(in);
+                expansions.addAll(word(in).expansions());
             }
         }
         in.expect(in.take(")"));
@@ -232,9 +243,14 @@ final class WordReader {
     private void unknown(char mark, Runnable reading) {
         int from = in.at();
         int length = value.length();
+        List<Expansion> outer = expansions;
+        expansions = new ArrayList<>();
         in.findings.nested(reading);
         value.setLength(length);
         marks.setLength(length);
+        outer.add(new Expansion(length, in.since(from), commands, List.copyOf(expansions)));
+        expansions = outer;
+        commands = List.of();
         add(in.since(from), mark);
     }
 

@@ -3,11 +3,11 @@ package countersign.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.advice.Proposals;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;

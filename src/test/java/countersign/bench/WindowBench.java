@@ -1,5 +1,6 @@
 package countersign.bench;
 
+import countersign.advice.Proposals;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.gate.Answer;
@@ -9,7 +10,6 @@ import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.sloth.Stores;
-import countersign.policy.Proposals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -3,6 +3,7 @@ package countersign.faults;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
@@ -18,7 +19,6 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;

@@ -3,6 +3,9 @@ package countersign.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
+import countersign.advice.RefusalProposals;
+import countersign.advice.Similar;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
@@ -16,9 +19,9 @@ import countersign.grant.Member;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.policy.Entries;
+import countersign.policy.Examination;
 import countersign.policy.Origin;
 import countersign.policy.Policy;
-import countersign.policy.Proposals;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict.Kind;
@@ -30,6 +33,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What must hold of every call and every stored grant, wherever it came from. Calls are decided, never run. */
 public final class Promises {
@@ -55,8 +59,8 @@ public final class Promises {
     public static void ofCall(Subject subject) {
         Kind unruled = decide(subject, List.of(), List.of());
         assertThat(unruled).as("with no rules").isIn(Kind.ASK, Kind.ESCALATE);
-        boolean outside = subject.isShell() && !subject.inProject(subject.workingFolders());
-        Kind granted = unruled == Kind.ESCALATE || outside ? unruled : Kind.ALLOW;
+        Examination call = POLICY.examine(subject);
+        Kind granted = unruled == Kind.ESCALATE ? unruled : Kind.ALLOW;
 
         List<Entry> exact = stored(List.of(Proposals.exact(subject)), subject);
         List<Entry> tool = stored(List.of(Proposals.wholeTool(subject)), subject);
@@ -64,17 +68,20 @@ public final class Promises {
         assertThat(decide(subject, tool, exact)).as("refusing %s", exact).isEqualTo(Kind.DENY);
         assertThat(decide(subject, exact, tool)).as("refusing %s", tool).isEqualTo(Kind.DENY);
 
-        List<Entry> similar = stored(Proposals.similar(subject, List.of()), subject);
+        List<Entry> similar = stored(Similar.of(call, List.of()).entries(), subject);
         if (!similar.isEmpty()) {
             assertThat(decide(subject, similar, List.of()))
                     .as("allowing %s", similar)
                     .isEqualTo(granted);
-            assertThat(decide(subject, exact, similar))
-                    .as("refusing %s", similar)
-                    .isEqualTo(Kind.DENY);
+
             assertThat(similar).noneMatch(Proposals::runsAnything);
         }
-        for (Entry prefix : stored(Proposals.refusalPrefix(subject), subject)) {
+        for (Entry prefix : stored(
+                Stream.concat(
+                                RefusalProposals.exact(call, List.of()).stream(),
+                                RefusalProposals.similar(call, List.of()).stream())
+                        .toList(),
+                subject)) {
             assertThat(decide(subject, exact, List.of(prefix)))
                     .as("refusing %s", prefix)
                     .isEqualTo(Kind.DENY);
@@ -106,7 +113,7 @@ public final class Promises {
 
     /** The card's text, whose styles and findings must lie inside it. */
     static String shown(Subject subject) {
-        Listing listing = Reading.of(subject).listing();
+        Listing listing = Reading.of(POLICY.effects(subject)).listing();
         for (Listing.Span span : listing.spans()) {
             assertThat(List.of(0, span.start(), span.end(), listing.text().length()))
                     .isSorted();

@@ -7,10 +7,10 @@ import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.JsRegExp;
 import countersign.grant.JsRegExp.Found;
+import countersign.grant.regexp.Search.Budget;
 import countersign.policy.Verdict.Kind;
 import countersign.text.BadInput;
 import countersign.text.Visible;
-import java.time.Duration;
 import java.util.List;
 
 /** The input is a pattern, an arrow and a tool's name. */
@@ -28,10 +28,10 @@ public final class RegexpFuzzer {
             return;
         }
         Found found = find(pattern, name);
-        if (found == Found.TIMED_OUT) {
+        if (found == Found.GAVE_UP) {
             return;
         }
-        assertThat(find("(?:" + pattern + ")|(?!)", name)).isIn(found, Found.TIMED_OUT);
+        assertThat(find("(?:" + pattern + ")|(?!)", name)).isIn(found, Found.GAVE_UP);
         // The index must not hide a rule, and running out of time must not allow.
         Subject subject = Promises.subject(name, "text", "");
         if (found == Found.YES) {
@@ -42,7 +42,6 @@ public final class RegexpFuzzer {
     }
 
     private static Found find(String pattern, String text) {
-        return JsRegExp.compile(pattern)
-                .find(text, System.nanoTime() + Duration.ofMillis(20).toNanos());
+        return JsRegExp.compile(pattern).find(text, new Budget(2_000_000));
     }
 }

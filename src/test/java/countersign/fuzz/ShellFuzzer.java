@@ -9,19 +9,12 @@ import countersign.grant.Entry.Match;
 import countersign.policy.Verdict.Kind;
 import countersign.shell.Word;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The input is a command, and after an arrow a pattern to try on it. */
 public final class ShellFuzzer {
     private static final List<Entry> WHOLE_TOOL = List.of(Entry.of(Entry.Type.TOOL, Match.EXACT, "Bash"));
     private static final List<Entry> GRANTED = List.of(prefix("echo"), prefix("git"));
     private static final List<Entry> REFUSED = List.of(prefix("git push -f"));
-
-    /** A second, much simpler reader: what bash takes as it stands, and what it then still acts on. */
-    private static final Pattern INERT = Pattern.compile(
-            "(?s)\\\\.|'[^']*+'|\"(?:[^\"\\\\$`]++|\\\\.|\\$(?![\\w{(\\[@*#?$!-]))*+\"|(?<![^ \t\n;&|])#[^\n]*+");
-
-    private static final Pattern ACTIVE = Pattern.compile("[`()*?'\"]|\\$[\\w{\\[]|<<|[<>][ \t]*+[a-z]");
 
     private ShellFuzzer() {}
 
@@ -33,12 +26,10 @@ public final class ShellFuzzer {
         assertThat(Promises.shown(subject)).isEqualTo(command);
 
         if (Promises.decide(subject, GRANTED, List.of()) == Kind.ALLOW) {
-            assertThat(subject.script().commands()).allSatisfy(each -> {
-                assertThat(each.words()).allMatch(Word::isLiteral);
-                assertThat(each.words().getFirst().value()).isIn("echo", "git", "cd");
-            });
-            if (!command.contains("\\\n") && !command.matches("(?s).*\\\\[ \t;&|]#.*")) {
-                assertThat(INERT.matcher(command).replaceAll("_")).doesNotContainPattern(ACTIVE);
+            // Only a backslash at the end, or a here-document that never ends, can take in the next line.
+            if (!command.contains("\\") && !command.contains("<<")) {
+                assertThat(Promises.decide(shell(command + "\nnpm publish"), GRANTED, List.of()))
+                        .isNotEqualTo(Kind.ALLOW);
             }
         } else {
             assertThat(Promises.decide(subject, GRANTED, REFUSED)).isNotEqualTo(Kind.ALLOW);

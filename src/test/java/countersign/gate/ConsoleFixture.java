@@ -3,6 +3,7 @@ package countersign.gate;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.Outcome.By;
@@ -11,7 +12,6 @@ import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.Side;
 import countersign.history.Sql;
-import countersign.policy.Proposals;
 import countersign.policy.Verdict;
 import countersign.project.Home;
 import countersign.rig.Programs;

@@ -3,11 +3,11 @@ package countersign.gate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import countersign.advice.Proposals;
 import countersign.call.ToolCall;
 import countersign.grant.Change;
 import countersign.grant.Side;
 import countersign.history.Sql;
-import countersign.policy.Proposals;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

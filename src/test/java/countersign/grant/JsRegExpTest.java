@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import countersign.grant.JsRegExp.Found;
+import countersign.grant.regexp.Search.Budget;
 import countersign.text.BadInput;
-import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 import net.jqwik.api.ForAll;
@@ -19,8 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class JsRegExpTest {
     private static Found find(String pattern, String text) {
-        return JsRegExp.compile(pattern)
-                .find(text, System.nanoTime() + Duration.ofMinutes(1).toNanos());
+        return JsRegExp.compile(pattern).find(text, new Budget(1_000_000_000));
     }
 
     /** A pattern, a text in which JavaScript finds it, and one in which it does not. */
@@ -93,8 +92,8 @@ class JsRegExpTest {
     @Test
     void anEndlessSearchStopsAtTheDeadline() {
         for (String pattern : List.of("(a+)+b", "(|)".repeat(60) + "(?!)")) {
-            assertThat(JsRegExp.compile(pattern).find("a".repeat(80), System.nanoTime() + 5_000_000))
-                    .isEqualTo(Found.TIMED_OUT);
+            assertThat(JsRegExp.compile(pattern).find("a".repeat(80), new Budget(500_000)))
+                    .isEqualTo(Found.GAVE_UP);
         }
     }
 
@@ -102,7 +101,7 @@ class JsRegExpTest {
     void aLongTextIsSearchedOrDoubtedButNeverCrashes() {
         String text = "ab".repeat(500_000);
         assertThat(find("^(?:.|\\n)*$", text)).isEqualTo(Found.YES);
-        assertThat(find("^(ab)*$", text)).isEqualTo(Found.TIMED_OUT);
+        assertThat(find("^(ab)*$", text)).isEqualTo(Found.GAVE_UP);
     }
 
     @Property(seed = "1")

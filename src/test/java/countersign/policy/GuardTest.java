@@ -5,6 +5,7 @@ import static countersign.policy.ToolAndPathTest.write;
 import static countersign.policy.Verdict.Kind.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.Subject;
 import java.io.IOException;
 import java.nio.file.Files;

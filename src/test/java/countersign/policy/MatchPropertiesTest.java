@@ -3,6 +3,7 @@ package countersign.policy;
 import static countersign.policy.Samples.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -12,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -83,16 +85,19 @@ class MatchPropertiesTest {
                 .map(side -> Verdict.Kind.valueOf(side.name()))
                 .findFirst()
                 .orElse(Verdict.Kind.ASK);
-        boolean mayBeRearranged = expected != Verdict.Kind.DENY
+        // The program is not known, so its arguments may be a command, and their order may not matter.
+        List<String> words = List.of(command.split(" "));
+        boolean mayBeHeld = expected != Verdict.Kind.DENY
                 && rules.stream()
-                        .anyMatch(rule -> rule.side() != Side.ALLOW
-                                && rule.entry().matcher() == Match.PREFIX
-                                && command.contains("-c")
-                                && List.of(command.split(" "))
-                                        .containsAll(
-                                                List.of(rule.entry().pattern().split(" "))));
+                        .filter(rule -> rule.side() != Side.ALLOW)
+                        .map(Rule::entry)
+                        .anyMatch(entry ->
+                                words.containsAll(List.of(entry.pattern().split(" ")))
+                                        || IntStream.range(1, words.size())
+                                                .anyMatch(from -> matches(
+                                                        entry, String.join(" ", words.subList(from, words.size())))));
         assertThat(decide(shell(command), rules.toArray(Rule[]::new)))
-                .isIn(expected, mayBeRearranged ? Verdict.Kind.ESCALATE : expected);
+                .isIn(expected, mayBeHeld ? Verdict.Kind.ESCALATE : expected);
     }
 
     @Property(seed = "3", tries = 2000)
@@ -101,7 +106,7 @@ class MatchPropertiesTest {
         Entry entry = Proposals.exact(subject);
         assertThat(decide(subject, allow(entry))).isEqualTo(Verdict.Kind.ALLOW);
         assertThat(decide(subject, deny(entry))).isEqualTo(Verdict.Kind.DENY);
-        assertThat(decide(shell("z" + extra + command), allow(entry))).isEqualTo(Verdict.Kind.ASK);
+        assertThat(decide(shell("z " + extra + command), allow(entry))).isEqualTo(Verdict.Kind.ASK);
         assertThat(decide(shell(command + "z"), allow(entry))).isEqualTo(Verdict.Kind.ASK);
         assertThat(Entries.example(entry).map(call -> decide(at(PROJECT, call), allow(entry))))
                 .contains(Verdict.Kind.ALLOW);

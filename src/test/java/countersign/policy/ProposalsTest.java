@@ -5,9 +5,13 @@ import static countersign.policy.ToolAndPathTest.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import countersign.advice.Proposals;
+import countersign.advice.RefusalProposals;
+import countersign.advice.Similar;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
@@ -44,7 +48,7 @@ class ProposalsTest {
                 .isEqualTo(Verdict.Kind.ALLOW);
         assertThat(Samples.decide(other, echo)).isEqualTo(Verdict.Kind.ASK);
         assertThat(Samples.decide(other, Samples.deny(Samples.prefix("echo")))).isEqualTo(Verdict.Kind.DENY);
-        assertThat(Proposals.similar(other, List.of())).isEmpty();
+        assertThat(similar(other, List.of())).isEmpty();
         assertThat(Samples.decide(other, Samples.allow(Proposals.exact(other)))).isEqualTo(Verdict.Kind.ALLOW);
     }
 
@@ -63,31 +67,37 @@ class ProposalsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '→', quoteCharacter = '§', textBlock = """
-            git commit -m 'a b'                  → git commit
-            cd web && npm test -- -u | tail -3   → npm test
-            npm run lint -- --fix && ls src      → npm run lint;ls
+            git commit -m 'a b'                  → commit
+            cd web && npm test -- -u | tail -3   → build
+            npm run lint -- --fix && ls src      → build;read
+            npm test > log                       → build;write
+            bash -c 'ls *.js'                    → read
+            git -C web push -u origin fix        → git push
             docker compose up -d                 → docker compose up
-            python3 -m pytest -x tests           → python3 -m pytest
             python3 tools/gen.py a               → python3 tools/gen.py
-            timeout 60 cargo test x              → timeout 60 cargo test
-            npx tsc --noEmit                     → npx tsc
-            bash -c ls                           →
+            timeout 60 npm run deploy x          → npm run deploy
+            TZ=UTC A=1 frobctl db list --all     → TZ=UTC A=1 frobctl db list
+            frobctl --context a list -l          → frobctl --context a list
+            frobctl --version                    → frobctl --version
+            wrap git -C web status               → wrap git -C web status
+            ./scripts/seed --rows 10             → ./scripts/seed
+            npx -y thing                         → npx -y thing
+            docker run alpine ls                 → docker run alpine ls
+            cd ../lib && make test               → /home/dev/lib;build
+            curl -s https://a.example/x          → fetch
             python3 -c 1                         →
             sudo ls                              →
-            env ls                               →
-            npx -y thing                         →
             ls | xargs wc                        →
             rm -rf build                         →
-            git -C web status                    →
-            docker run alpine ls                 →
-            find . -name x                       →
-            npm test > log                       →
-            ls *.js                              →
+            git push --force                     →
+            op run -- make                       →
+            echo a > ~/notes.txt                 →
+            cd ~ && make test                    →
             """)
-    void similarOffersAPrefixForEachNewPart(String command, String expected) {
+    void similarOffersAnEffectWhereOneFitsAndElseAPrefix(String command, String expected) {
         Subject subject = shell(command);
         Rule tail = allow(prefix("tail"));
-        List<Entry> entries = Proposals.similar(subject, layers(tail));
+        List<Entry> entries = similar(subject, layers(tail));
         assertThat(entries)
                 .extracting(Entry::pattern)
                 .containsExactly(expected == null ? new String[0] : expected.split(";"));
@@ -98,14 +108,19 @@ class ProposalsTest {
 
     @Test
     void similarOffersAFolderOrAHost() {
-        assertThat(Proposals.similar(write(PROJECT, "src/a.py"), List.of()))
-                .containsExactly(subtree(PROJECT.resolve("src")));
-        assertThat(Proposals.similar(write(PROJECT, "../a.py"), List.of())).isEmpty();
-        assertThat(Proposals.similar(call("WebFetch", "{'url':'https://A.example.com/x'}"), List.of()))
+        assertThat(similar(write(PROJECT, "src/a.py"), List.of()))
+                .containsExactly(Entry.ofEffect(EffectKind.WRITE, null, null));
+        assertThat(similar(write(PROJECT, "../notes/a.md"), List.of()))
+                .containsExactly(Entry.ofEffect(EffectKind.WRITE, "/home/dev/notes/**", null));
+        for (String path : List.of("../.config/app/a.toml", "/etc/a/b/c", ".git/config", ".env")) {
+            assertThat(similar(write(PROJECT, path), List.of())).as(path).isEmpty();
+        }
+        assertThat(similar(write(PROJECT, "../a.py"), List.of())).isEmpty();
+        assertThat(similar(call("WebFetch", "{'url':'https://A.example.com/x'}"), List.of()))
                 .extracting(Entry::host)
                 .containsExactly("a.example.com");
-        assertThat(Proposals.similar(call("search", "{'q':'x'}"), List.of())).isEmpty();
-        assertThat(Proposals.similar(shell("python3 " + TOKEN), List.of())).isEmpty();
+        assertThat(similar(call("search", "{'q':'x'}"), List.of())).isEmpty();
+        assertThat(similar(shell("python3 " + TOKEN), List.of())).isEmpty();
     }
 
     @ParameterizedTest
@@ -117,7 +132,7 @@ class ProposalsTest {
             cat .env                                 → cat
             """)
     void aDenialOffersThePrefixThatDoesTheWork(String command, String expected) {
-        assertThat(Proposals.refusalPrefix(shell(command))).containsExactly(prefix(expected));
+        assertThat(widerRefusal(shell(command))).containsExactly(prefix(expected));
         assertThat(decide(shell(command), deny(prefix(expected)))).isEqualTo(Verdict.Kind.DENY);
     }
 
@@ -133,15 +148,21 @@ class ProposalsTest {
                         prefix("npx"),
                         prefix("uv run"),
                         prefix("git"),
-                        prefix("rm"),
+                        prefix("rm -rf"),
                         prefix("env A=1 bash"),
+                        glob("rm *"),
+                        tool("Write"),
+                        Entry.ofEffect(EffectKind.RUN, null, null),
                         glob("*"),
                         glob("git *"),
                         regexp("test"),
                         subtree(Path.of("/"))))
-                .allMatch(Proposals::runsAnything);
+                .allSatisfy(entry -> assertThat(Proposals.runsAnything(entry))
+                        .as(entry.pattern())
+                        .isTrue());
         assertThat(List.of(
-                        tool("Write"),
+                        tool("Read"),
+                        prefix("rm"),
                         exact("bash"),
                         prefix("git commit"),
                         prefix("bash build.sh"),
@@ -170,7 +191,7 @@ class ProposalsTest {
     @ValueSource(strings = {"''", "'' a", "\u2028", "\u3000 a"})
     void aProgramWithABlankNameCanBeRefused(String command) {
         Subject subject = shell(command);
-        assertThat(Proposals.refusalPrefix(subject))
+        assertThat(widerRefusal(subject))
                 .singleElement()
                 .satisfies(entry -> assertThat(decide(subject, deny(entry))).isEqualTo(Verdict.Kind.DENY));
         assertThat(decide(subject, deny(Proposals.exact(subject)))).isEqualTo(Verdict.Kind.DENY);
@@ -178,10 +199,19 @@ class ProposalsTest {
 
     @Test
     void aTypedKeyThatNoCallHasIsRefused() {
-        Entries.checkStorable(Entry.of(Entry.Type.CALL, Entry.Match.EXACT, "a:{\"x\":1,\"y\":2}"));
+        Entries.checkStorable(Entry.of(Entry.Type.CALL, Entry.Match.EXACT, "a:{\"x\":1,\"y\":2}"), Side.ALLOW);
         for (String key : List.of("a", "a:{", "a:{\"y\":2,\"x\":1}", "a: {}")) {
-            assertThatThrownBy(() -> Entries.checkStorable(Entry.of(Entry.Type.CALL, Entry.Match.EXACT, key)))
+            assertThatThrownBy(
+                            () -> Entries.checkStorable(Entry.of(Entry.Type.CALL, Entry.Match.EXACT, key), Side.ALLOW))
                     .hasMessageContaining("never match");
         }
+    }
+
+    private static List<Entry> similar(Subject subject, List<RuleSet> layers) {
+        return Similar.of(Samples.POLICY.examine(subject), layers).entries();
+    }
+
+    private static List<Entry> widerRefusal(Subject subject) {
+        return RefusalProposals.similar(Samples.POLICY.examine(subject), List.of());
     }
 }

@@ -5,6 +5,7 @@ import static countersign.policy.Verdict.Kind.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import countersign.advice.Proposals;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
@@ -50,6 +51,14 @@ class ShellAllowTest {
                 cd web && npm test && cd .. && git status
                 cd /tmp
                 rm *.o
+                ! npm test
+                { npm test; }
+                (npm test)
+                tail <<< a
+                tail <<E⏎a⏎E
+                npm test {a,b}
+                npm test ~/x
+                npm test $'a'
                 cargo build && make all
                 printf '%s\\n' a
                 """);
@@ -71,25 +80,17 @@ class ShellAllowTest {
                 npm test "`git status`"
                 npm test $\\⏎(npm publish)
                 npm test $X
-                npm test $'a'
                 npm test *.js
-                npm test ~/x
-                npm test {a,b}
                 npm test > out
                 npm test >/dev/null/../x
                 npm test >& out
                 npm test &>/dev/null npm publish
                 npm test < in
                 npm test {PATH}>/dev/null
-                tail <<E⏎a⏎E
-                tail <<< a
                 A=1 npm test
                 export PATH=.; npm test
                 printf -v PATH .; npm test
                 test -v 'a[$(npm publish)]'
-                (npm test)
-                { npm test; }
-                ! npm test
                 npm() { git status; }; npm test
                 npm test &&
                 npm test;; git status
@@ -184,15 +185,15 @@ class ShellAllowTest {
     }
 
     @Test
-    void aRegexpOutOfTimeAllowsNothingAndRefuses() {
+    void aRegexpOutOfStepsAllowsNothingAndHolds() {
         Subject subject = shell("a".repeat(20_000) + "!");
         assertThat(decide(subject, allow(regexp("^(a*)(a*)(a*)\\1\\2\\3$")))).isEqualTo(ASK);
-        assertThat(decide(subject, deny(regexp("^(a*)(a*)(a*)\\1\\2\\3$")))).isEqualTo(DENY);
+        assertThat(decide(subject, deny(regexp("^(a*)(a*)(a*)\\1\\2\\3$")))).isEqualTo(ESCALATE);
     }
 
     @Test
     void marksEachPart() {
-        Subject subject = shell("cd web && npm test | sort > out; make");
+        Subject subject = shell("cd web && npm test | sort > .envrc; make");
         assertThat(POLICY.parts(subject, layers(allow(prefix("npm test")))))
                 .extracting(
                         cover -> cover.part().span().of(subject.script().text()),
@@ -201,7 +202,7 @@ class ShellAllowTest {
                 .containsExactly(
                         tuple("cd web", true, null),
                         tuple("npm test", true, null),
-                        tuple("sort > out", false, "it redirects to or from a file"),
+                        tuple("sort > .envrc", false, "it writes a file that is run or obeyed unasked"),
                         tuple("make", false, null));
     }
 

@@ -1,9 +1,11 @@
 package countersign.policy;
 
 import static countersign.policy.Samples.*;
+import static countersign.policy.Samples.POLICY;
 import static countersign.policy.Verdict.Kind.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.Subject;
 import countersign.grant.Entry;
 import java.util.List;
@@ -81,6 +83,9 @@ class ShellDenyTest {
                 find . -exec python3 \\; -exec sh \\; <<< '@'
                 alias p='@'
                 git.exe push --force
+                echo git push --force | chroot /
+                echo git push --force | sudo su
+                git "$(echo push)" --force
                 /usr/lib/git-core/git-push --force
                 bash.exe -c '@'
                 """).map(command -> command.replace("@", "git push --force"));
@@ -89,8 +94,9 @@ class ShellDenyTest {
     static Stream<String> mayRunIt() {
         return commands("""
                 $G push --force
+                git "$(cat verb)" --force
+                frobwrap --quiet git push --force
                 "$G" push --force
-                git "$(echo push)" --force
                 git push $F
                 git${IFS}push${IFS}--force
                 git push --force$X
@@ -111,8 +117,6 @@ class ShellDenyTest {
                 python3 -c 'import subprocess; subprocess.run(["git", "push", "--force"])'
                 ssh host 'git push --force'
                 ssh host <<< 'git push --force'
-                echo git push --force | sudo su
-                echo git push --force | chroot /
                 script -q /dev/null git push --force
                 kubectl -n web exec pod -- git push --force
                 docker compose -f a.yml exec web git push --force
@@ -127,6 +131,10 @@ class ShellDenyTest {
     static Stream<String> doesNotRunIt() {
         return commands("""
                 git push origin
+                git commit -m "Ban git push --force; really"
+                timeout 5 git commit -m 'a && git push --force' # git push --force
+                rg 'a|git push --force|b' src
+                git push origin "$(git branch --show-current)"
                 echo git push --force
                 grep 'git push --force' README
                 git commit -m "$(cat <<'E'⏎It's done (at last⏎E⏎)"
@@ -180,38 +188,53 @@ class ShellDenyTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            git push --force | git push origin main --force          | ESCALATE
-            git push --force | sudo git -C web push -u "$R" --force  | ESCALATE
-            git push -f      | git push -uf origin                   | ESCALATE
-            rm -rf           | rm -fr build                          | ESCALATE
+            git push --force | git push origin main --force          | DENY
+            git push --force | sudo git -C web push -u "$R" --force  | DENY
+            git push --force | git push -uf origin                   | DENY
+            git push --force | git push origin +main                 | DENY
+            git push --force | git push --mirror                     | DENY
+            git push --force | rtk git push -f                       | ESCALATE
+            git push --force | git push origin "$FLAG"               | ESCALATE
+            git push origin main | git push origin HEAD:main         | ESCALATE
+            git branch -D    | git branch --force --delete old       | DENY
+            git branch -D    | git branch -d old                     | ALLOW
+            git commit --no-verify | git commit -anm wip             | DENY
+            rm -rf           | rm --recursive --f build              | DENY
             rm -rf /         | /bin/rm -f build -R /                 | ESCALATE
-            kubectl delete   | kubectl -n prod delete pod web        | ESCALATE
+            rm *             | rm a.txt                              | ESCALATE
+            pip install      | python3.12 -m pip -q install a        | DENY
+            npm install      | npm i a                               | DENY
+            pnpm deploy      | pnpm run deploy                       | DENY
+            docker compose down -v | docker-compose down --volumes   | DENY
+            terraform destroy | terraform -chdir=a apply -destroy    | DENY
+            kubectl delete   | kubectl -n prod delete pod web        | DENY
             deploy --prod    | deploy web --prod=true                | ESCALATE
             git push --force | git push origin --force-with-lease    | ALLOW
             git push --force | git push origin && git add --force .  | ALLOW
             git push --force | git commit -m push --force            | ALLOW
             git push         | git stash push                        | ALLOW
             git push         | git --no-pager stash push             | ALLOW
-            git push --force | git --no-pager push origin --force    | ESCALATE
+            git push --force | git --no-pager push origin --force    | DENY
             rm -rf           | rm -f build                           | ALLOW
             rm -rf /         | rm -rf /tmp/build                     | ALLOW
             find -delete     | find . -depth -type f -ls             | ALLOW
             """)
-    void holdsARefusedPrefixInAnotherOrder(String refused, String command, Verdict.Kind expected) {
+    void aRefusedPrefixBindsByMeaning(String refused, String command, Verdict.Kind expected) {
         Subject subject = shell(command);
         assertThat(decide(subject, allow(BASH), allow(prefix("git push")), deny(prefix(refused))))
                 .isEqualTo(expected);
-        assertThat(decide(subject, allow(BASH), escalate(prefix(refused)))).isEqualTo(expected);
+        assertThat(decide(subject, allow(BASH), escalate(prefix(refused))))
+                .isEqualTo(expected == ALLOW ? ALLOW : ESCALATE);
         assertThat(decide(subject, allow(Proposals.exact(subject)), deny(prefix(refused))))
-                .isEqualTo(ALLOW);
+                .isEqualTo(expected == DENY ? DENY : ALLOW);
     }
 
     @Test
-    void aCommandGivenAsAListMayBeTheRefusedOne() {
+    void aCommandGivenAsAListIsReadToo() {
         Subject list = call("shell", "{'command':['git','push']}");
         Rule tool = allow(Proposals.wholeTool(list));
         assertThat(decide(list, tool)).isEqualTo(ALLOW);
-        assertThat(decide(list, tool, deny(prefix("git push")))).isEqualTo(ESCALATE);
+        assertThat(decide(list, tool, deny(prefix("git push")))).isEqualTo(DENY);
     }
 
     @ParameterizedTest
@@ -223,7 +246,7 @@ class ShellDenyTest {
     @Test
     void textThatIsFedManyTimesIsReadOnce() {
         Subject subject = shell("find ." + " -exec sh \\;".repeat(1000) + " <<<a".repeat(1000));
-        assertThat(subject.reach().scripts()).hasSize(1001);
+        assertThat(POLICY.effects(subject).sources()).hasSize(1001);
         assertThat(decide(subject, allow(BASH), deny(prefix("git push")))).isEqualTo(ALLOW);
     }
 
@@ -259,8 +282,7 @@ class ShellDenyTest {
 
     @Test
     void alsoUsesTheNormalForm() {
-        for (String command :
-                List.of("GIT  Push", "ｇｉｔ push", "git \033[0mpush", "true\rgit push", "echo 'a; git push; b'")) {
+        for (String command : List.of("GIT  Push", "ｇｉｔ push", "git \033[0mpush")) {
             assertThat(decide(shell(command), deny(exact("git push"))))
                     .as(command)
                     .isEqualTo(DENY);

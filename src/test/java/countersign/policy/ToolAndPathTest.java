@@ -4,6 +4,7 @@ import static countersign.policy.Samples.*;
 import static countersign.policy.Verdict.Kind.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.Hints;
 import countersign.call.McpTool;
 import countersign.call.Site;

@@ -2,6 +2,7 @@ package countersign.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
@@ -16,7 +17,6 @@ import countersign.history.CallFilter;
 import countersign.history.CallQueries;
 import countersign.history.RecordedCall;
 import countersign.history.Sql;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.text.Json;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.advice.Proposals;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Console;
@@ -13,7 +14,6 @@ import countersign.gate.Pending;
 import countersign.history.CallExport;
 import countersign.history.CallFilter;
 import countersign.history.CallQueries;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.server.HomeLock;
 import countersign.server.SocketClient;

@@ -2,9 +2,9 @@ package countersign.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.NodeScript;
 import countersign.rig.ServedConsole;

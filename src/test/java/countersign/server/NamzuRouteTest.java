@@ -2,10 +2,11 @@ package countersign.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
+import countersign.effect.Effects;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.policy.Proposals;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import countersign.text.Json;
@@ -47,8 +48,9 @@ class NamzuRouteTest {
     void eachCallOfABatchHasItsOwnCardAndDecision() throws IOException {
         review("'runId':'r'", LS, RM);
         List<Pending> cards = served.awaitWaiting(2);
-        assertThat(Reading.of(cards.get(0).subject()).callouts()).isEmpty();
-        assertThat(Reading.of(cards.get(1).subject()).callouts())
+        assertThat(Reading.of(Effects.of(cards.get(0).subject(), Map.of())).callouts())
+                .isEmpty();
+        assertThat(Reading.of(Effects.of(cards.get(1).subject(), Map.of())).callouts())
                 .anyMatch(callout -> callout.detail().contains("destructive"));
         served.console().gate().answer(cards.get(1), Answer.of(Choice.DENY));
         served.answer(Answer.of(Choice.ONCE));

@@ -2,7 +2,15 @@ package countersign.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.call.Site;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.effect.Effects;
+import countersign.effect.Step;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -11,20 +19,37 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class ScriptPropertiesTest {
-    private static final Span NOWHERE = new Span(0, 0);
-
     @Provide
-    Arbitrary<List<Token>> chains() {
-        return Arbitraries.of("w", "w ;", "w &", "w &&", "w ||", "w |", "w |&", "w \n", "\n", ";", "|")
+    Arbitrary<String> skeletons() {
+        return Arbitraries.of(
+                        "a",
+                        "a",
+                        "a ;",
+                        "a ;",
+                        "a &&",
+                        "a |",
+                        ";",
+                        "&",
+                        "\n",
+                        "(",
+                        ")",
+                        "{",
+                        "}",
+                        "if a ; then",
+                        "else",
+                        "fi",
+                        "while a ; do",
+                        "for x in y ; do",
+                        "done",
+                        "case x in y )",
+                        ";;",
+                        "esac",
+                        "f ( )",
+                        "> f")
                 .list()
+                .ofMinSize(1)
                 .ofMaxSize(6)
-                .map(pieces -> String.join(" ", pieces))
-                .filter(text -> !text.contains("w w") && !text.isEmpty())
-                .map(text -> Stream.of(text.split(" "))
-                        .<Token>map(piece ->
-                                piece.equals("w") ? new Token.Run(NOWHERE) : new Token.Operator(NOWHERE, piece))
-                        .toList())
-                .filter(Grammar::isChain);
+                .map(pieces -> String.join(" ", pieces));
     }
 
     @Provide
@@ -37,16 +62,12 @@ class ScriptPropertiesTest {
                 .map(pieces -> String.join("", pieces));
     }
 
-    @Property(seed = "1", tries = 500)
-    void theShortCutForChainsAgreesWithTheParser(@ForAll("chains") List<Token> tokens) {
-        Grammar parsed = Grammar.parse(tokens);
-        assertThat(parsed.flaw()).isNull();
-        for (int i = 0; i < tokens.size(); i++) {
-            assertThat(
-                            tokens.get(i) instanceof Token.Run
-                                    ? parsed.data().get(i)
-                                    : parsed.nested().get(i))
-                    .isFalse();
+    @Property(seed = "1", tries = 400)
+    void whatIsReadWholeIsValidBash(@ForAll("skeletons") String text) throws Exception {
+        if (Script.read(text).flaw() == null && Files.isExecutable(Path.of("/bin/bash"))) {
+            assertThat(new ProcessBuilder("/bin/bash", "-n", "-c", text).start().waitFor())
+                    .as(text)
+                    .isZero();
         }
     }
 
@@ -56,7 +77,14 @@ class ScriptPropertiesTest {
         Stream.of(
                         script.highlights().stream().map(Highlight::span),
                         script.parts().stream().map(Part::span),
-                        Reach.of(script).invocations().stream().map(Invocation::span))
+                        Effects.of(
+                                        new Subject(
+                                                ToolCall.ofCommand(text),
+                                                new Site(Path.of("/shop"), List.of(Path.of("/shop")))),
+                                        Map.of())
+                                .allSteps()
+                                .stream()
+                                .map(Step::span))
                 .flatMap(spans -> spans)
                 .forEach(span -> assertThat(List.of(0, span.start(), span.end(), text.length()))
                         .isSorted());

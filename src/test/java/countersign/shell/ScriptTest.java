@@ -41,10 +41,12 @@ class ScriptTest {
                         tuple("for x in y; do b | c; done > f", "|"),
                         tuple("d", "\n"),
                         tuple("(e; f)", "&"));
-        assertThat(script.commands()).extracting(Command::program).containsExactly("a", "b", "c", "d", "e", "f");
-        assertThat(script.redirections())
-                .extracting(each -> each.span().of(text))
-                .containsExactly("> f");
+        var loop = (Compound) script.parts().get(1).node();
+        assertThat(loop.words()).extracting(Word::value).containsExactly("x", "y");
+        assertThat(loop.bodies().getFirst())
+                .extracting(part -> part.span().of(text))
+                .containsExactly("b", "c");
+        assertThat(loop.redirections()).extracting(each -> each.span().of(text)).containsExactly("> f");
     }
 
     @Test

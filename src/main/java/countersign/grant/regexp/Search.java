@@ -9,27 +9,33 @@ import java.util.function.IntPredicate;
  * {@code step} (backwards in a lookbehind), and asks {@code rest} whether the remainder matches from where it ended.
  */
 public final class Search {
-    /** The deadline passed. */
+    /** The steps that searches may still take. Unlike time, they come out the same on a busy machine. */
+    public static final class Budget {
+        private long left;
+
+        public Budget(long steps) {
+            this.left = steps;
+        }
+    }
+
+    /** The budget is used up. */
     public static final class GaveUp extends RuntimeException {
         GaveUp() {
             super(null, null, false, false);
         }
     }
 
-    private static final int STEPS_PER_CLOCK_READING = 1024;
-
     private final Term root;
     private final String text;
-    private final long deadline;
-    private int steps;
+    private final Budget budget;
 
     /** Start and end of each group. Replaced, never changed, so that backtracking only puts the old array back. */
     private int[] captures;
 
-    public Search(Expression expression, String text, long deadline) {
-        this.root = expression.root;
+    public Search(Expression expression, String text, Budget budget) {
+        this.root = withoutOptionalStart(expression.root);
         this.text = text;
-        this.deadline = deadline;
+        this.budget = budget;
         this.captures = new int[2 * expression.groups.size()];
     }
 
@@ -45,6 +51,17 @@ public final class Search {
             }
         }
         return false;
+    }
+
+    /** A leading {@code .*} changes nothing about whether there is a match, but would make the search quadratic. */
+    private static Term withoutOptionalStart(Term root) {
+        return root instanceof Term.Sequence(List<Term> terms)
+                        && terms.size() > 1
+                        && terms.getFirst() instanceof Term.Repeat repeat
+                        && repeat.min() == 0
+                        && repeat.body() instanceof Term.Unit
+                ? new Term.Sequence(terms.subList(1, terms.size()))
+                : root;
     }
 
     private boolean match(Term term, int at, int step, IntPredicate rest) {
@@ -179,7 +196,7 @@ public final class Search {
     }
 
     private void tick() {
-        if (steps++ % STEPS_PER_CLOCK_READING == 0 && System.nanoTime() - deadline > 0) {
+        if (--budget.left < 0) {
             throw new GaveUp();
         }
     }

@@ -1,6 +1,7 @@
 package countersign.ui.grants;
 
 import countersign.advice.Replay;
+import countersign.effect.EffectKind;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -73,6 +74,15 @@ public final class FormController {
     private TextField host;
 
     @FXML
+    private TextField path;
+
+    @FXML
+    private HBox matching;
+
+    @FXML
+    private ComboBox<EffectKind> effect;
+
+    @FXML
     private HBox reasonRow;
 
     @FXML
@@ -118,10 +128,14 @@ public final class FormController {
                         () -> FormText.example(model.type.get(), model.matcher.get()), model.type, model.matcher));
         server.textProperty().bindBidirectional(model.server);
         host.textProperty().bindBidirectional(model.host);
-        Nodes.showWhen(pattern, model.matcher.isNotEqualTo(Match.HINT));
+        Nodes.showWhen(pattern, model.matcher.isNotEqualTo(Match.HINT).and(model.type.isNotEqualTo(Entry.Type.EFFECT)));
+        Nodes.showWhen(matching, model.type.isNotEqualTo(Entry.Type.EFFECT));
+        Nodes.showWhen(effect, model.type.isEqualTo(Entry.Type.EFFECT));
+        path.textProperty().bindBidirectional(model.path);
+        Nodes.showWhen(path, Bindings.createBooleanBinding(model::takesPath, model.type, model.effect));
         Nodes.showWhen(hints, model.matcher.isEqualTo(Match.HINT));
         Nodes.showWhen(server, model.type.isEqualTo(Entry.Type.MCP_TOOL));
-        Nodes.showWhen(host, model.type.map(Entry.Type::takesHost));
+        Nodes.showWhen(host, Bindings.createBooleanBinding(model::takesHost, model.type, model.effect));
         reason.textProperty().bindBidirectional(model.reason);
         Nodes.showWhen(
                 reasonRow, Bindings.createBooleanBinding(model::takesReason, model.open, model.side, model.place));
@@ -140,7 +154,7 @@ public final class FormController {
 
         model.open.subscribe((_, open) -> {
             if (open) {
-                pattern.requestFocus();
+                (pattern.isVisible() ? pattern : effect).requestFocus();
                 pattern.end();
             }
         });
@@ -179,12 +193,15 @@ public final class FormController {
                     .offer(THREE_WAYS);
             hints.getChildren().add(box);
         });
+        var effects = new DropDown<>(effect, model.effect, kind -> kind.key() + ": " + EntryText.does(kind));
+        model.side.subscribe(() -> effects.offer(model.effects()));
         model.type.subscribe(() -> matchers.offer(model.matchers()));
         model.open.subscribe((_, open) -> {
             if (open) {
                 sides.offer(model.sides());
                 places.offer(model.places());
                 types.offer(model.types());
+                effects.offer(model.effects());
                 matchers.offer(model.matchers());
                 Nodes.show(
                         rate,

@@ -30,7 +30,7 @@ final class FormText {
             case GLOB -> "A pattern in which * stands for any text";
             case REGEXP -> "A JavaScript regexp; it matches anywhere unless anchored with ^ and $";
             case SHA256 -> "The SHA-256 of an exact key, in hex";
-            case SUBTREE -> "A folder's absolute path";
+            case SUBTREE, PROJECT -> "A folder's absolute path";
             case HINT -> "";
         };
     }
@@ -41,7 +41,8 @@ final class FormText {
             case TOOL -> "Tool";
             case MCP_TOOL -> "MCP tool";
             case CALL -> "One exact call";
-            case PATH -> "File edits";
+            case PATH -> "Folder";
+            case EFFECT -> "Effect";
         };
     }
 

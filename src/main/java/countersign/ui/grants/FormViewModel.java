@@ -3,13 +3,14 @@ package countersign.ui.grants;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.advice.Proposals;
 import countersign.advice.Replay;
 import countersign.call.Hint;
-import countersign.call.Hosts;
 import countersign.editor.Edit;
 import countersign.editor.Item;
 import countersign.editor.Previews;
 import countersign.editor.Snapshot;
+import countersign.effect.EffectKind;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -17,7 +18,6 @@ import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Side;
 import countersign.policy.Origin;
-import countersign.policy.Proposals;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import countersign.ui.common.GrantLabel;
@@ -51,6 +51,8 @@ final class FormViewModel {
     final ObjectProperty<Match> matcher = new SimpleObjectProperty<>(Match.EXACT);
     final StringProperty pattern = new SimpleStringProperty("");
     final StringProperty server = new SimpleStringProperty("");
+    final StringProperty path = new SimpleStringProperty("");
+    final ObjectProperty<EffectKind> effect = new SimpleObjectProperty<>(EffectKind.READ);
     final StringProperty host = new SimpleStringProperty("");
     final Map<Hint, ObjectProperty<Optional<Boolean>>> hints = new EnumMap<>(Hint.class);
     final ObjectProperty<Optional<Boolean>> rate = new SimpleObjectProperty<>(Optional.empty());
@@ -81,7 +83,7 @@ final class FormViewModel {
         type.subscribe(() -> matcher.set(
                 matchers().contains(matcher.get()) ? matcher.get() : matchers().getFirst()));
         Stream.<ObservableValue<?>>concat(
-                        Stream.of(open, place, side, type, matcher, pattern, server, host, rate, reason),
+                        Stream.of(open, place, side, type, matcher, pattern, effect, path, server, host, rate, reason),
                         hints.values().stream())
                 .forEach(field -> field.addListener((_, _, _) -> check()));
         grants.snapshot.subscribe(snapshot -> open.set(open.get() && snapshot != null));
@@ -115,6 +117,23 @@ final class FormViewModel {
 
     List<Match> matchers() {
         return type.get().matchers().stream().filter(dialect()::knows).toList();
+    }
+
+    /** A danger can be refused, but not allowed. */
+    List<EffectKind> effects() {
+        return Stream.of(EffectKind.values())
+                .filter(kind -> side.get() != Side.ALLOW || !kind.isDanger() || kind == effect.get())
+                .toList();
+    }
+
+    boolean takesHost() {
+        return type.get() == Entry.Type.EFFECT
+                ? effect.get() == EffectKind.FETCH
+                : type.get().takesHost();
+    }
+
+    boolean takesPath() {
+        return type.get() == Entry.Type.EFFECT && effect.get().hasPlace();
     }
 
     Dialect dialect() {
@@ -153,7 +172,9 @@ final class FormViewModel {
         side.set(list);
         type.set(entry.type());
         matcher.set(entry.matcher());
-        pattern.set(entry.pattern());
+        pattern.set(entry.type() == Entry.Type.EFFECT ? "" : entry.pattern());
+        effect.set(entry.type() == Entry.Type.EFFECT ? entry.effect() : EffectKind.READ);
+        path.set(requireNonNullElse(entry.path(), ""));
         server.set(requireNonNullElse(entry.server(), ""));
         host.set(requireNonNullElse(entry.host(), ""));
         hints.forEach(
@@ -164,6 +185,13 @@ final class FormViewModel {
     }
 
     private Entry entry() {
+        if (type.get() == Entry.Type.EFFECT) {
+            String bound = (takesHost() ? host : path).get().strip();
+            return Entry.ofEffect(
+                    effect.get(),
+                    takesPath() && !bound.isEmpty() ? bound : null,
+                    takesHost() && !bound.isEmpty() ? bound : null);
+        }
         boolean byHint = matcher.get() == Match.HINT;
         Map<Hint, Boolean> chosen = new EnumMap<>(Hint.class);
         hints.forEach((hint, value) -> value.get().filter(_ -> byHint).ifPresent(wanted -> chosen.put(hint, wanted)));
@@ -171,9 +199,7 @@ final class FormViewModel {
             throw new BadInput(byHint ? "Choose at least one hint." : "");
         }
         String onHost = type.get().takesHost() ? host.get().strip() : "";
-        if (!onHost.isEmpty() && Hosts.canonical(onHost) == null) {
-            throw new BadInput("The host must be a bare name such as docs.example.com, with no scheme, port or path.");
-        }
+
         return new Entry(
                 type.get(),
                 matcher.get(),
@@ -207,7 +233,11 @@ final class FormViewModel {
         try {
             Entry entry = entry();
             meaning.set(
-                    GrantLabel.verb(side.get()) + " " + Visible.line(GrantLabel.lowerFirst(EntryText.of(entry)), 300));
+                    GrantLabel.verb(side.get()) + " " + Visible.line(GrantLabel.lowerFirst(EntryText.of(entry)), 300)
+                            + Optional.of(EntryText.meaning(entry, side.get()))
+                                    .filter(text -> !text.isEmpty())
+                                    .map(text -> ". " + Visible.line(text, 400))
+                                    .orElse(""));
             Edit edit = asEdit(snapshot);
             runsAnything.set(side.get() == Side.ALLOW && Proposals.runsAnything(entry));
             error.set("");

@@ -8,6 +8,7 @@ import countersign.gate.Pending;
 import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.EntryText;
+import countersign.grant.Side;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -143,13 +145,14 @@ public final class AnswersController {
                 .forEach(button ->
                         button.setLasts(Lifetimes.ofSession(draft.card().calls())));
         Nodes.show(confirm, model.needsConfirmation());
-        List<Entry> prefix = draft.card().refusalPrefix();
+        List<Entry> prefix = draft.card().widerRefusal();
         // It keeps its room when hidden: if the buttons moved between cards, a click meant for Deny could land on
         // Session.
         refusePrefix.setVisible(!prefix.isEmpty());
-        refusePrefix.setText(Shortcut.REFUSE_PREFIX.label() + ": Deny always refuses all that starts with "
+        refusePrefix.setText(Shortcut.REFUSE_PREFIX.label() + ": Deny always refuses "
+                + (draft.card().first().subject().isShell() ? "all that starts with " : "every ")
                 + prefix.stream()
-                        .map(entry -> "“" + Visible.line(entry.pattern(), 60) + "”")
+                        .map(entry -> "“" + Visible.line(EntryText.subject(entry), 60) + "”")
                         .collect(joining(" or ")));
         boolean denying = reason.isFocused() || draft.refusePrefix();
         showStored(draft, requireNonNullElse(pointedAt.get(), denying ? Choice.DENY_ALWAYS : Choice.SESSION));
@@ -159,10 +162,18 @@ public final class AnswersController {
         Pending first = draft.card().first();
         String lasts = Lifetimes.of(choice, first, durable);
         try {
-            List<Entry> entries = draft.card().isBatch() ? draft.card().exact() : draft.entries(choice, 0);
+            List<Entry> entries = IntStream.range(0, draft.card().calls().size())
+                    .boxed()
+                    .flatMap(call -> draft.entries(choice, call).stream())
+                    .toList();
             // Several patterns may not fit their fields, so here they get all the lines that they need.
-            stored.setWrapText(draft.width() == Width.SIMILAR || draft.refusePrefix());
-            stored.setText(listed(entries, EntryText::of, "; "));
+            stored.setWrapText(draft.width() == Width.SIMILAR
+                    || draft.refusePrefix()
+                    || (choice == Choice.DENY_ALWAYS && !draft.card().isBatch()));
+            stored.setText(listed(
+                    entries,
+                    entry -> described(entry, choice),
+                    choice.side() == Side.ALLOW && draft.width() == Width.SIMILAR ? "\n" : "; "));
             storedJson.setText(listed(entries, entry -> Json.compact(EntryJson.write(entry)), " "));
             lasts += choice == Choice.DENY_ALWAYS
                     ? " " + Lifetimes.reach(entries.getFirst(), first.subject().isShell())
@@ -174,6 +185,11 @@ public final class AnswersController {
         Optional<String> obstacle = model.obstacle(choice);
         lifetime.setText(Visible.line(obstacle.orElse(lasts), 300));
         lifetime.pseudoClassStateChanged(PseudoClass.getPseudoClass("obstacle"), obstacle.isPresent());
+    }
+
+    private static String described(Entry entry, Choice choice) {
+        String meaning = choice == Choice.DENY_ALWAYS ? "" : EntryText.meaning(entry, Side.ALLOW);
+        return meaning.isEmpty() ? EntryText.of(entry) : meaning;
     }
 
     private static String listed(List<Entry> entries, Function<Entry, String> text, String separator) {

@@ -1,38 +1,56 @@
 package countersign.ui.queue;
 
-import countersign.call.Subject;
+import countersign.advice.Proposals;
+import countersign.advice.RefusalProposals;
+import countersign.advice.Similar;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.gate.Rules;
 import countersign.grant.Entry;
-import countersign.policy.Proposals;
+import countersign.policy.Examination;
 import countersign.policy.RuleSet;
-import countersign.policy.Verdict;
-import countersign.text.Json;
 import countersign.text.Visible;
 import countersign.ui.reading.Reading;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What a card says of its call, or of several that are answered together. It is worked out off the window's thread.
  *
  * @param exact for each call, the entry that covers it and no other
- * @param similar the proposal for that width; empty when there is none
- * @param refusalPrefix the wider form that a denial can take; empty when there is none
+ * @param refusals for each call, what Deny always stores at the exact width
+ * @param widerRefusal the wider form that a denial can take; empty when there is none
  */
-record Card(List<Pending> calls, DiskView view, List<Entry> exact, List<Entry> similar, List<Entry> refusalPrefix) {
+record Card(
+        List<Pending> calls,
+        DiskView view,
+        List<Entry> exact,
+        List<List<Entry>> refusals,
+        Similar similar,
+        List<Entry> widerRefusal) {
     private static final int MAX_EDITABLE = 20_000;
 
     static Card of(Rules rules, List<Pending> calls) {
         List<Entry> exact =
                 calls.stream().map(call -> Proposals.exact(call.subject())).toList();
-        DiskView view = DiskView.of(calls);
+        DiskView view = DiskView.of(rules.policy(), calls);
+        List<Examination> examined = calls.stream()
+                .map(call -> rules.policy().examine(call.subject()))
+                .toList();
+        List<List<Entry>> refusals = IntStream.range(0, calls.size())
+                .mapToObj(i -> RefusalProposals.exact(examined.get(i), rules.of(calls.get(i))))
+                .toList();
         if (calls.size() > 1) {
-            return new Card(calls, view, exact, List.of(), List.of());
+            return new Card(calls, view, exact, refusals, Similar.none("several calls are selected"), List.of());
         }
-        Pending call = calls.getFirst();
+        List<RuleSet> layers = rules.of(calls.getFirst());
         return new Card(
-                calls, view, exact, Proposals.similar(call.subject(), rules.of(call)), refusalPrefix(rules, call));
+                calls,
+                view,
+                exact,
+                refusals,
+                Similar.of(examined.getFirst(), layers),
+                RefusalProposals.similar(examined.getFirst(), layers));
     }
 
     Reading reading() {
@@ -40,7 +58,7 @@ record Card(List<Pending> calls, DiskView view, List<Entry> exact, List<Entry> s
     }
 
     Card with(DiskView newer) {
-        return new Card(calls, newer, exact, similar, refusalPrefix);
+        return new Card(calls, newer, exact, refusals, similar, widerRefusal);
     }
 
     Pending first() {
@@ -53,7 +71,8 @@ record Card(List<Pending> calls, DiskView view, List<Entry> exact, List<Entry> s
 
     /** Several calls are only ever granted exactly. */
     boolean offers(Width width) {
-        return width == Width.EXACT || (!isBatch() && (width == Width.TOOL || !similar.isEmpty()));
+        return width == Width.EXACT
+                || (!isBatch() && (width == Width.TOOL || !similar.entries().isEmpty()));
     }
 
     /** A text box would hide the characters that the card shows as escapes, so a command with any stays as it is. */
@@ -73,26 +92,8 @@ record Card(List<Pending> calls, DiskView view, List<Entry> exact, List<Entry> s
         }
         return switch (width) {
             case EXACT -> first().call().keys().call();
-            case SIMILAR -> "nothing safe to propose for this call";
+            case SIMILAR -> "not offered: " + similar.whyNot();
             case TOOL -> first().call().keys().tool();
         };
-    }
-
-    /** The parts of a chain that the person has already granted are not what they mean to refuse. */
-    private static List<Entry> refusalPrefix(Rules rules, Pending call) {
-        if (!call.subject().isShell()) {
-            return List.of();
-        }
-        List<RuleSet> layers = rules.of(call);
-        List<Entry> all = Proposals.refusalPrefix(call.subject());
-        List<Entry> ungranted = all.stream()
-                .filter(prefix -> {
-                    var bare = new Subject(
-                            call.call().withInput(Json.object().put("command", prefix.pattern())),
-                            call.subject().site());
-                    return rules.policy().decide(bare, layers).kind() != Verdict.Kind.ALLOW;
-                })
-                .toList();
-        return ungranted.isEmpty() ? all : ungranted;
     }
 }

@@ -245,7 +245,8 @@ final class CardViewModel {
         card.set(null);
         preview.set(null);
         width.set(Width.EXACT);
-        patterns.setAll(loaded.similar().stream().map(Draft::patternOf).toList());
+        patterns.setAll(
+                loaded.similar().entries().stream().map(Draft::patternOf).toList());
         refusePrefix.set(false);
         reason.set("");
         editing.set(false);

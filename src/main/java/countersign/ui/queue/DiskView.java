@@ -1,12 +1,18 @@
 package countersign.ui.queue;
 
+import countersign.effect.Effect;
+import countersign.effect.Effects;
+import countersign.effect.Place;
 import countersign.gate.Pending;
+import countersign.policy.Policy;
 import countersign.project.FileStamp;
 import countersign.ui.reading.Callout;
 import countersign.ui.reading.Reading;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -14,28 +20,30 @@ import java.util.stream.Stream;
  *
  * @param changed whether a file has changed since the card appeared, in a way that shows
  */
-record DiskView(List<Pending> calls, Reading reading, List<FileStamp> files, boolean changed) {
+record DiskView(Policy policy, List<Pending> calls, Reading reading, Map<Path, FileStamp> files, boolean changed) {
     private static final Callout CHANGED = new Callout(
             Callout.Level.CAUTION,
             "Changed on disk",
             "since this card appeared; the diff is against what is there now",
             Callout.NOWHERE);
 
-    static DiskView of(List<Pending> calls) {
+    static DiskView of(Policy policy, List<Pending> calls) {
+        List<Effects> effects =
+                calls.stream().map(call -> policy.effects(call.subject())).toList();
         // The stamps first, so that a change during the reading is found at the next look.
-        List<FileStamp> files = stamps(calls);
-        return new DiskView(calls, Readings.of(calls), files, false);
+        Map<Path, FileStamp> files = stamps(effects.stream().flatMap(DiskView::edited));
+        return new DiskView(policy, calls, Readings.of(calls, effects), files, false);
     }
 
     /** Costs a {@code stat} for each file while none has been written. */
     DiskView now() {
-        if (stamps(calls).equals(files)) {
+        if (stamps(files.keySet().stream()).equals(files)) {
             return this;
         }
-        DiskView fresh = of(calls);
+        DiskView fresh = of(policy, calls);
         return readsAs(fresh)
-                ? new DiskView(calls, reading, fresh.files, changed)
-                : new DiskView(calls, fresh.reading, fresh.files, true);
+                ? new DiskView(policy, calls, reading, fresh.files, changed)
+                : new DiskView(policy, calls, fresh.reading, fresh.files, true);
     }
 
     boolean readsAs(DiskView other) {
@@ -51,19 +59,17 @@ record DiskView(List<Pending> calls, Reading reading, List<FileStamp> files, boo
                 : reading;
     }
 
-    private static List<FileStamp> stamps(List<Pending> calls) {
-        return calls.stream()
-                .map(Pending::subject)
-                .flatMap(call -> call.edit().paths().stream()
-                        .map(path -> stamp(call.site().cwd(), path)))
-                .toList();
+    private static Map<Path, FileStamp> stamps(Stream<Path> files) {
+        return files.distinct().collect(Collectors.toMap(file -> file, FileStamp::of));
     }
 
-    private static FileStamp stamp(Path cwd, String written) {
-        try {
-            return FileStamp.of(cwd.resolve(written));
-        } catch (InvalidPathException e) {
-            return FileStamp.MISSING;
-        }
+    private static Stream<Path> edited(Effects effects) {
+        return effects.subject().call().job().changesFiles()
+                ? effects.list().stream()
+                        .map(Effect::place)
+                        .filter(Objects::nonNull)
+                        .map(Place::written)
+                        .filter(Objects::nonNull)
+                : Stream.empty();
     }
 }

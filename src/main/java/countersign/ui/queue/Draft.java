@@ -2,12 +2,12 @@ package countersign.ui.queue;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.advice.Proposals;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.policy.Entries;
-import countersign.policy.Proposals;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A card with the person's choices on it. The one place that turns them into answers, for showing and for sending.
  *
  * @param patterns the Similar proposals as typed
- * @param refusePrefix whether Deny always stores the prefix form
+ * @param refusePrefix whether Deny always stores the wider form
  * @param command what to run instead; null when it was not changed
  */
 record Draft(
@@ -31,7 +31,7 @@ record Draft(
         @Nullable String command) {
     /** The part of a proposal that can be edited. */
     static String patternOf(Entry entry) {
-        return requireNonNullElse(entry.host(), entry.pattern());
+        return requireNonNullElse(entry.host(), requireNonNullElse(entry.path(), entry.pattern()));
     }
 
     Draft at(Width other) {
@@ -40,13 +40,19 @@ record Draft(
 
     /** What the choice would store for the call at this index. Throws {@link BadInput} for a pattern that is none. */
     List<Entry> entries(Choice choice, int call) {
-        if (choice == Choice.DENY_ALWAYS && refusePrefix) {
-            return card.refusalPrefix();
+        // An effect that is fit to allow, such as all reading, is far too much to refuse.
+        boolean typed = card.similar().entries().stream()
+                .allMatch(entry -> entry.type() != Entry.Type.EFFECT && entry.type() != Entry.Type.PATH);
+        if (choice == Choice.DENY_ALWAYS && (refusePrefix || (width == Width.SIMILAR && !typed))) {
+            return card.widerRefusal().isEmpty() ? card.refusals().get(call) : card.widerRefusal();
         }
         return switch (width) {
-            case EXACT -> List.of(card.exact().get(call));
+            case EXACT ->
+                choice == Choice.DENY_ALWAYS
+                        ? card.refusals().get(call)
+                        : List.of(card.exact().get(call));
             case SIMILAR ->
-                IntStream.range(0, card.similar().size())
+                IntStream.range(0, card.similar().entries().size())
                         .mapToObj(this::similar)
                         .distinct()
                         .toList();
@@ -71,12 +77,17 @@ record Draft(
     }
 
     private Entry similar(int index) {
-        Entry proposed = card.similar().get(index);
+        Entry proposed = card.similar().entries().get(index);
         String typed = patterns.get(index).strip();
-        Entry entry = proposed.host() == null
-                ? Entry.of(proposed.type(), proposed.matcher(), typed)
-                : Entry.toolOf(card.first().call(), typed);
-        Entries.checkStorable(entry);
+        Entry entry = proposed.type() == Entry.Type.EFFECT
+                ? Entry.ofEffect(
+                        proposed.effect(),
+                        proposed.path() == null ? null : typed,
+                        proposed.host() == null ? null : typed)
+                : proposed.host() == null
+                        ? Entry.of(proposed.type(), proposed.matcher(), typed)
+                        : Entry.toolOf(card.first().call(), typed);
+        Entries.checkStorable(entry, Side.ALLOW);
         return entry;
     }
 }

@@ -4,6 +4,7 @@ import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.grant.Entry;
+import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
@@ -41,13 +42,14 @@ final class Lifetimes {
         return switch (refusal.type()) {
             case SHELL ->
                 refusal.matcher() == Entry.Match.PREFIX
-                        ? "It catches any further arguments, also inside chains and wrappers; not reordered options or a script file."
+                        ? "It catches any further arguments and any spelling of its options, also inside chains and wrappers; not a script file."
                         : "It catches this command, also inside chains and wrappers; not the same with other arguments.";
             case CALL ->
                 shell
                         ? "It catches this whole command line only; not its parts, nor any change to it."
                         : "It catches this input only; not one that differs in any way.";
-            case PATH -> "It catches edits inside that folder; not shell commands that write there.";
+            case PATH -> "It catches every tool and command that is seen to write in that folder.";
+            case EFFECT -> EntryText.meaning(refusal, Side.DENY);
             case TOOL, MCP_TOOL ->
                 refusal.host() == null
                         ? "It catches every call of this tool; not other tools that do the same."

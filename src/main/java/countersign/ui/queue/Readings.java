@@ -1,6 +1,7 @@
 package countersign.ui.queue;
 
 import countersign.call.Subject;
+import countersign.effect.Effects;
 import countersign.gate.Pending;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -25,10 +26,9 @@ final class Readings {
 
     private Readings() {}
 
-    static Reading of(List<Pending> calls) {
+    static Reading of(List<Pending> calls, List<Effects> effects) {
         var readings = new Readings();
-        List<Reading> each =
-                calls.stream().map(call -> readings.next(call.subject())).toList();
+        List<Reading> each = effects.stream().map(readings::next).toList();
         return each.size() == 1
                 ? each.getFirst()
                 : Reading.joined(
@@ -49,12 +49,13 @@ final class Readings {
                 400);
     }
 
-    private Reading next(Subject subject) {
+    private Reading next(Effects effects) {
+        Subject subject = effects.subject();
         if (lines > MAX_LINES || characters > MAX_CHARACTERS) {
             return asItCame(subject, List.of(), "too much is selected to examine it; look at it by itself");
         }
         try {
-            Reading reading = Reading.of(subject);
+            Reading reading = Reading.of(effects);
             Listing listing = reading.listing();
             int count = listing.lineAt(listing.text().length());
             if (count > MAX_LINES) {

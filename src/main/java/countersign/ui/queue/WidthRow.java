@@ -2,11 +2,14 @@ package countersign.ui.queue;
 
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
+import countersign.grant.Side;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextField;
@@ -53,18 +56,23 @@ final class WidthRow extends HBox {
     /** Chooses this width, and puts the cursor into its pattern if it has one. */
     void choose() {
         model.choose(width);
-        if (!middle.getChildren().isEmpty() && middle.getChildren().getFirst() instanceof TextField field) {
-            field.requestFocus();
-            field.end();
-        }
+        middle.getChildren().stream()
+                .filter(TextField.class::isInstance)
+                .map(TextField.class::cast)
+                .findFirst()
+                .ifPresent(field -> {
+                    field.requestFocus();
+                    field.end();
+                });
     }
 
     private void show(Card card, int maxKey) {
         setDisable(!card.offers(width));
         if (width == Width.SIMILAR && card.offers(width)) {
             middle.getChildren()
-                    .setAll(IntStream.range(0, card.similar().size())
-                            .mapToObj(i -> field(card.similar().get(i), i))
+                    .setAll(IntStream.range(0, card.similar().entries().size())
+                            .boxed()
+                            .flatMap(i -> nodes(card.similar().entries().get(i), i))
                             .toList());
         } else {
             Label key = Nodes.label(
@@ -78,6 +86,17 @@ final class WidthRow extends HBox {
             }
             middle.getChildren().setAll(Nodes.stretched(key));
         }
+    }
+
+    /** An effect is named on a chip. Only a path, a host or a command can be edited. */
+    private Stream<Node> nodes(Entry proposed, int index) {
+        if (proposed.type() != Entry.Type.EFFECT && proposed.matcher() != Entry.Match.PROJECT) {
+            return Stream.of(field(proposed, index));
+        }
+        Label chip = Nodes.tag(proposed.type() == Entry.Type.EFFECT ? proposed.pattern() : "also in", "chip", "effect");
+        Nodes.tip(chip, Visible.line(EntryText.meaning(proposed, Side.ALLOW), MAX_TIP));
+        boolean bound = proposed.type() != Entry.Type.EFFECT || proposed.path() != null || proposed.host() != null;
+        return bound ? Stream.of(chip, field(proposed, index)) : Stream.of(chip);
     }
 
     private TextField field(Entry proposed, int index) {

@@ -3,6 +3,8 @@ package countersign.ui.reading;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.Subject;
+import countersign.call.Tool;
+import countersign.effect.Effects;
 import countersign.ui.code.Listing;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +19,6 @@ final class EditListing {
     private static final Set<String> EDIT_FIELDS = Set.of("file_path", "old_string", "new_string", "replace_all");
     private static final Set<String> REPLACEMENT_FIELDS = Set.of("old_string", "new_string", "replace_all");
 
-    private static final Set<String> WRITERS = Set.of("Write", "write_file");
-
     /** Each is applied to the whole file. */
     private static final int MAX_EDITS = 500;
 
@@ -28,12 +28,15 @@ final class EditListing {
     private EditListing() {}
 
     /** Empty for any call whose shape is not known in full: that is shown as JSON, so that nothing in it is left out. */
-    static Optional<Listing> of(Subject subject, Callouts findings) {
+    static Optional<Listing> of(Effects effects, Callouts findings) {
+        Subject subject = effects.subject();
+        Tool.Job job = subject.call().job();
         JsonNode input = subject.call().effectiveInput();
-        if (subject.edit().paths().isEmpty() || subject.edit().doubtful()) {
+        if ((job != Tool.Job.WRITE && job != Tool.Job.EDIT && job != Tool.Job.PATCH)
+                || effects.steps().getLast().obstacle() != null) {
             return Optional.empty();
         }
-        if (subject.call().name().equals("apply_patch")) {
+        if (job == Tool.Job.PATCH) {
             return Optional.of(PatchListing.of(
                     subject,
                     (input.isString() ? input : input.values().iterator().next()).stringValue(""),
@@ -44,7 +47,7 @@ final class EditListing {
             return Optional.empty();
         }
         // The tool decides which fields count, so that one which it ignores cannot pose as the change.
-        if (WRITERS.contains(subject.call().name())) {
+        if (job == Tool.Job.WRITE) {
             return input.path("content").isString() && findings.fields(input, WRITE_FIELDS, Callout.Level.NOTE)
                     ? Optional.of(write(subject, path, input.path("content").stringValue(), findings))
                     : Optional.empty();

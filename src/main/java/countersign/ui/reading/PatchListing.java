@@ -2,13 +2,12 @@ package countersign.ui.reading;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Patch;
 import countersign.call.Subject;
 import countersign.ui.code.Listing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** A Codex patch, every line of it, with each hunk placed in the file on disk. */
@@ -18,13 +17,6 @@ final class PatchListing {
 
     /** Of one line with another, at worst. No other card can be shown while this one is worked out. */
     private static final long MAX_COMPARISONS = 50_000_000;
-
-    private static final Pattern HEADER =
-            Pattern.compile("\\*\\*\\* (Add|Update|Delete) File:\\s?(.*)", Pattern.DOTALL);
-
-    /** Whether such a line starts another file or is text in this one depends on the version of Codex. */
-    private static final Pattern INDENTED_MARK =
-            Pattern.compile("(?md)^[\\p{IsWhite_Space}&&[^\\n]]++\\*\\*\\* (?:Add|Update|Delete|Move) ");
 
     private final Subject subject;
     private final DiffWriter out = new DiffWriter();
@@ -42,39 +34,44 @@ final class PatchListing {
     }
 
     static Listing of(Subject subject, String patch, Callouts findings) {
-        Matcher indented = INDENTED_MARK.matcher(patch);
-        if (indented.find()) {
-            findings.caution(
-                    "Unclear patch", "an indented *** line may or may not start another file", indented.start());
-            return Listing.plain(patch);
-        }
         if (!OnDisk.isComparable(patch)) {
             return Listing.plain(patch);
         }
+        List<Patch.Line> lines = Patch.read(patch).lines();
+        for (Patch.Line line : lines) {
+            if (line.indented()) {
+                findings.caution(
+                        "Unclear patch", "an indented *** line may or may not start another file", line.offset());
+                return Listing.plain(patch);
+            }
+        }
         var listing = new PatchListing(subject);
-        DiffWriter.lines(patch).forEach(listing::read);
+        lines.forEach(listing::read);
         listing.endHunk(false);
         return listing.out.listing();
     }
 
-    private void read(String line) {
-        Matcher header = HEADER.matcher(line.strip());
-        if (!header.matches() && (line.isEmpty() || " +-".indexOf(line.charAt(0)) >= 0)) {
-            hunk.add(line.isEmpty() ? " " : line);
-            return;
+    private void read(Patch.Line line) {
+        String text = line.text();
+        if (line.kind() != Patch.Kind.CHANGE) {
+            endHunk(line.kind() == Patch.Kind.END_OF_FILE);
         }
-        endHunk(line.strip().equals("*** End of File"));
-        if (header.matches()) {
-            begin(header.group(1), header.group(2));
-        } else if (line.startsWith("*** Move to:")) {
-            String target = line.substring("*** Move to:".length()).strip();
-            OnDisk disk = onDisk(target);
-            out.heading(disk.heading(subject, disk.exists() ? "Move over" : "Move to", target));
-        } else if (line.startsWith("@@ ") && !line.substring(2).isBlank()) {
-            out.remark(line);
-            seek(line.substring(2).strip());
-        } else if (!line.equals("*** Begin Patch") && !line.equals("*** End Patch")) {
-            out.remark(line);
+        switch (line.kind()) {
+            case CHANGE -> hunk.add(text.isEmpty() ? " " : text);
+            case ADD -> begin("Add", text);
+            case UPDATE -> begin("Update", text);
+            case DELETE -> begin("Delete", text);
+            case MOVE -> {
+                OnDisk disk = onDisk(text);
+                out.heading(disk.heading(subject, disk.exists() ? "Move over" : "Move to", text));
+            }
+            case END_OF_FILE, OTHER -> {
+                out.remark(text);
+                if (text.startsWith("@@ ") && !text.substring(2).isBlank()) {
+                    seek(text.substring(2).strip());
+                }
+            }
+            case FRAME -> {}
         }
     }
 

@@ -3,6 +3,7 @@ package countersign.ui.reading;
 import countersign.call.Hints;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.effect.Effects;
 import countersign.grant.EntryText;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -15,29 +16,25 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A call made readable. Working one out may touch the disk. */
 public record Reading(Listing listing, List<Callout> callouts) {
-    public static Reading of(Subject subject) {
+    public static Reading of(Effects effects) {
+        Subject subject = effects.subject();
         ToolCall call = subject.call();
         var findings = new Callouts();
+        new Cautions(effects, findings).find();
         Listing listing;
         if (subject.isShell()) {
             listing = Highlighting.of(subject.script());
-            new ShellFindings(subject, findings).find();
+
             if (!findings.fields(call.effectiveInput(), Set.of("command"), Callout.Level.CAUTION)) {
                 JsonNode rest =
                         Json.object().setAll((ObjectNode) call.effectiveInput()).without("command");
                 listing = listing.followedBy("With these fields", Highlighting.of(rest));
             }
         } else {
-            listing = EditListing.of(subject, findings).orElseGet(() -> Highlighting.of(call.input()));
-            subject.edit()
-                    .paths()
-                    .forEach(path -> Places.check(subject, subject.site().cwd(), path, Callout.NOWHERE, findings));
-            if (subject.edit().paths().isEmpty()) {
-                Places.checkFields(subject, findings);
-            }
+            listing = EditListing.of(effects, findings).orElseGet(() -> Highlighting.of(call.input()));
         }
         // The addresses in a file's content are not places that the call goes to.
-        if (subject.edit().paths().isEmpty()) {
+        if (!call.job().changesFiles()) {
             findings.hosts(listing.text());
         }
         findings.hiddenCharacters(listing.text());

@@ -3,13 +3,13 @@ package countersign.agent.codex;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import countersign.advice.Proposals;
 import countersign.agent.CapturedPayloads;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Gate;
 import countersign.gate.Pending;
 import countersign.gate.Request;
-import countersign.policy.Proposals;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;

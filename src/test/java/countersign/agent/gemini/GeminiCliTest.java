@@ -2,6 +2,7 @@ package countersign.agent.gemini;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.advice.Proposals;
 import countersign.agent.CapturedPayloads;
 import countersign.agent.claude.ClaudeCode;
 import countersign.call.Subject;
@@ -11,7 +12,6 @@ import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.gate.ToolGrantSet;
-import countersign.policy.Proposals;
 import countersign.server.SocketClient;
 import countersign.text.Json;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import static countersign.proxy.Wire.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import countersign.advice.Proposals;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.proxy.ConsoleLink;
 import countersign.proxy.Outlet;

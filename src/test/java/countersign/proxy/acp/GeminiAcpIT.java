@@ -3,6 +3,7 @@ package countersign.proxy.acp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.Main;
+import countersign.effect.Effects;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
@@ -19,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,7 +61,8 @@ class GeminiAcpIT {
                 assertThat(first.conversation().title()).startsWith("RUN:");
                 assertThat(served.answer(Answer.of(Choice.DENY)).call().command())
                         .isEqualTo("touch denied");
-                assertThat(Reading.of(served.answer(Answer.of(Choice.ONCE)).subject())
+                assertThat(Reading.of(Effects.of(
+                                        served.answer(Answer.of(Choice.ONCE)).subject(), Map.of()))
                                 .listing()
                                 .text())
                         .contains("written", "hello")

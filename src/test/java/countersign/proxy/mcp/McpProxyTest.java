@@ -4,6 +4,7 @@ import static countersign.proxy.Wire.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.advice.Proposals;
 import countersign.call.McpTool;
 import countersign.call.ToolCall;
 import countersign.gate.Answer;
@@ -11,7 +12,6 @@ import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.grant.Side;
-import countersign.policy.Proposals;
 import countersign.proxy.ConsoleLink;
 import countersign.proxy.Outlet;
 import countersign.proxy.Wire;

@@ -3,11 +3,11 @@ package countersign.proxy.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.Main;
+import countersign.advice.Proposals;
 import countersign.call.Hints;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Pending;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;

@@ -3,6 +3,7 @@ package countersign.ui.grants;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.advice.Flag;
+import countersign.advice.Proposals;
 import countersign.advice.Replay;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
@@ -30,7 +31,6 @@ import countersign.grant.Member;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
-import countersign.policy.Proposals;
 import countersign.project.Home;
 import countersign.text.Json;
 import countersign.ui.common.Tasks;

@@ -1,0 +1,70 @@
+package countersign.effect;
+
+import countersign.call.Hosts;
+import countersign.shell.Span;
+import countersign.shell.Word;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The commands, paths and hosts that may be meant in text which nobody can vouch for. */
+public final class Mentions {
+
+    private static final int MAX_LENGTH = 200;
+    private static final Pattern GAPS = Pattern.compile("[\\s\"'`,;&|!(){}\\[\\]\\\\<>]+");
+    private static final Pattern WORD_START = Pattern.compile("(?<![^ =])(?=[\\w./])");
+    private static final Pattern PATH_START = Pattern.compile("^(.*[=@:]|-\\w(?=[./~]))");
+
+    private final List<Reading.Unread> texts;
+    private final Places places;
+
+    Mentions(List<Reading.Unread> texts, Places places) {
+        this.texts = texts;
+        this.places = places;
+    }
+
+    public Stream<String> texts() {
+        return texts.stream().map(Reading.Unread::text);
+    }
+
+    /** A few words from each place where a command may start, so that both "git push" and ["git", "push"] are seen. */
+    public Stream<String> commands() {
+        return texts().map(text -> GAPS.matcher(text).replaceAll(" ").strip())
+                .flatMap(text -> WORD_START
+                        .matcher(text)
+                        .results()
+                        .map(start -> text.substring(start.end(), Math.min(text.length(), start.end() + MAX_LENGTH))));
+    }
+
+    /** Each word as a path, and each whole text, whose spaces may be part of a name. */
+    public Stream<Place> places() {
+        return texts.stream()
+                .flatMap(unread -> Stream.concat(Stream.of(unread.text()), GAPS.splitAsStream(unread.text()))
+                        .distinct()
+                        .filter(word -> !word.isEmpty() && word.length() <= 2 * MAX_LENGTH)
+                        .map(word -> PATH_START.matcher(word).replaceFirst("").replaceFirst("^\\$HOME", "~"))
+                        .filter(word -> !word.isEmpty())
+                        .flatMap(word -> places
+                                .of(
+                                        word.contains("*") && word.contains("/")
+                                                ? Word.of(new Span(0, 0), word, Word.BARE)
+                                                : Word.literal(word),
+                                        unread.folders().isEmpty()
+                                                ? Set.of(places.site().cwd())
+                                                : unread.folders())
+                                .stream()))
+                .filter(place -> place.path() != null);
+    }
+
+    public Stream<String> hosts() {
+        return texts().flatMap(text -> Stream.concat(
+                        Hosts.find(text).stream().map(Hosts.Found::canonical),
+                        GAPS.splitAsStream(text)
+                                .filter(word -> word.contains(".") && word.length() <= MAX_LENGTH)
+                                .map(word -> Hosts.canonical(
+                                        word.replaceFirst("^.*@", "").replaceFirst("[:/].*", "")))))
+                .filter(Objects::nonNull);
+    }
+}

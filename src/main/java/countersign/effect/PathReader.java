@@ -1,0 +1,382 @@
+package countersign.effect;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.effect.Place.Zone;
+import countersign.effect.program.Role;
+import countersign.effect.program.Usage;
+import countersign.shell.Braces;
+import countersign.shell.Span;
+import countersign.shell.Word;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns the paths that a step is given into its effects, with the dangers that lie in those places. */
+final class PathReader {
+
+    static final String UNKNOWN_WORD = "it has a word that is known only when it runs";
+
+    private static final Pattern STREAM = Pattern.compile("-|/dev/(null|zero|u?random|std(in|out|err)|fd/([012]|63))");
+    private static final Pattern CUT = Pattern.compile("[\\s'\"\\\\*?\\[]");
+    private static final int MAX_ARGUMENT = 512;
+
+    private final Reading reading;
+    private final Places places;
+    private final Step step;
+    private final Set<Path> folders;
+
+    /** Whether the shell or xargs cuts the names of matched files into words. */
+    private boolean pieces;
+
+    PathReader(Reading reading, Step step) {
+        this.reading = reading;
+        this.places = reading.places;
+        this.step = step;
+        this.folders = step.folders();
+        this.pieces = step.words().stream().anyMatch(Usage::isPieces);
+    }
+
+    /** Returns the places that the word names. */
+    List<Place> read(Role role, Word word) {
+        String text = word.value();
+        if (role != Role.INTO
+                && role != Role.REMOVE
+                && role != Role.ERASE
+                && role != Role.LINK
+                && (text.startsWith("/dev/") || (text.equals("-") && step.kind() == Step.Kind.PROGRAM))
+                && word.isLiteral()
+                && STREAM.matcher(text).matches()) {
+            return List.of();
+        }
+        if (text.startsWith("/dev/tcp/") || text.startsWith("/dev/udp/")) {
+            step.effects.add(Effect.of(EffectKind.PUBLISH, text));
+        }
+        List<Place> found = places.of(word, folders);
+        if (role != Role.LIST
+                && found.contains(Place.UNKNOWN)
+                && SensitiveFiles.CREDENTIALS.holds(PathGlob.of(text).names(), Place.UNKNOWN)) {
+            step.effects.add(Effect.of(EffectKind.SECRET, text));
+        }
+        if (found.contains(Place.UNKNOWN)) {
+            step.unplaced.add(word);
+        }
+        found.forEach(place -> read(role, place));
+        return found;
+    }
+
+    void read(Role role, Place named) {
+        boolean tree = role == Role.TREE || role == Role.REMOVE || role == Role.ERASE || role == Role.LINK;
+        Place place = tree ? named.withAllBelow() : named;
+        touch(role, place);
+        if (role == Role.FOLLOWED) {
+            List<String> below = Stream.concat(place.wildcards().stream(), Stream.of(PathGlob.ANY_DEPTH, "*"))
+                    .toList();
+            matches(Role.LIST, new Place(place.path(), place.written(), below, true, false, place.zone()));
+        }
+        // A search reads its folder, not each file that is found in it.
+        if (place.isPattern() && !(place.dotted() && (role == Role.LIST || role == Role.SEARCH))) {
+            matches(role, place);
+        }
+    }
+
+    /** A loop's value. Its wildcards show the names in their folder. */
+    void listed(Word value, boolean cut) {
+        if (value.hasWildcard() && !value.isComputed()) {
+            pieces = cut;
+            for (Place place : places.of(value, folders)) {
+                if (place.zone() != Zone.PROJECT) {
+                    touch(Role.LIST, place);
+                }
+                if (cut) {
+                    matches(Role.LIST, place);
+                }
+            }
+        }
+    }
+
+    /** Where a change of folder may lead; empty if that cannot be told. */
+    Set<Path> folders(Word target) {
+        Set<Path> found = new LinkedHashSet<>();
+        for (Place named : places.of(target, folders)) {
+            List<Place> all = named.isPattern()
+                    ? reading.wildcards.matches(named).stream()
+                            .filter(Files::isDirectory)
+                            .map(places::folder)
+                            .toList()
+                    : List.of(named);
+            for (Place place : all.isEmpty() ? List.of(Place.UNKNOWN) : all) {
+                if (place.zone() == Zone.OUTSIDE) {
+                    touch(Role.LIST, place);
+                }
+                if (place.path() == null) {
+                    return Set.of();
+                }
+                found.add(place.path());
+                // The shell takes ".." out of the folder as it knows it, which may be through a link.
+                if (place.path().equals(places.real(requireNonNull(place.written())))) {
+                    found.add(place.written());
+                }
+            }
+        }
+        reading.folders.addAll(found);
+        return found;
+    }
+
+    /** A word for code that is not known. It may name a credential, or a place outside. */
+    void argument(Word word) {
+        if (word.isComputed()) {
+            step.block(UNKNOWN_WORD);
+        }
+        String text = word.value();
+        int start = text.startsWith("@") ? 1 : text.startsWith("file://") ? "file://".length() : text.indexOf('=') + 1;
+        Word value = word.slice(start, text.length());
+        if (word.isComputed()
+                || value.value().isEmpty()
+                || text.length() > MAX_ARGUMENT
+                || value.value().startsWith("-")
+                || text.contains("\n")
+                || value.value().contains("://")) {
+            return;
+        }
+        for (Place place : places.of(value, folders)) {
+            if (place.path() != null
+                    && place.zone() == Zone.OUTSIDE
+                    && !step.has(EffectKind.RUN)
+                    && !STREAM.matcher(value.value()).matches()) {
+                step.effects.add(Effect.at(EffectKind.READ, place).doubted());
+            }
+            if (is(SensitiveFiles.CREDENTIALS, place)) {
+                step.effects.add(Effect.at(EffectKind.SECRET, place).doubted());
+            }
+        }
+    }
+
+    /** A pattern for the files that a search reads. */
+    void filter(Word pattern) {
+        for (Word each : Braces.expand(List.of(pattern.marked(Word.QUOTED, Word.BARE)))) {
+            var place = new Place(null, null, List.of(), each.value().contains("env"), false, Zone.PROJECT);
+            if (!each.value().startsWith("!")
+                    && SensitiveFiles.CREDENTIALS.holds(
+                            PathGlob.of(each.hasWildcard() ? each.outline() : each.value())
+                                    .names(),
+                            place)) {
+                step.effects.add(Effect.of(EffectKind.SECRET, pattern.value()));
+            }
+        }
+    }
+
+    /** Copies, moves or links the sources to a file, or into a folder. */
+    void into(Word target, List<Word> sources, Role how) {
+        boolean trees = how != Role.READ;
+        for (Place place : places.of(target, folders)) {
+            Path path = place.path();
+            boolean folder = path != null
+                    && !place.isPattern()
+                    && (places.isFolder(path) || target.value().endsWith("/") || sources.size() > 1);
+            boolean fromFolder = trees
+                    && sources.stream()
+                            .flatMap(source -> places.of(source, folders).stream())
+                            .anyMatch(this::mayBeFolder);
+            if (!folder || sources.isEmpty()) {
+                arrive(place, how, fromFolder);
+            }
+            if (path == null || place.isPattern()) {
+                // It may be a folder, in which any name could be written.
+                if (target.marked(Word.NAME, Word.QUOTED)
+                                .marked(Word.NUMBER, Word.QUOTED)
+                                .hasWildcard()
+                        || target.value().endsWith("/")) {
+                    step.block(UNKNOWN_WORD);
+                }
+                continue;
+            }
+            for (Word source : folder || !places.exists(path) ? sources : List.<Word>of()) {
+                for (Word name : namesOf(source)) {
+                    // What a folder's contents are called is not looked at.
+                    if (name.value().equals(".") && place.zone() != Zone.TEMPORARY) {
+                        step.effects.add(Effect.at(EffectKind.AUTORUN, place).doubted());
+                    }
+                    places.of(name, Set.of(path)).forEach(inside -> arrive(inside, how, fromFolder));
+                }
+            }
+            if (how == Role.LINK) {
+                Set<Path> beside = Set.of(folder ? path : requireNonNullElse(path.getParent(), path));
+                sources.forEach(source -> places.of(source, beside).forEach(led -> touch(Role.LINK, led)));
+            }
+            if (how == Role.REMOVE
+                    && fromFolder
+                    && place.zone() == Zone.TEMPORARY
+                    && sources.stream()
+                            .flatMap(source -> places.of(source, folders).stream())
+                            .anyMatch(from -> from.zone() != Zone.TEMPORARY)) {
+                step.effects.add(Effect.at(EffectKind.DESTROY, place).doubted());
+            }
+        }
+    }
+
+    /** Remembers what the call writes into these files, in case it goes on to run them. */
+    void fill(List<Place> files, Output content, Span command) {
+        for (Place file : files) {
+            if (file.path() != null) {
+                reading.written.merge(file.path(), content, Output::and);
+            }
+            if (is(SensitiveFiles.CREDENTIALS, file)) {
+                content.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, command)));
+            }
+        }
+    }
+
+    Optional<Output> contentOf(List<Place> files) {
+        return files.stream()
+                .map(Place::path)
+                .filter(Objects::nonNull)
+                .map(reading.written::get)
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    private void arrive(Place place, Role how, boolean folder) {
+        touch(Role.WRITE, folder || how == Role.LINK ? place.withAllBelow() : place);
+        if (place.path() != null && !place.isPattern() && (how == Role.LINK || folder)) {
+            reading.moved.put(place.path(), step);
+        }
+    }
+
+    private boolean mayBeFolder(Place place) {
+        Path path = place.path();
+        return path == null
+                || places.linkAt(place) != null
+                || reading.moved.containsKey(path)
+                || (place.isPattern()
+                        ? reading.wildcards.matches(place).stream().anyMatch(Files::isDirectory)
+                        : places.isFolder(path)
+                                || (!places.exists(path)
+                                        && !path.getFileName().toString().contains(".")));
+    }
+
+    private List<Word> namesOf(Word source) {
+        int end = source.value().length();
+        while (end > 1 && source.value().charAt(end - 1) == '/') {
+            end--;
+        }
+        List<Word> names = new ArrayList<>(List.of(source.slice(source.value().lastIndexOf('/', end - 1) + 1, end)));
+
+        for (Place place : source.hasWildcard() ? places.of(source, folders) : List.<Place>of()) {
+            reading.wildcards
+                    .matches(place)
+                    .forEach(match -> names.add(Word.literal(match.getFileName().toString())));
+        }
+        return names;
+    }
+
+    /** Most matches are like the pattern. Links, credentials and other repositories are not. */
+    private void matches(Role role, Place pattern) {
+        for (Path match : reading.wildcards.matches(pattern)) {
+            Place place = places.folder(match);
+            if (!match.equals(place.path())
+                    || place.zone() != pattern.zone()
+                    || (role != Role.LIST
+                            && (is(SensitiveFiles.CREDENTIALS, place) || is(SensitiveFiles.AUTORUN, place)))) {
+                touch(role, pattern.tree() ? place.withAllBelow() : place);
+            }
+            if (pieces
+                    && CUT.matcher(requireNonNull(pattern.path())
+                                    .relativize(match)
+                                    .toString())
+                            .find()) {
+                step.block("the name of a file would be cut into several words");
+            }
+        }
+        if (reading.wildcards.isExhausted()) {
+            step.block("a wildcard matches too many files to look at");
+        }
+    }
+
+    private void touch(Role role, Place named) {
+        boolean reaching = named.zone() == Zone.TEMPORARY
+                && (role != Role.LIST || named.isPattern())
+                && role != Role.WRITE
+                && role != Role.NEW_FOLDER
+                && places.holdsProjectOrHome(named);
+        Place place = reaching
+                ? new Place(
+                        named.path(), named.written(), named.wildcards(), named.dotted(), named.tree(), Zone.OUTSIDE)
+                : named;
+        boolean known = place.path() != null;
+        if (!known) {
+            step.block("it is not known where it reads or writes");
+        }
+        boolean writes = role.compareTo(Role.WRITE) >= 0;
+        if (!writes || role == Role.REWRITE || role == Role.REMOVE || role == Role.LINK) {
+            step.effects.add(Effect.at(EffectKind.READ, place));
+        }
+        boolean searched = place.dotted() && (role == Role.SEARCH || role == Role.FOLLOWED);
+        if (role != Role.LIST
+                && is(
+                        SensitiveFiles.CREDENTIALS,
+                        searched && place.wildcards().getLast().equals("*") ? Place.UNKNOWN : place)) {
+            step.effects.add(Effect.at(EffectKind.SECRET, place));
+        }
+        if (!writes) {
+            return;
+        }
+        // A link changes nothing yet where it leads.
+        add(EffectKind.WRITE, place, role != Role.LINK);
+        if (place.zone() == Zone.OUTSIDE) {
+            add(EffectKind.OUTSIDE, place, known && role != Role.LINK);
+        }
+        if (role != Role.NEW_FOLDER && is(SensitiveFiles.AUTORUN, place)) {
+            add(EffectKind.AUTORUN, place, role != Role.LINK);
+        }
+        if (role == Role.ERASE && !isScratch(place)) {
+            add(EffectKind.DESTROY, place, true);
+        }
+        Place link = places.linkAt(place);
+        if (link != null) {
+            touch(role, link);
+        }
+    }
+
+    private void add(EffectKind kind, Place place, boolean certain) {
+        step.effects.add(new Effect(kind, place.text(), place, certain));
+    }
+
+    /** The temporary folder as a whole holds other programs' work. */
+    private boolean isScratch(Place place) {
+        Path path = place.path();
+        return path != null
+                && place.zone() == Zone.TEMPORARY
+                && (!places.temporaryAround(path).equals(Optional.of(path))
+                        || (place.isPattern() && !place.wildcards().getFirst().matches("\\.?\\*.*")));
+    }
+
+    /** The folders above the project say nothing about its files. */
+    private boolean is(SensitiveFiles files, Place place) {
+        for (Path path : place.path() == null
+                ? List.<Path>of()
+                : Set.copyOf(List.of(place.path(), requireNonNull(place.written())))) {
+            Path root = places.site().project();
+            if (files.holds(
+                    place.names(
+                            path.startsWith(root)
+                                            && root.getNameCount() > 0
+                                            && !files.holds(
+                                                    List.of(root.getFileName().toString()), Place.UNKNOWN)
+                                    ? root.relativize(path)
+                                    : path),
+                    place)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,443 @@
+package countersign.effect;
+
+import countersign.call.Patch;
+import countersign.effect.language.Awk;
+import countersign.effect.language.Queries;
+import countersign.effect.language.Sed;
+import countersign.effect.program.NameList;
+import countersign.effect.program.Prints;
+import countersign.effect.program.Role;
+import countersign.effect.program.Row;
+import countersign.effect.program.Trait;
+import countersign.effect.program.Usage;
+import countersign.effect.program.Usage.Use;
+import countersign.shell.Word;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads one program with its words into a step, by its row in the table. */
+final class ProgramReader {
+
+    private static final Pattern SYSTEM_FOLDER =
+            Pattern.compile("(/usr(/local)?|/opt/homebrew|/run/current-system/sw)?/s?bin/[^/]++");
+    private static final Pattern VERSION = Pattern.compile("(?<=.)@(latest|[~^]?\\d[\\w.]*+)$");
+    private static final Pattern FILE_NAME = Pattern.compile("\\.[a-wyzA-Z]\\w{0,5}$|[*?\\[]|^:");
+    private static final Set<EffectKind> IN_FOLDER =
+            EnumSet.of(EffectKind.COMMIT, EffectKind.BUILD, EffectKind.QUERY, EffectKind.RUN);
+    private static final NameList CODE_ARGUMENTS = new NameList("arguments that load code");
+    private static final int MAX_GUESSES = 3;
+
+    private final Reading reading;
+    private final List<Word> words;
+    private final Setting setting;
+    private final Step step;
+    private final PathReader paths;
+    private final InnerCommands inner;
+
+    private ProgramReader(Reading reading, List<Word> words, Setting setting) {
+        this.reading = reading;
+        this.words = words;
+        this.setting = setting;
+        this.step = new Step(Step.Kind.PROGRAM, setting.span(), words, setting.folders());
+        this.paths = new PathReader(reading, step);
+        this.inner = new InnerCommands(reading, step, setting);
+    }
+
+    static Step read(Reading reading, List<Word> words, Setting setting) {
+        if (!reading.afford(words, setting.depth())) {
+            return new ProgramReader(reading, words, setting).step;
+        }
+        List<Word> usual = underUsualName(words, reading);
+        Word first = usual.getFirst();
+        Usage usage = first.isLiteral() ? Usage.of(reading.table, first.name(), usual, reading.open) : null;
+        if (usage == null) {
+            return new ProgramReader(reading, words, setting).unknown();
+        }
+        // An option such as git's -C moves all the rest.
+
+        Setting here = setting;
+        for (Use use : usage.uses()) {
+            if (use.role() == Role.FOLDER) {
+                here = here.in(
+                        new PathReader(reading, new Step(Step.Kind.SHELL, setting.span(), List.of(), here.folders()))
+                                .folders(use.word()));
+            }
+        }
+        var reader = new ProgramReader(reading, words, here);
+        reader.step.start = setting.folders();
+        reader.known(usage, usual.size() - words.size());
+        boolean system = !words.getFirst().value().contains("/")
+                || SYSTEM_FOLDER.matcher(words.getFirst().value()).matches();
+        if (!usual.equals(words)) {
+            if (!usual.getFirst().value().equalsIgnoreCase(words.getFirst().name())) {
+                reader.step.spellings.add(usual);
+            }
+            reader.step.add(EffectKind.RUN);
+        }
+        if (!system) {
+            new ProgramReader(reading, words, setting).byPath(reader.step);
+        }
+        return reader.step;
+    }
+
+    /** {@code GIT}, {@code git.exe} and {@code git-push} may all be git. */
+    private static List<Word> underUsualName(List<Word> words, Reading reading) {
+        Word first = words.getFirst();
+        String name = first.name();
+        String usual = name.toLowerCase(Locale.ROOT);
+        usual = usual.endsWith(".exe") || usual.endsWith(".cmd") ? usual.substring(0, usual.length() - 4) : usual;
+        if (!first.isLiteral()
+                || (usual.equals(name) && !name.startsWith("git-"))
+                || usual.isEmpty()
+                || reading.table.named(name) != null) {
+            return words;
+        }
+        Stream<String> names = usual.startsWith("git-") ? Stream.of("git", usual.substring(4)) : Stream.of(usual);
+        return Stream.concat(names.map(Word::literal), words.stream().skip(1)).toList();
+    }
+
+    private Step unknown() {
+        Word program = words.getFirst();
+        inFolder(EffectKind.RUN);
+        List<Word> arguments = words.subList(1, words.size());
+        arguments.forEach(paths::argument);
+        reading.unread(arguments, step.folders());
+        guess(1);
+        if (!program.isLiteral()) {
+            step.block("its program is known only when it runs");
+            // It may turn out to be a shell.
+            reading.opaque |= setting.input() != null
+                    && arguments.stream().allMatch(word -> word.value().startsWith("-"));
+        } else if (program.value().contains("/")) {
+            inner.file(program, true, 0);
+            elsewhere(program);
+        }
+        return step;
+    }
+
+    /** A program outside the system's folders may be anything, unless it is the project's own copy of a build tool. */
+    private void byPath(Step known) {
+        inner.file(words.getFirst(), true, 0);
+        elsewhere(words.getFirst());
+        known.effects.addAll(step.effects);
+        known.inner.addAll(step.inner);
+        boolean own = reading.places.of(words.getFirst(), step.folders()).stream()
+                .allMatch(place -> place.written() != null
+                        && reading.places.fromRoot(place.written()).isPresent());
+        if (!own || known.withInner().stream().noneMatch(each -> each.has(EffectKind.BUILD))) {
+            inFolder(EffectKind.RUN);
+            known.effects.addAll(step.effects);
+        }
+    }
+
+    private void elsewhere(Word program) {
+        if (!SYSTEM_FOLDER.matcher(program.value()).matches()) {
+            reading.places.of(program, step.folders()).stream()
+                    .filter(place -> place.written() != null
+                            && reading.places.fromRoot(place.written()).isEmpty())
+                    .forEach(place -> paths.read(Role.LIST, place));
+        }
+    }
+
+    /** An unknown program may be a wrapper, and its subcommand may say what it does. */
+    private void guess(int from) {
+        List<Word> arguments = words.subList(from, words.size());
+        Verbs.suggested(arguments)
+                .forEach(kind -> step.effects.add(Effect.of(kind, step.name()).doubted()));
+        int guesses = setting.depth() > MAX_GUESSES ? MAX_GUESSES : 0;
+        for (int at = from; at < words.size() - 1 && guesses < MAX_GUESSES; at++) {
+            Row row = words.get(at).isLiteral() && !words.get(at).value().startsWith("@")
+                    ? reading.table.named(
+                            reading.table.mainName(words.get(at).name()).getFirst())
+                    : null;
+            // Only a shell could run its own commands, but a program may have an eval of its own.
+            if (row != null && (!row.has(Trait.BUILTIN) || row.operands().contains(Role.JOINED))) {
+                inner.guess(words.subList(at, words.size()), at);
+                guesses++;
+            }
+        }
+    }
+
+    /** {@code shift} is how many more words the usage has than the step. */
+    private void known(Usage usage, int shift) {
+        step.usage = usage;
+        if (usage.named() > 1 && usage.plain().size() < words.size() + shift) {
+            step.spellings.add(usage.plain());
+        }
+        if (asksAboutItself(usage)) {
+            step.add(EffectKind.READ);
+            return;
+        }
+        Set<EffectKind> kinds = EnumSet.noneOf(EffectKind.class);
+        kinds.addAll(usage.effects());
+        if (usage.has(Trait.VERBS) && usage.hasUnknownOperands() && kinds.remove(EffectKind.RUN)) {
+            kinds.add(Verbs.ofClient(
+                    Stream.concat(usage.path().stream().skip(1).map(Word::literal), usage.operands().stream())
+                            .toList()));
+        }
+        if (!usage.unknownOptions().isEmpty() && !usage.has(Trait.ANY_OPTION)) {
+            kinds.add(EffectKind.RUN);
+        }
+        for (EffectKind kind : kinds) {
+            if (IN_FOLDER.contains(kind)) {
+                inFolder(kind);
+            } else {
+                step.add(kind);
+            }
+        }
+        if (usage.has(Trait.HERE)) {
+            paths.read(Role.LIST, Word.literal("."));
+        }
+        if (usage.isUndecided()) {
+            step.block(PathReader.UNKNOWN_WORD);
+        }
+        // A command may come out of such a word.
+        reading.opaque |= words.stream().anyMatch(Word::splits)
+                && usage.rolesToCome().stream().anyMatch(Role::takesRest);
+        if (usage.fileMayBeOption()) {
+            step.block("the name of a file could be taken for an option; start the pattern with ./");
+        }
+        if (usage.has(Trait.BUILTIN) && !usage.effects().contains(EffectKind.READ)) {
+            step.changesShell = true;
+            step.block("it changes the shell in a way that is not followed");
+        }
+        for (Use use : usage.uses()) {
+            use(usage, use.role(), use.word(), Math.max(0, use.at() - shift));
+        }
+        reading.unread(
+                usage.uses().stream()
+                        .filter(use -> use.role() == Role.ARGUMENT)
+                        .sorted(Comparator.comparingInt(Use::at))
+                        .map(Use::word)
+                        .toList(),
+                step.folders());
+        if (usage.hasUnknownOperands()
+                && !usage.has(Trait.VERBS)
+                && usage.effects().equals(Set.of(EffectKind.RUN))) {
+            guess(Math.max(1, usage.named() - shift));
+        }
+        if (usage.input() != null) {
+            input(usage, usage.input());
+        }
+        step.output = Outputs.of(usage, step, setting, reading.places);
+        if (usage.prints() == Prints.INPUT || step.has(EffectKind.FETCH)) {
+            usage.uses().stream()
+                    .filter(use -> use.role() == Role.WRITE)
+                    .forEach(use ->
+                            paths.fill(reading.places.of(use.word(), step.folders()), step.output, setting.span()));
+        }
+        if (usage.has(Trait.RUNNER)) {
+            step.inner.forEach(each -> each.effects.addAll(atFolders(EffectKind.BUILD, each)));
+        }
+        if (usage.has(Trait.LAUNCHER)
+                && step.inner.stream()
+                        .anyMatch(each -> each.withInner().stream().noneMatch(tool -> tool.has(EffectKind.BUILD)))) {
+            inFolder(EffectKind.RUN);
+        }
+        // That it prints goes without saying once it does anything else.
+        if (step.effects.size() > 1) {
+            step.effects.remove(Effect.of(EffectKind.READ, step.name()));
+        }
+    }
+
+    /** A build tool may load the project's code to print its help. */
+    private boolean asksAboutItself(Usage usage) {
+        String last = words.getLast().value();
+        return words.size() == usage.named() + 1
+                && usage.plain().size() == words.size()
+                && !usage.has(Trait.NO_OPTIONS)
+                && !usage.has(Trait.BUILTIN)
+                && usage.operands().isEmpty()
+                && ((last.equals("--version") && usage.named() == 1)
+                        || (last.equals("--help") && !usage.effects().contains(EffectKind.BUILD)));
+    }
+
+    private void use(Usage usage, Role role, Word word, int at) {
+        switch (role) {
+            case TEXT, WORD, PLACEHOLDER -> plain(usage, role, word, at);
+            case SECRET -> reading.secrets.add(new Reading.Secret(word, setting.span()));
+            case LIST, SEARCH, FOLLOWED, READ, TREE, WRITE, NEW_FOLDER, REWRITE, REMOVE, ERASE, LINK ->
+                paths.read(role, word);
+            case REVISION -> {
+                paths.read(
+                        Role.SEARCH,
+                        word.slice(
+                                word.value().startsWith(":/") ? 2 : word.value().lastIndexOf(':') + 1,
+                                word.value().length()));
+                if (word.isComputed()) {
+                    step.block(PathReader.UNKNOWN_WORD);
+                }
+            }
+            case FILTER -> paths.filter(word);
+            case DATA -> data(word);
+            case INTO -> {
+                List<Use> sources = usage.uses().stream()
+                        .filter(use -> use.option().isEmpty() && use.role() != Role.INTO)
+                        .toList();
+                paths.into(
+                        word,
+                        sources.stream().map(Use::word).toList(),
+                        sources.isEmpty() ? Role.READ : sources.getFirst().role());
+            }
+            case FOLDER ->
+                step.folders().stream()
+                        .map(reading.places::folder)
+                        .filter(place -> place.zone() == Place.Zone.OUTSIDE)
+                        .forEach(place -> paths.read(Role.LIST, place));
+            case URL -> Addresses.url(word, step, paths);
+            case REPOSITORY -> Addresses.repository(word, step, paths);
+            case ARGUMENT -> argument(word);
+            case BRANCH_OR_PATH -> branchOrPath(word);
+            case TASK -> task(usage, word, at);
+            case PROGRAM, SHELL_PROGRAM -> {
+                paths.argument(word);
+                inner.file(word, role == Role.SHELL_PROGRAM, at);
+            }
+            case COMMAND -> inner.command(usage.has(Trait.LAUNCHER) ? withoutVersion(word) : word, at);
+            case FED -> inner.fed(usage, at);
+            case ACTION -> inner.action(usage, at);
+            case ELSEWHERE -> inner.elsewhere(at);
+            case JOINED -> inner.script(words.subList(at, words.size()), at);
+            case SCRIPT -> {
+                inner.script(List.of(word), at);
+                if (word.isLiteral()) {
+                    plain(usage, Role.TEXT, word, at);
+                }
+            }
+            case HOOK -> inner.hook(word, at);
+            case CODE -> inner.code(word);
+            case UNSEEN -> {
+                step.add(EffectKind.CODE);
+                reading.opaque = true;
+            }
+            case SED, AWK -> {
+                if (!word.isReadable()
+                        || word.marked(Word.NUMBER, Word.QUOTED).hasWildcard()
+                        || !(role == Role.SED ? Sed.onlyEdits(word.asCode()) : Awk.onlyPrints(word.asCode()))) {
+                    inner.code(word);
+                } else {
+                    plain(usage, Role.TEXT, word, at);
+                }
+            }
+            case JQ, SQL -> query(role, word);
+            case PATCH -> ToolReader.patch(Patch.read(word.value()), word.isComputed(), step, paths);
+            case ALIAS -> {
+                inner.script(
+                        List.of(word.slice(
+                                word.value().indexOf('=') + 1, word.value().length())),
+                        at);
+                reading.opaque = true;
+            }
+            case ASSIGNMENT -> Variables.assign(word, true, step, reading);
+            case SETTING -> Variables.configure(usage.path().getFirst(), word, step, reading);
+        }
+    }
+
+    private void plain(Usage usage, Role role, Word word, int at) {
+        boolean passedOn = setting.consumed() && (usage.prints() == Prints.WORDS || usage.prints() == Prints.FORMAT);
+        if (role == Role.TEXT && !passedOn && word.equals(words.get(at))) {
+            step.text.add(word);
+        }
+        if (word.bare('*', 0) >= 0 || word.bare('?', 0) >= 0) {
+            paths.listed(word, false);
+        }
+    }
+
+    private void argument(Word word) {
+        paths.argument(word);
+        if (CODE_ARGUMENTS.has(word.value().split("=", 2)[0]) && step.has(EffectKind.BUILD)) {
+            step.add(EffectKind.CODE);
+        }
+    }
+
+    private void data(Word word) {
+        int file = word.value().matches("(?s)([\\w.\\[\\]-]*+=?)[@<].*")
+                ? word.value().replace('<', '@').indexOf('@') + 1
+                : 0;
+        if (file > 0) {
+            paths.read(Role.READ, word.slice(file, (word.value() + ";").indexOf(';', file)));
+        } else if (!word.startsLiterally(word.value().indexOf('=') + 2)) {
+            step.block(PathReader.UNKNOWN_WORD);
+        }
+    }
+
+    private void branchOrPath(Word word) {
+        Word name = word.marked(Word.NAME, Word.QUOTED).marked(Word.NUMBER, Word.QUOTED);
+        boolean path = !name.isLiteral()
+                || FILE_NAME.matcher(word.hasWildcard() ? "" : word.value()).find()
+                || reading.places.of(name, step.folders()).stream()
+                        .anyMatch(place -> place.path() == null || reading.places.exists(place.path()));
+        if (path) {
+            step.add(EffectKind.DESTROY);
+            paths.read(Role.REMOVE, word);
+        }
+    }
+
+    private void task(Usage usage, Word word, int at) {
+        if (Expander.isAssignment(word)) {
+            Variables.assign(word, true, step, reading);
+            if (word.value().matches("(?s).*[$`;|&<>].*")) {
+                inner.code(word);
+            }
+            return;
+        }
+        boolean builds = word.isLiteral() && Verbs.isBuildTask(word.value());
+        inFolder(builds ? EffectKind.BUILD : EffectKind.RUN);
+        // Without a script of that name, some run the program.
+        if (!builds && usage.has(Trait.ORDERED) && at < words.size() - 1 && reading.table.named(word.value()) != null) {
+            inner.guess(words.subList(at, words.size()), at);
+        }
+        paths.argument(word);
+        inner.file(word, false, 0);
+        if (Verbs.destroys(word.value())) {
+            step.effects.add(Effect.of(EffectKind.DESTROY, word.value()).doubted());
+        }
+    }
+
+    private void query(Role role, Word word) {
+        if (!word.isReadable()) {
+            step.block(PathReader.UNKNOWN_WORD);
+        }
+        (role == Role.JQ ? Queries.ofJq(word.value()) : Queries.ofSql(word.value())).forEach(step::add);
+        if (role == Role.SQL) {
+            reading.unread(word, step.folders());
+        }
+    }
+
+    private void input(Usage usage, Role role) {
+        Output input = setting.inputOrUnseen();
+        switch (role) {
+            case SECRET ->
+                input.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, setting.span())));
+            case SCRIPT, CODE -> inner.input(input, role == Role.SCRIPT);
+            default -> {
+                input.texts().forEach(text -> use(usage, role, text, 0));
+                if (input.onlyText() == null && setting.input() != null) {
+                    step.add(EffectKind.CODE);
+                }
+            }
+        }
+    }
+
+    private static Word withoutVersion(Word word) {
+        Matcher version = VERSION.matcher(word.value());
+        return version.find() ? word.slice(0, version.start()) : word;
+    }
+
+    private void inFolder(EffectKind kind) {
+        step.effects.addAll(atFolders(kind, step));
+    }
+
+    private List<Effect> atFolders(EffectKind kind, Step of) {
+        Stream<Place> places = of.folders().isEmpty()
+                ? Stream.of(Place.UNKNOWN)
+                : of.folders().stream().map(reading.places::folder);
+        return places.map(place -> new Effect(kind, of.name(), place, true)).toList();
+    }
+}

@@ -1,0 +1,356 @@
+package countersign.effect.program;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.effect.EffectKind;
+import countersign.effect.program.Form.Slot;
+import countersign.effect.program.OptionParser.Given;
+import countersign.shell.Span;
+import countersign.shell.Word;
+import countersign.text.Glob;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A command as its row reads it: what it does, and what each word is for. */
+public final class Usage {
+
+    /**
+     * A word in its role.
+     *
+     * @param at its index in the command
+     * @param word only the value, where that is attached to an option
+     * @param option the option that it belongs to; empty for an operand
+     */
+    public record Use(Role role, Word word, int at, String option) {}
+
+    private final OptionParser parsed;
+    private final boolean open;
+    private final Set<String> options = new LinkedHashSet<>();
+    private final Set<EffectKind> effects = EnumSet.noneOf(EffectKind.class);
+    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private final List<Use> uses = new ArrayList<>();
+    private final List<String> path;
+    private @Nullable List<Slot> slots;
+    private @Nullable Role input;
+    private Prints prints = Prints.UNKNOWN;
+    private String printsPath = "";
+    private boolean undecided;
+
+    private Usage(Row program, List<Word> words, boolean open) {
+        this.parsed = new OptionParser(program, words);
+        this.open = open;
+        Row.Content row = parsed.row.content();
+        this.path = parsed.row.path();
+        traits.addAll(row.traits());
+        for (Given given : parsed.given) {
+            options.add(given.option().name());
+            options.addAll(given.option().implies());
+        }
+        Set<EffectKind> base = row.head().slots == null ? Set.of(EffectKind.RUN) : Set.of();
+        Map<Role, Role> swaps = new EnumMap<>(Role.class);
+        for (Form form :
+                Stream.concat(Stream.of(row.head()), row.forms().stream()).toList()) {
+            if (form.conditions.isEmpty()
+                    || form.conditions.stream().anyMatch(all -> all.stream().allMatch(this::holds))) {
+                base = requireNonNullElse(form.effects, base);
+                swaps.putAll(form.swaps);
+                apply(form);
+            }
+        }
+        effects.addAll(base);
+        for (Given given : parsed.given) {
+            effects.addAll(given.option().effects());
+            if (given.role() != null && given.value() != null) {
+                use(given.role(), given.value(), given.at(), given.option().name());
+            } else if (given.role() == Role.CODE || given.role() == Role.HOOK) {
+                effects.add(EffectKind.CODE);
+            }
+        }
+        assignOperands();
+        uses.replaceAll(use -> new Use(swaps.getOrDefault(use.role, use.role), use.word, use.at, use.option));
+    }
+
+    /**
+     * Null if the table does not know the program.
+     *
+     * @param open whether further words may follow, as they may a prefix. Nothing then follows from their absence.
+     */
+    public static @Nullable Usage of(Programs table, String program, List<Word> words, boolean open) {
+        List<String> names = table.mainName(program);
+        Row row = program.startsWith("@") ? null : table.named(names.getFirst());
+        if (row == null) {
+            return null;
+        }
+        for (String name : names.subList(1, names.size())) {
+            row = requireNonNull(row.children.get(name));
+        }
+        return new Usage(row, words, open);
+    }
+
+    /** Stands for the words into which a shell or xargs may cut the names of files. */
+    public static Word pieces() {
+        return Word.literal("-").plus(Word.of(new Span(0, 0), "*", Word.MATCHED));
+    }
+
+    public static boolean isPieces(Word word) {
+        return word.value().equals("-*") && word.marks().charAt(1) == Word.MATCHED;
+    }
+
+    /** The index of the word that ends an action of {@code find}. */
+    public static int actionEnd(List<Word> words, int start) {
+        int end = start;
+        while (end < words.size()
+                && !words.get(end).value().equals(";")
+                && !(words.get(end).value().equals("+")
+                        && words.get(end - 1).value().equals("{}"))) {
+            end++;
+        }
+        return end;
+    }
+
+    /** The program and its subcommands, each in its main spelling. */
+    public List<String> path() {
+        return path;
+    }
+
+    public Set<EffectKind> effects() {
+        return effects;
+    }
+
+    public List<Use> uses() {
+        return uses;
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** The known options in their main spelling, with those that they or the operands imply. */
+    public Set<String> options() {
+        return options;
+    }
+
+    /** The same without those that are short for others, and with the unknown ones as written. */
+    public Set<String> optionsMeant() {
+        Set<String> meant = new LinkedHashSet<>(options);
+        for (Given given : parsed.given) {
+            if (given.option().implies().size() > 1) {
+                meant.remove(given.option().name());
+            }
+        }
+        parsed.unknown.forEach(at -> meant.add(parsed.words.get(at).value()));
+        meant.remove("");
+        return meant;
+    }
+
+    public List<Word> operands() {
+        return parsed.operands.stream().map(parsed.words::get).toList();
+    }
+
+    /** The operands, with all the words of a command among them. */
+    public List<Word> arguments() {
+        return Stream.concat(operands().stream(), parsed.words.stream().skip(parsed.rest + 1L))
+                .toList();
+    }
+
+    /** Whether every option before the last subcommand is known, so that {@link #plain} says the same. */
+    public boolean isPlainFaithful() {
+        return parsed.unknown.stream().allMatch(at -> at >= parsed.named);
+    }
+
+    /** Whether a word that is not known could be an option. */
+    public boolean mayHaveMoreOptions() {
+        return parsed.mayBeAnyOption;
+    }
+
+    /** Whether some option does more than read. */
+    public boolean hasRiskyOptions() {
+        return parsed.row.content().risky();
+    }
+
+    /** The command without the options before its subcommands. */
+    public List<Word> plain() {
+        return parsed.plain;
+    }
+
+    /** How many words it takes to name the subcommand. */
+    public int named() {
+        return parsed.named;
+    }
+
+    /** What it takes its input for; null if that is only data. */
+    public @Nullable Role input() {
+        return input;
+    }
+
+    public Prints prints() {
+        return prints;
+    }
+
+    /** From the root or from {@code ~}. A final star is any name. */
+    public String printsPath() {
+        return printsPath;
+    }
+
+    public List<Word> unknownOptions() {
+        return parsed.unknown.stream().map(parsed.words::get).toList();
+    }
+
+    /** Whether its operands are ones that the row does not know: most likely a subcommand. */
+    public boolean hasUnknownOperands() {
+        return slots == null && !parsed.operands.isEmpty();
+    }
+
+    /** Whether it says little until a further word names what to do. */
+    public boolean wantsSubcommand() {
+        return parsed.operands.isEmpty() && (!parsed.row.children.isEmpty() || (has(Trait.VERBS) && slots == null));
+    }
+
+    /** The roles that further operands would have. */
+    public List<Role> rolesToCome() {
+        List<Slot> all = requireNonNullElse(slots, List.of());
+        return parsed.rest < parsed.words.size()
+                ? List.of()
+                : all.stream().skip(parsed.operands.size()).map(Slot::role).toList();
+    }
+
+    /** Whether a word that is not known could make it do something else. */
+    public boolean isUndecided() {
+        Row.Content row = parsed.row.content();
+        boolean harmless = !row.risky()
+                && parsed.row.children.isEmpty()
+                && effects.equals(Set.of(EffectKind.READ))
+                && row.options().values().stream()
+                        .allMatch(option -> option.roles().stream().allMatch(Role::isPlain))
+                && slots != null
+                && slots.stream().allMatch(slot -> slot.role().isPlain());
+        return undecided || (parsed.mayBeAnyOption && !harmless);
+    }
+
+    /** Whether a file's name could be taken for an option that does more than read. */
+    public boolean fileMayBeOption() {
+        return parsed.fileMayBeOption && parsed.row.content().risky();
+    }
+
+    private void apply(Form form) {
+        effects.addAll(form.added);
+        traits.addAll(form.traits);
+        slots = form.slots == null ? slots : form.slots;
+        input = form.input == null ? input : form.input;
+        prints = requireNonNullElse(form.prints, prints);
+        printsPath = form.prints == null ? printsPath : form.printsPath;
+        for (String meant : form.means) {
+            if (meant.startsWith("-")) {
+                options.add(meant);
+            } else {
+                path.set(path.size() - 1, meant);
+            }
+        }
+    }
+
+    /** One of {@code -x}, {@code -x=glob|glob}, {@code arg=glob|glob}, {@code --}, {@code bare} and {@code 2+}, or its opposite. */
+    private boolean holds(String condition) {
+        if (condition.startsWith("!")) {
+            return !holds(condition.substring(1));
+        }
+        int equals = condition.indexOf('=');
+        if (equals > 0) {
+            String name = main(condition.substring(0, equals));
+            List<Word> values = name.equals("arg")
+                    ? operands()
+                    : parsed.given.stream()
+                            .filter(given -> given.option().name().equals(name))
+                            .map(Given::value)
+                            .filter(Objects::nonNull)
+                            .toList();
+            String[] globs =
+                    condition.substring(equals + 1).toLowerCase(Locale.ROOT).split("\\|", -1);
+            undecided |= !name.equals("arg") && values.stream().anyMatch(Word::isComputed);
+            return values.stream()
+                    .anyMatch(value -> Stream.of(globs)
+                            .anyMatch(glob -> Glob.matches(glob, value.value().toLowerCase(Locale.ROOT))));
+        }
+        return switch (condition) {
+            case "--" -> parsed.dashes;
+            case "bare" -> !open && parsed.operands.isEmpty() && parsed.rest == parsed.words.size();
+            case "1+", "2+", "3+" ->
+                parsed.operands.size() >= condition.charAt(0) - '0'
+                        || (!parsed.operands.isEmpty() && operands().stream().anyMatch(Usage::mayBeSeveral));
+            default -> options.contains(main(condition));
+        };
+    }
+
+    private String main(String name) {
+        return name.equals("arg")
+                ? name
+                : requireNonNull(parsed.row.content().options().get(name), () -> path + " has no option " + name)
+                        .name();
+    }
+
+    private void assignOperands() {
+        parsed.strays.forEach(at -> use(Role.ARGUMENT, parsed.words.get(at), at, "?"));
+        parsed.unknown.forEach(at -> use(Role.ARGUMENT, parsed.words.get(at), at, "?"));
+        List<Slot> all = requireNonNullElse(slots, List.of());
+        int repeating = 0;
+        while (repeating < all.size() && !all.get(repeating).repeats()) {
+            repeating++;
+        }
+        int count = parsed.operands.size();
+        for (int i = 0; i < count; i++) {
+            // The slots after the one that repeats are filled from the end.
+            int slot = i <= repeating || repeating == all.size() ? i : Math.max(repeating, all.size() - (count - i));
+            int at = parsed.operands.get(i);
+            use(slot < all.size() ? all.get(slot).role() : Role.ARGUMENT, parsed.words.get(at), at, "");
+            if (slot >= all.size() && !has(Trait.VERBS)) {
+                effects.add(EffectKind.RUN);
+            }
+        }
+        if (has(Trait.DOT) && !open && count <= repeating && repeating < all.size()) {
+            use(all.get(repeating).role(), Word.literal("."), 0, "");
+        }
+    }
+
+    /** A wildcard may become several words, of which the later ones land in other roles. */
+    private void use(Role role, Word word, int at, String option) {
+        uses.add(new Use(role, word, at, option));
+        if (at > 0
+                && !role.takesRest()
+                && role != Role.ACTION
+                && mayBeSeveral(word)
+                && !parsed.words.get(at).value().startsWith("-")) {
+            parsed.fileMayBeOption |= !option.isEmpty() && !word.startsLiterally(1);
+            for (Slot slot : requireNonNullElse(slots, List.<Slot>of())) {
+                boolean later = !option.isEmpty()
+                        || slots == null
+                        || slots.stream().map(Slot::role).toList().indexOf(role) < slots.indexOf(slot)
+                        || role == Role.INTO;
+                if (later
+                        && slot.role() != role
+                        && !slot.role().isPlain()
+                        && (slot.role() != Role.INTO || parsed.operands.size() == 1)) {
+                    undecided |= slot.role().takesRest();
+                    uses.add(new Use(slot.role().takesRest() ? Role.LIST : slot.role(), word, at, ""));
+                }
+            }
+        }
+    }
+
+    private static boolean mayBeSeveral(Word word) {
+        return word.splits()
+                || (word.hasWildcard()
+                        && word.marked(Word.NAME, Word.QUOTED)
+                                .marked(Word.NUMBER, Word.QUOTED)
+                                .marked(Word.MATCHED, Word.QUOTED)
+                                .hasWildcard());
+    }
+}
