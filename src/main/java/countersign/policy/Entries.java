@@ -4,7 +4,6 @@ import countersign.call.McpTool;
 import countersign.call.RealPath;
 import countersign.call.Site;
 import countersign.call.ToolCall;
-import countersign.effect.Effect;
 import countersign.effect.Effects;
 import countersign.effect.PathGlob;
 import countersign.grant.Entry;
@@ -69,9 +68,7 @@ public final class Entries {
         if (wider.equals(narrower)) {
             return true;
         }
-        if (wider.matcher() == Match.PREFIX && narrower.matcher() != Match.GLOB && addsDanger(wider, narrower)) {
-            return false;
-        }
+
         if (narrower.type() == Entry.Type.CALL) {
             return example(narrower).filter(call -> covers(wider, call)).isPresent();
         }
@@ -92,18 +89,20 @@ public final class Entries {
                 };
     }
 
-    /** A prefix stops at a danger that its own words lack, and at a command that it does not name. */
-    private static boolean addsDanger(Entry prefix, Entry narrower) {
+    /** As an allow, a prefix stops at a danger that its own words lack, and at a command that it does not name. */
+    static boolean stopsShortOf(Entry prefix, Entry narrower) {
         String command = narrower.type() == Entry.Type.SHELL
                 ? narrower.pattern()
                 : example(narrower).map(ToolCall::command).orElse("");
-        if (!command.startsWith(prefix.pattern().split(" ", 2)[0])) {
+        if (prefix.matcher() != Match.PREFIX) {
             return false;
         }
-        List<Effect> own = alone(prefix.pattern()).list();
+        Effects own = alone(prefix.pattern());
         Effects whole = alone(command);
-        return whole.allSteps().size() > alone(prefix.pattern()).allSteps().size()
-                || whole.list().stream().anyMatch(effect -> effect.kind().isDanger() && !own.contains(effect));
+        return whole.allSteps().size() > own.allSteps().size()
+                || whole.list().stream()
+                        .anyMatch(effect ->
+                                effect.kind().isDanger() && !own.list().contains(effect));
     }
 
     /** What the first words of a command do in a project of which nothing is known. */

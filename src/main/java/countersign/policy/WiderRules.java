@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.RealPath;
 import countersign.grant.Entry;
+import countersign.grant.Side;
 import countersign.text.Glob;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -32,7 +33,10 @@ public final class WiderRules {
         List<Rule> wider = new ArrayList<>();
         for (String stem : stems) {
             for (Rule rule : requireNonNull(byStem.get(stem))) {
-                if (Entries.subsumes(rule.entry(), entry)) {
+                if (Entries.subsumes(rule.entry(), entry)
+                        && (rule.side() != Side.ALLOW
+                                || rule.entry().equals(entry)
+                                || !Entries.stopsShortOf(rule.entry(), entry))) {
                     wider.add(rule);
                 }
             }

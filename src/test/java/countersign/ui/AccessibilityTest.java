@@ -168,7 +168,7 @@ class AccessibilityTest extends WindowTest {
 
         console().notices().problem("The history cannot be written.");
         var _ = ask(bash("npm test && " + RISKY));
-        awaitText("Recursive delete");
+        awaitText("Cannot be undone");
         alt(KeyCode.DIGIT3);
         stop.at("card");
 

@@ -57,7 +57,8 @@ final class Cautions {
         int offset = inText ? step.span().start() : Callout.NOWHERE;
         Place place = effect.place();
         String part = inText ? step.span().of(script.text()) : effect.target();
-        String what = place == null || place.path() == null ? part : shown(place);
+        String what =
+                place == null || place.path() == null || effect.kind() == EffectKind.DESTROY ? part : shown(place);
         String danger = label(effect.kind());
         if (effect.kind() == EffectKind.OUTSIDE && !effect.certain() && what.equals(part)) {
             return;
