@@ -23,7 +23,6 @@ import countersign.shell.Script;
 import countersign.shell.Word;
 import countersign.text.Glob;
 import countersign.text.Secrets;
-import countersign.text.Visible;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,7 +30,6 @@ import java.util.stream.Stream;
 /** The entries that an answer stores. The card shows these very objects. */
 public final class Proposals {
     private static final int MAX_KEY_BYTES = 4096;
-    private static final int MAX_PREVIEW = 300;
 
     private Proposals() {}
 
@@ -43,7 +41,7 @@ public final class Proposals {
                 || key.getBytes(UTF_8).length > MAX_KEY_BYTES
                 || !Secrets.mask(call.effectiveInput()).equals(call.effectiveInput())
                 || !CallSecrets.mask(subject).equals(call.input())) {
-            return Entry.of(Entry.Type.CALL, Match.SHA256, call.digest());
+            return Entry.of(Entry.Type.CALL, Match.SHA256, subject.digest());
         }
         List<Word> words = plainWords(subject);
         return words.isEmpty()
@@ -98,11 +96,8 @@ public final class Proposals {
     public static Grant grant(Entry entry, Subject subject, Side side, Scope scope, Instant at) {
         ToolCall call = subject.call();
         Grant grant = Grant.of(entry, scope, at);
-        if (entry.matcher() == Match.SHA256 && entry.pattern().equals(call.digest())) {
-            String gist = call.withInput(Secrets.maskedStart(
-                            call.withInput(CallSecrets.mask(subject)).effectiveInput()))
-                    .gist();
-            grant = grant.withPreview(Visible.shorten(call.name() + ": " + gist, MAX_PREVIEW));
+        if (entry.matcher() == Match.SHA256 && entry.pattern().equals(subject.digest())) {
+            grant = grant.withPreview(Entries.preview(subject));
         }
         Hints annotations = call.annotations();
         return annotations == null || side != Side.ALLOW ? grant : grant.withAnnotations(annotations);

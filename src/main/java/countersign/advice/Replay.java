@@ -72,7 +72,7 @@ public final class Replay {
         for (GrantRecords.Past call : calls) {
             Site site = sites.computeIfAbsent(
                     List.of(call.project(), call.cwd()), _ -> Checkout.site(call.project(), call.cwd()));
-            var subject = new Subject(call.kept().call(), site);
+            Subject subject = policy.subject(call.kept().call(), site);
             tried.add(new Tried(call, subject, standing.fate(call, subject)));
         }
     }

@@ -3,6 +3,8 @@ package countersign.call;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.shell.Script;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +14,35 @@ public final class Subject {
 
     private final ToolCall call;
     private final Site site;
+    private final @Nullable Supplier<DigestKey> key;
     private volatile @Nullable Script script;
 
     private volatile @Nullable Hosts hosts;
 
+    /** Without a key, only plain digests are made and matched. */
     public Subject(ToolCall call, Site site) {
+        this(call, site, null);
+    }
+
+    public Subject(ToolCall call, Site site, @Nullable Supplier<DigestKey> key) {
         this.call = call;
         this.site = site;
+        this.key = key;
+    }
+
+    /** Another call at the same site. */
+    public Subject with(ToolCall other) {
+        return new Subject(other, site, key);
+    }
+
+    /** May touch the disk. */
+    public Optional<DigestKey> key() {
+        return Optional.ofNullable(key).map(Supplier::get);
+    }
+
+    /** The call's digest as it is stored. */
+    public String digest() {
+        return key().map(found -> found.keyed(call.digest())).orElse(call.digest());
     }
 
     public ToolCall call() {

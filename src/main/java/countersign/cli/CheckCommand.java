@@ -68,9 +68,10 @@ final class CheckCommand implements Callable<Integer> {
                 .toList();
         Path project = folder(line, "project")
                 .orElseGet(() -> given.isEmpty() ? Checkout.around(cwd).project() : cwd);
-        var subject = new Subject(call, Checkout.site(requireNonNullElse(RealPath.of(project), project), cwd));
+        Subject subject =
+                stored.policy().subject(call, Checkout.site(requireNonNullElse(RealPath.of(project), project), cwd));
         Examination examined = stored.policy().examine(subject);
-        List<RuleSet> layers = given.isEmpty() ? stored.layers(subject) : List.of(given(line, given));
+        List<RuleSet> layers = given.isEmpty() ? stored.layers(examined) : List.of(given(line, given));
         Verdict verdict = examined.decide(layers);
         String decision = switch (verdict.kind()) {
             case ALLOW -> "allow";

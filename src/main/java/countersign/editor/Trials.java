@@ -2,7 +2,6 @@ package countersign.editor;
 
 import countersign.advice.Flags;
 import countersign.call.Checkout;
-import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Dialect;
 import countersign.grant.Side;
@@ -64,7 +63,8 @@ public final class Trials {
     }
 
     private Verdict decide(Snapshot snapshot, ToolCall call, Path cwd, RuleSet rules) {
-        return policy.decide(new Subject(call, Checkout.site(snapshot.context().project(), cwd)), List.of(rules));
+        return policy.decide(
+                policy.subject(call, Checkout.site(snapshot.context().project(), cwd)), List.of(rules));
     }
 
     private static ToolCall typedCall(String typed) {

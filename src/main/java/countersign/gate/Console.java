@@ -6,6 +6,7 @@ import countersign.history.Database;
 import countersign.history.Pruner;
 import countersign.history.Recovery;
 import countersign.project.ConfigFile;
+import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.Projects;
 import java.nio.file.Files;
@@ -37,10 +38,13 @@ public final class Console implements AutoCloseable {
     public Console(Home home) {
         this.home = home;
         this.config = new ConfigFile(home, notices);
-        this.projects = Projects.ofConsole(home, notices);
-        this.rules = new Rules(home, config, projects);
+
         var recovery = new Recovery(home.database(), config.get().history().isKept(home), notices);
         this.database = recovery.database();
+        var keys = new DigestKeyFile(home, notices, true);
+        var upgrade = new DigestUpgrade(keys, database);
+        this.projects = Projects.ofConsole(home, notices, upgrade::project);
+        this.rules = new Rules(home, config, projects, keys);
         if (config.get().history().enabled().isEmpty() && !Files.exists(home.database())) {
             notices.problem("No history was started, because its setting in config.json cannot be read."
                     + " Session grants will not survive a restart.");
@@ -49,11 +53,11 @@ public final class Console implements AutoCloseable {
         this.pruner = new Pruner(database, config::get, notices::problem);
         pruner.start();
         this.waiting = new WaitingCalls(activity, this::changed);
-        this.conversations =
-                new Conversations(new ConversationTable(database), projects, activity, notices, waiting, this::changed);
+        this.conversations = new Conversations(
+                new ConversationTable(database), upgrade, projects, activity, notices, waiting, this::changed);
 
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
-        this.upkeep = new Upkeep(recovery, conversations, config, projects, notices);
+        this.upkeep = new Upkeep(recovery, conversations, config, keys, projects, notices);
     }
 
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */

@@ -12,6 +12,7 @@ import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.history.ActivityLog;
+import countersign.history.ConversationDocuments;
 import countersign.history.ConversationTable;
 import countersign.history.Event;
 import countersign.project.Projects;
@@ -36,6 +37,7 @@ public final class Conversations {
     private static final int MAX_OPEN = 2048;
 
     private final ConversationTable table;
+    private final DigestUpgrade upgrade;
     private final Projects projects;
     private final ActivityLog activity;
     private final Notices notices;
@@ -48,12 +50,14 @@ public final class Conversations {
 
     Conversations(
             ConversationTable table,
+            DigestUpgrade upgrade,
             Projects projects,
             ActivityLog activity,
             Notices notices,
             WaitingCalls waiting,
             Runnable changed) {
         this.table = table;
+        this.upgrade = upgrade;
         this.projects = projects;
         this.activity = activity;
         this.notices = notices;
@@ -148,6 +152,14 @@ public final class Conversations {
         return conversation;
     }
 
+    /** One that this run has met was upgraded as it was loaded. */
+    void upgrade(ConversationDocuments.Row row) {
+        if (!open.containsKey(row.summary().id())) {
+            upgrade.conversation(
+                    row.summary().id(), row.summary().project(), row.document().grants());
+        }
+    }
+
     boolean hasUnsaved() {
         return documents().anyMatch(ConversationGrants::hasUnsaved);
     }
@@ -199,6 +211,11 @@ public final class Conversations {
     private Conversation load(ConversationId id, Path cwd) {
         try {
             Optional<ConversationTable.Stored> stored = table.find(id);
+            if (stored.isPresent()
+                    && upgrade.conversation(
+                            id, stored.get().project(), stored.get().document().grants())) {
+                stored = table.find(id);
+            }
             Conversation conversation = blank(
                     id,
                     stored.map(ConversationTable.Stored::project)

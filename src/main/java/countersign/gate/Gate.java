@@ -9,6 +9,7 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Side;
 import countersign.history.ActivityLog;
+import countersign.policy.Examination;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
@@ -59,11 +60,12 @@ public final class Gate {
         Conversation conversation = conversations.hear(request.conversation(), request.cwd());
         boolean screened = request.stage() == Request.Stage.SCREEN && !rules.reviews(request);
         Pending pending = pending(request, conversation, screened);
+        Examination call = rules.policy().examine(pending.subject());
         if (request.call().annotations() != null) {
-            saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending)));
+            saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending, call)));
         }
-        List<RuleSet> layers = rules.of(pending);
-        Verdict verdict = rules.examine(pending).apply(layers);
+        List<RuleSet> layers = rules.of(pending, call);
+        Verdict verdict = Rules.limited(call.decide(layers), pending);
         if (screened && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
             if (request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {
                 notices.post(new Notice.Unattended(conversation.id(), conversation.label()));
@@ -76,7 +78,7 @@ public final class Gate {
             conversations.runs().watch(pending);
             waiting.add(pending);
             // A grant may have landed between the decision and the queue.
-            if (!rules.of(pending).equals(layers)) {
+            if (!rules.of(pending, call).equals(layers)) {
                 settle(pending, _ -> true);
             }
         }
@@ -139,16 +141,18 @@ public final class Gate {
 
     private Pending pending(Request request, Conversation conversation, boolean screened) {
         if (request.stage() == Request.Stage.SCREEN) {
-            return new Pending(activity.nextId(), request, request.callId(), conversation, screened);
+            return new Pending(activity.nextId(), request, request.callId(), conversation, rules.policy(), screened);
         }
         RecentCalls recent = conversation.recent();
         return recent.takeScreening(request.call())
-                .map(earlier -> new Pending(earlier.recordId(), request, earlier.callId(), conversation, false))
+                .map(earlier ->
+                        new Pending(earlier.recordId(), request, earlier.callId(), conversation, rules.policy(), false))
                 .orElseGet(() -> new Pending(
                         activity.nextId(),
                         request,
                         request.callId() == null ? recent.idOf(request.call()) : request.callId(),
                         conversation,
+                        rules.policy(),
                         false));
     }
 

@@ -3,10 +3,10 @@ package countersign.gate;
 import static java.util.Objects.requireNonNull;
 
 import countersign.advice.Proposals;
-import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
+import countersign.policy.Examination;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
@@ -29,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 public final class Offers {
     private final Rules rules;
     private final WaitingCalls waiting;
-    private final Map<Pending, Function<List<RuleSet>, Verdict>> examined = new HashMap<>();
+    private final Map<Pending, Examination> examined = new HashMap<>();
     private final Map<Conversation, List<RuleSet>> stored = new HashMap<>();
 
     private final Map<Pending, List<RuleSet>> elsewhere = new HashMap<>();
@@ -98,9 +97,9 @@ public final class Offers {
         if (choice != Choice.ONCE) {
             return Optional.of("An edited call can only be allowed once.");
         }
-        var subject =
-                new Subject(pending.call().withInput(edited), pending.subject().site());
-        Verdict verdict = rules.policy().decide(subject, rules.of(pending, subject));
+        Examination call =
+                rules.policy().examine(pending.subject().with(pending.call().withInput(edited)));
+        Verdict verdict = call.decide(rules.of(pending, call));
         return verdict.kind() == Verdict.Kind.DENY ? Optional.of(verdict.reason()) : Optional.empty();
     }
 
@@ -134,12 +133,16 @@ public final class Offers {
         List<RuleSet> layers = new ArrayList<>(List.of(proposed));
         layers.addAll(stored.computeIfAbsent(pending.conversation(), conversation -> rules.of(conversation, null)));
         layers.add(pending.turn() == null ? RuleSet.EMPTY : pending.turn().rules());
-        layers.addAll(elsewhere.computeIfAbsent(pending, _ -> rules.elsewhere(pending.subject())));
+        layers.addAll(elsewhere.computeIfAbsent(pending, _ -> rules.elsewhere(examine(pending))));
         return decide(pending, layers);
     }
 
     private Verdict decide(Pending pending, List<RuleSet> layers) {
-        return examined.computeIfAbsent(pending, rules::examine).apply(layers);
+        return Rules.limited(examine(pending).decide(layers), pending);
+    }
+
+    private Examination examine(Pending pending) {
+        return examined.computeIfAbsent(pending, _ -> rules.policy().examine(pending.subject()));
     }
 
     private static String missesTheCall(Entry entry) {

@@ -4,6 +4,7 @@ import countersign.call.Outcome;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.history.Event;
+import countersign.policy.Policy;
 import countersign.policy.Rule;
 import java.time.Instant;
 import java.util.List;
@@ -22,15 +23,21 @@ public final class Pending {
     private final Instant arrived = Instant.now();
     private final Withdrawable<Outcome> reply = new Withdrawable<>();
 
-    /** {@code screened} is whether the call goes to the agent's own rules unless a rule refuses or holds it. */
-    Pending(long id, Request request, @Nullable String callId, Conversation conversation, boolean screened) {
+    /** {@code screened} is whether the call goes to the agent's own rules unless a rule refuses or escalates it. */
+    Pending(
+            long id,
+            Request request,
+            @Nullable String callId,
+            Conversation conversation,
+            Policy policy,
+            boolean screened) {
         this.screened = screened;
         this.id = id;
         this.request = request;
         this.callId = callId;
         this.conversation = conversation;
         this.turn = conversation.enter(request.turn());
-        this.subject = new Subject(request.call(), conversation.site(request.cwd()));
+        this.subject = policy.subject(request.call(), conversation.site(request.cwd()));
     }
 
     /** Also the id of the call's record. */

@@ -1,6 +1,9 @@
 package countersign.gate;
 
-import countersign.call.Subject;
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.RealPath;
+import countersign.call.Site;
 import countersign.policy.Examination;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
@@ -8,14 +11,16 @@ import countersign.policy.Policy;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.project.ConfigFile;
+import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the rules that bear on a call, each as it stands at this moment, and applies them. */
@@ -24,10 +29,10 @@ public final class Rules {
     private final Projects projects;
     private final Policy policy;
 
-    Rules(Home home, ConfigFile config, Projects projects) {
+    Rules(Home home, ConfigFile config, Projects projects, DigestKeyFile keys) {
         this.config = config;
         this.projects = projects;
-        this.policy = new Policy(home.guarded(), home.environment());
+        this.policy = new Policy(home.guarded(), home.environment(), keys::get);
     }
 
     public Policy policy() {
@@ -77,20 +82,23 @@ public final class Rules {
     }
 
     public List<RuleSet> of(Pending pending) {
-        return of(pending, pending.subject());
+        return of(pending, policy.examine(pending.subject()));
     }
 
-    /** For the call, or an edited form of it. */
-    List<RuleSet> of(Pending pending, Subject subject) {
+    /** {@code call} is the pending one or an edited form of it, already read. */
+    public List<RuleSet> of(Pending pending, Examination call) {
         List<RuleSet> rules = of(pending.conversation(), pending.turn());
-        rules.addAll(elsewhere(subject));
+        rules.addAll(elsewhere(call));
         return rules;
     }
 
     /** The refusals of the other projects that the call works in. Their grants stay with their own conversations. */
-    List<RuleSet> elsewhere(Subject subject) {
-        return projects.around(List.of(subject.site().cwd())).stream()
-                .filter(lists -> !lists.root().equals(subject.site().project()))
+    List<RuleSet> elsewhere(Examination call) {
+        Site site = call.effects().subject().site();
+        Set<Path> folders = new LinkedHashSet<>(List.of(requireNonNullElse(RealPath.of(site.cwd()), site.cwd())));
+        folders.addAll(call.effects().folders());
+        return projects.around(folders).stream()
+                .filter(lists -> !lists.root().equals(site.project()))
                 .map(ProjectLists::refusals)
                 .toList();
     }
@@ -100,17 +108,13 @@ public final class Rules {
         return request.has(Request.Trait.REVIEWABLE) && config.get().hooks().reviews(request.conversation());
     }
 
-    /** The call as it stands now, to be decided by any layers. */
-    Function<List<RuleSet>, Verdict> examine(Pending pending) {
-        Examination call = policy.examine(pending.subject());
-        return layers -> limited(call.decide(layers), pending);
-    }
-
     Verdict decide(Pending pending) {
-        return examine(pending).apply(of(pending));
+        Examination call = policy.examine(pending.subject());
+        return limited(call.decide(of(pending, call)), pending);
     }
 
-    private static Verdict limited(Verdict verdict, Pending pending) {
+    /** No grant applies to a call that can only be allowed once. */
+    static Verdict limited(Verdict verdict, Pending pending) {
         return verdict.kind() == Verdict.Kind.ALLOW && pending.request().has(Request.Trait.ONCE_ONLY)
                 ? new Verdict(
                         Verdict.Kind.ASK,

@@ -2,7 +2,6 @@ package countersign.gate;
 
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
-import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Grants;
 import countersign.grant.StoreFailure;
@@ -10,12 +9,14 @@ import countersign.history.ConversationTable;
 import countersign.history.Database;
 import countersign.history.Rescue;
 import countersign.history.Sql;
+import countersign.policy.Examination;
 import countersign.policy.Origin;
 import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.project.ConfigFile;
+import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.Projects;
 import java.nio.file.Files;
@@ -35,7 +36,7 @@ public final class StoredRules {
         this.home = home;
         this.config = new ConfigFile(home, problems::accept);
         this.projects = new Projects(home, problems::accept);
-        this.rules = new Rules(home, config, projects);
+        this.rules = new Rules(home, config, projects, new DigestKeyFile(home, problems::accept, false));
     }
 
     public Policy policy() {
@@ -89,16 +90,17 @@ public final class StoredRules {
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {
-        var subject = new Subject(call, Checkout.site(project, cwd));
-        List<RuleSet> layers = layers(subject);
+        Examination examined = policy().examine(policy().subject(call, Checkout.site(project, cwd)));
+        List<RuleSet> layers = layers(examined);
         layers.add(conversation);
-        return policy().decide(subject, layers);
+        return examined.decide(layers);
     }
 
     /** The configuration, the lists of the call's project, and the refusals of the others that it works in. */
-    public List<RuleSet> layers(Subject subject) {
-        List<RuleSet> layers = Rules.inForce(rules.layers(subject.site().project()));
-        layers.addAll(rules.elsewhere(subject));
+    public List<RuleSet> layers(Examination call) {
+        List<RuleSet> layers =
+                Rules.inForce(rules.layers(call.effects().subject().site().project()));
+        layers.addAll(rules.elsewhere(call));
         return layers;
     }
 }

@@ -1,9 +1,11 @@
 package countersign.gate;
 
 import countersign.grant.StoreFailure;
+import countersign.history.ConversationDocuments;
 import countersign.history.ConversationQueries;
 import countersign.history.Recovery;
 import countersign.project.ConfigFile;
+import countersign.project.DigestKeyFile;
 import countersign.project.Projects;
 import countersign.project.Repeater;
 import java.time.Duration;
@@ -20,10 +22,16 @@ final class Upkeep implements AutoCloseable {
     private final Notices notices;
     private final Repeater history;
     private final Repeater lists;
-    private boolean copiedOlderLists;
     private final Repeater prompts;
+    private boolean upgraded;
 
-    Upkeep(Recovery recovery, Conversations conversations, ConfigFile config, Projects projects, Notices notices) {
+    Upkeep(
+            Recovery recovery,
+            Conversations conversations,
+            ConfigFile config,
+            DigestKeyFile keys,
+            Projects projects,
+            Notices notices) {
         this.recovery = recovery;
         this.conversations = conversations;
         this.notices = notices;
@@ -32,8 +40,9 @@ final class Upkeep implements AutoCloseable {
         this.prompts = new Repeater("upkeep-prompts", PAUSE, PAUSE, conversations.runs()::lookAtOwnPrompts);
         this.lists = new Repeater("upkeep-lists", PAUSE, PAUSE, () -> {
             config.recheck();
+            keys.recheck();
             projects.recheck();
-            copyOlderLists(projects);
+            upgradeOnce(projects);
         });
         catchUp(projects);
     }
@@ -51,13 +60,14 @@ final class Upkeep implements AutoCloseable {
         }
     }
 
-    /** A deny-list that has no copy in the home yet is known only from the conversations in its project. */
-    private void copyOlderLists(Projects projects) {
+    /** What an earlier version left: plain digests, and deny-lists that have no copy and are known only from the history. */
+    private void upgradeOnce(Projects projects) {
         try {
-            if (!copiedOlderLists) {
+            if (!upgraded) {
+                new ConversationDocuments(recovery.database()).withDigests().forEach(conversations::upgrade);
                 projects.watch(new ConversationQueries(recovery.database())
                         .projects().stream().filter(projects::mayRefuse).toList());
-                copiedOlderLists = true;
+                upgraded = true;
             }
         } catch (StoreFailure e) {
             // The next round tries again.

@@ -110,7 +110,10 @@ public record Entry(
                 JsRegExp.compile(pattern);
             }
             case PREFIX -> require(!pattern.isBlank(), "a prefix needs at least one word");
-            case SHA256 -> require(pattern.matches("[0-9a-f]{64}"), "a digest is 64 lowercase hex digits");
+            case SHA256 ->
+                require(
+                        pattern.matches("([0-9a-f]{8}:)?[0-9a-f]{64}"),
+                        "a digest is 64 lowercase hex digits, after its key's 8 and a colon if it has one");
             case SUBTREE, PROJECT -> require(isAbsolute(pattern), "a folder must be an absolute path");
             case EXACT, GLOB, HINT -> {}
         }

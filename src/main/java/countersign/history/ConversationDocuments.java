@@ -53,6 +53,11 @@ public final class ConversationDocuments {
                 .made();
     }
 
+    /** Those that may hold a grant by digest. */
+    public List<Row> withDigests() {
+        return database.browser().list(SELECT + "instr(grants, '\"sha256\"')", ConversationDocuments::row);
+    }
+
     private List<Row> below(long number) {
         return database.browser()
                 .list(SELECT + "id < ? ORDER BY id DESC LIMIT ?", ConversationDocuments::row, number, BATCH);

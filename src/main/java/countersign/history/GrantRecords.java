@@ -99,6 +99,13 @@ public final class GrantRecords {
                         limit);
     }
 
+    /** Hands a rule's uses and calls on to the id that it has from now on. */
+    public void renumber(long from, long to) {
+        Sql sql = database.writer();
+        sql.transaction(() -> sql.update("UPDATE OR REPLACE rules SET id = ? WHERE id = ?", to, from)
+                + sql.update("UPDATE OR REPLACE call_rules SET rule = ? WHERE rule = ?", to, from));
+    }
+
     private static Past past(ResultSet row) throws SQLException {
         String rules = row.getString("rules");
         return new Past(

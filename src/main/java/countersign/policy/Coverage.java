@@ -46,7 +46,7 @@ public final class Coverage {
     /** A search that passes over the allow grants made when the tool promised more than it does now. */
     static Search searchFor(Subject subject) {
         Hints now = requireNonNullElse(subject.call().annotations(), Hints.CAUTIOUS);
-        return new Search(rule -> !isWeakened(rule, now));
+        return new Search(subject, rule -> !isWeakened(rule, now));
     }
 
     static boolean isWeakened(Rule rule, Hints now) {

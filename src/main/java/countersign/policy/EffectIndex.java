@@ -3,6 +3,7 @@ package countersign.policy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Checkout;
 import countersign.call.Hosts;
 import countersign.call.RealPath;
 import countersign.effect.EffectKind;
@@ -42,6 +43,7 @@ final class EffectIndex {
     private final Map<EffectKind, NavigableMap<String, List<Filed>>> byPath = new EnumMap<>(EffectKind.class);
 
     private @Nullable Rule first;
+    private boolean ofAnotherProject;
 
     EffectIndex(Side side) {
         this.side = side;
@@ -59,8 +61,12 @@ final class EffectIndex {
             return;
         }
         first = requireNonNullElse(first, rule);
+        ofAnotherProject |= rule.project() != null;
         String host = entry.host();
         String path = entry.path();
+        if (path != null && rule.project() != null && anchorOf(path).equals(".")) {
+            path = rule.project() + "/" + path;
+        }
         if (host != null) {
             boolean wild = host.startsWith("*.");
             byHost.putIfAbsent((wild ? "." : "") + Hosts.canonical(wild ? host.substring(2) : host), rule);
@@ -75,6 +81,7 @@ final class EffectIndex {
 
     void addFolder(Rule rule, Path folder) {
         first = requireNonNullElse(first, rule);
+        ofAnotherProject |= rule.project() != null;
         add(EffectKind.WRITE, rule, "/", new PathGlob(Place.UNKNOWN.names(folder)));
     }
 
@@ -210,6 +217,12 @@ final class EffectIndex {
             paths.add(requireNonNull(place.written()));
             paths.forEach(path -> relative.addAll(places.copiesOf(path)));
             relative.forEach(copy -> paths.add(places.site().project().resolve(copy)));
+        }
+        if (ofAnotherProject) {
+            Checkout here = Checkout.around(real);
+            if (real.startsWith(here.top())) {
+                paths.add(here.project().resolve(here.top().relativize(real)));
+            }
         }
         List<Route> routes = new ArrayList<>();
         relative.forEach(path -> routes.add(new Route(".", place.names(path))));

@@ -3,7 +3,9 @@ package countersign.policy;
 import countersign.call.McpTool;
 import countersign.call.RealPath;
 import countersign.call.Site;
+import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.effect.CallSecrets;
 import countersign.effect.Effects;
 import countersign.effect.PathGlob;
 import countersign.grant.Entry;
@@ -15,6 +17,7 @@ import countersign.text.BadInput;
 import countersign.text.Glob;
 import countersign.text.Json;
 import countersign.text.Secrets;
+import countersign.text.Visible;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +30,18 @@ public final class Entries {
             Path.of("/no-project").toAbsolutePath(),
             List.of(Path.of("/no-project").toAbsolutePath()));
 
+    private static final int MAX_PREVIEW = 300;
+
     private Entries() {}
+
+    /** The masked call, which stands beside a digest. */
+    public static String preview(Subject subject) {
+        ToolCall call = subject.call();
+        String gist = call.withInput(Secrets.maskedStart(
+                        call.withInput(CallSecrets.mask(subject)).effectiveInput()))
+                .gist();
+        return Visible.shorten(call.name() + ": " + gist, MAX_PREVIEW);
+    }
 
     /** The call that an entry names, if it names one definite call. */
     public static Optional<ToolCall> example(Entry entry) {

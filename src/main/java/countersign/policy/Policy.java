@@ -1,18 +1,24 @@
 package countersign.policy;
 
+import countersign.call.DigestKey;
 import countersign.call.Hints;
+import countersign.call.Site;
 import countersign.call.Subject;
+import countersign.call.ToolCall;
 import countersign.effect.Effects;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Applies rules to calls, within what no grant may touch. Safe to share between threads. */
 public final class Policy {
     private final Guard guard;
     private final Map<String, String> environment;
+    private final @Nullable Supplier<DigestKey> key;
 
     /** {@code guarded} is the files and folders that no grant may touch: the console's home and the agents' hook settings. */
     public Policy(List<Path> guarded) {
@@ -21,8 +27,18 @@ public final class Policy {
 
     /** {@code environment} gives {@code ~}, {@code $HOME} and their like a meaning. */
     public Policy(List<Path> guarded, Map<String, String> environment) {
+        this(guarded, environment, null);
+    }
+
+    public Policy(List<Path> guarded, Map<String, String> environment, @Nullable Supplier<DigestKey> key) {
+        this.key = key;
         this.guard = new Guard(guarded, environment);
         this.environment = Map.copyOf(environment);
+    }
+
+    /** The call where it is made, with the key of the digests that are stored for it. */
+    public Subject subject(ToolCall call, Site site) {
+        return new Subject(call, site, key);
     }
 
     public Verdict decide(Subject subject, List<RuleSet> layers) {
@@ -58,7 +74,7 @@ public final class Policy {
         }
         Set<Rule> found = new LinkedHashSet<>();
         // Turning down every rule makes the search visit them all.
-        var collecting = new Search(rule -> {
+        var collecting = new Search(subject, rule -> {
             if (Coverage.isWeakened(rule, now)) {
                 found.add(rule);
             }

@@ -66,6 +66,7 @@ final class Refusals {
     @Nullable
     Rule suspected() {
         Rule found = first(indexes, index -> index.tools.suspect(subject, search));
+        found = found != null ? found : first(indexes, index -> index.lookalike(subject));
         found = found != null || anyEffect() == null ? found : first(indexes, index -> suspected(index.effects));
         Rule any = effects.runsCommand() ? anyCommand() : null;
         if (found != null || any == null) {

@@ -1,5 +1,7 @@
 package countersign.policy;
 
+import countersign.call.Subject;
+import countersign.call.ToolCall;
 import countersign.grant.JsRegExp;
 import countersign.grant.Side;
 import countersign.grant.regexp.Search.Budget;
@@ -11,12 +13,19 @@ import org.jspecify.annotations.Nullable;
 final class Search {
     private static final long REGEXP_STEPS = 10_000_000;
 
+    private final Subject subject;
     private final Predicate<Rule> wanted;
     private final Budget budget = new Budget(REGEXP_STEPS);
     private @Nullable Rule undecided;
 
-    Search(Predicate<Rule> wanted) {
+    Search(Subject subject, Predicate<Rule> wanted) {
+        this.subject = subject;
         this.wanted = wanted;
+    }
+
+    /** Of the call that is being decided, or of another agent's form of it. */
+    String keyedDigest(ToolCall call) {
+        return subject.with(call).digest();
     }
 
     boolean wants(Rule rule) {

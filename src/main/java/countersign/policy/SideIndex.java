@@ -1,6 +1,8 @@
 package countersign.policy;
 
+import countersign.call.DigestKey;
 import countersign.call.RealPath;
+import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -27,6 +29,7 @@ final class SideIndex {
     private final Side side;
     private final Map<String, List<Rule>> keys = new HashMap<>();
     private final Map<String, List<Rule>> digests = new HashMap<>();
+    private final List<Rule> keyed = new ArrayList<>();
     private final Map<Path, List<Rule>> folders = new HashMap<>();
     private final Map<Path, List<Rule>> joined = new HashMap<>();
     private final List<Rule> aboutCommands = new ArrayList<>();
@@ -66,7 +69,23 @@ final class SideIndex {
     @Nullable
     Rule call(ToolCall call, Search search) {
         Rule found = search.first(keys.get(call.keys().call()));
-        return found != null || digests.isEmpty() ? found : search.first(digests.get(call.digest()));
+        found = found != null || digests.isEmpty() ? found : search.first(digests.get(call.digest()));
+        return found != null || keyed.isEmpty() ? found : search.first(digests.get(search.keyedDigest(call)));
+    }
+
+    /** A rule whose digest has another home's key, as in a shared list, and whose masked preview is this call's. */
+    @Nullable
+    Rule lookalike(Subject subject) {
+        DigestKey key = keyed.isEmpty() ? null : subject.key().orElse(null);
+        List<Rule> foreign = keyed.stream()
+                .filter(rule -> key == null || key.isForeign(rule.entry().pattern()))
+                .toList();
+        String preview = foreign.isEmpty() ? "" : Entries.preview(subject);
+        return foreign.stream()
+                .filter(rule ->
+                        rule.grant() != null && preview.equals(rule.grant().preview()))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The allow rule for edits in the nearest folder that is or holds the path. */
@@ -113,6 +132,9 @@ final class SideIndex {
     private void addCall(Rule rule) {
         Entry entry = rule.entry();
         file(entry.matcher() == Match.EXACT ? keys : digests, entry.pattern(), rule);
+        if (entry.matcher() == Match.SHA256 && DigestKey.isKeyed(entry.pattern())) {
+            keyed.add(rule);
+        }
         // A refused command is refused in whichever shell tool it comes.
         if (side != Side.ALLOW && entry.pattern().contains("\"command\":")) {
             Entries.example(entry).map(ToolCall::command).ifPresent(command -> addCommand(rule, Match.EXACT, command));

@@ -26,9 +26,9 @@ final class FolderRefusals {
     }
 
     private static Grant at(Path root, Grant grant) {
-        Path folder = grant.entry().type() == Entry.Type.PATH
-                ? RealPath.parse(grant.entry().pattern())
-                : null;
+        Entry entry = grant.entry();
+        String place = entry.type() == Entry.Type.PATH ? entry.pattern() : entry.path();
+        Path folder = place == null ? null : RealPath.parse(place);
         if (folder == null) {
             return grant;
         }
@@ -38,12 +38,16 @@ final class FolderRefusals {
             return grant;
         }
         Grant here = moved
-                ? grant.withEntry(Entry.of(
-                        Entry.Type.PATH,
-                        Entry.Match.SUBTREE,
-                        root.resolve(requireNonNull(former).relativize(folder)).toString()))
+                ? grant.withEntry(
+                        about(entry, root.resolve(requireNonNull(former).relativize(folder))))
                 : grant;
         return new Grant(
                 here.entry(), here.annotations(), here.json().deepCopy().put(PROJECT, root.toString()));
+    }
+
+    private static Entry about(Entry entry, Path place) {
+        return entry.type() == Entry.Type.PATH
+                ? Entry.of(entry.type(), entry.matcher(), place.toString())
+                : Entry.ofEffect(entry.effect(), place.toString(), entry.host());
     }
 }

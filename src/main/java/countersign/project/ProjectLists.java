@@ -43,14 +43,14 @@ public final class ProjectLists implements Layer {
     private final DenyList deny;
     private final Acceptances acceptances;
     private final StandingProblems problems;
-    private final boolean owner;
+    private final @Nullable ListUpgrade upgrade;
     private volatile boolean inUse;
     private boolean announced;
     private @Nullable View view;
     private @Nullable Visited visited;
 
-    /** {@code problems} hears of damage and of entries that wait for acceptance. */
-    ProjectLists(Home home, Path root, Problems problems, boolean owner) {
+    /** {@code problems} hears of damage and of entries that wait for acceptance. Only the console's lists have an {@code upgrade}. */
+    ProjectLists(Home home, Path root, Problems problems, @Nullable ListUpgrade upgrade) {
         this.root = root;
         this.folder = new ListFolder(root.resolve(FOLDER));
         this.allow = new JsonFile<>(
@@ -60,7 +60,7 @@ public final class ProjectLists implements Layer {
         this.deny = new DenyList(home, root, folder);
         this.acceptances = new Acceptances(home, root);
         this.problems = new StandingProblems(problems);
-        this.owner = owner;
+        this.upgrade = upgrade;
     }
 
     public Path root() {
@@ -235,6 +235,31 @@ public final class ProjectLists implements Layer {
     }
 
     private synchronized View view() {
+        View earlier = view;
+        View now = look();
+        if (upgrade == null || (earlier != null && same(earlier, now))) {
+            return now;
+        }
+        upgrade.offer(root, new Grants(now.grants().allow(), now.deny().file().members(), null), this::rewrite);
+        return look();
+    }
+
+    /** Unlike an edit of the person's, this leaves the old grants in force if it fails. */
+    private void rewrite(List<Change> changes) {
+        if (!on(Side.DENY, changes).isEmpty()) {
+            deny.apply(on(Side.DENY, changes));
+        }
+        Set<String> accepted = acceptances.digests();
+        try {
+            editAllowList(on(Side.ALLOW, changes));
+        } catch (StoreFailure e) {
+            acceptances.retain(accepted);
+            throw e;
+        }
+    }
+
+    private View look() {
+        boolean owner = upgrade != null;
         ListFile allowed = allow.get();
         DenyList.View denied = deny.view();
         if (owner && (view == null || !same(view.allow(), allowed))) {
@@ -280,7 +305,7 @@ public final class ProjectLists implements Layer {
                 : deny.path() + " has lost " + Words.count(vanished, "refusal")
                         + ", perhaps to git. What vanished still holds, until you restore or lift it under Projects.";
         if (!inUse) {
-            return Stream.ofNullable(loss).toList();
+            return loss == null ? List.of() : List.of(loss);
         }
         return Stream.of(
                         withRemedy(now.rules().doubt(), "no grant allows a call in this project."),

@@ -1,19 +1,18 @@
 package countersign.project;
 
-import static java.util.Objects.requireNonNullElse;
-
 import countersign.call.Checkout;
-import countersign.call.RealPath;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The lists of each project, opened once so that everything in this process edits them in turn. */
 public final class Projects {
@@ -22,25 +21,25 @@ public final class Projects {
 
     private final Home home;
     private final Problems problems;
-    private final boolean owner;
+    private final @Nullable ListUpgrade upgrade;
     private final Map<Path, ProjectLists> open = new ConcurrentHashMap<>();
 
     private int rounds;
 
     /** For looking only. */
     public Projects(Home home, Problems problems) {
-        this(home, problems, false);
+        this(home, problems, null);
     }
 
-    private Projects(Home home, Problems problems, boolean owner) {
+    private Projects(Home home, Problems problems, @Nullable ListUpgrade upgrade) {
         this.home = home;
         this.problems = problems;
-        this.owner = owner;
+        this.upgrade = upgrade;
     }
 
     /** Only these {@link ProjectLists#follow follow} each change by themselves. Others could catch an edit half way. */
-    public static Projects ofConsole(Home home, Problems problems) {
-        return new Projects(home, problems, true);
+    public static Projects ofConsole(Home home, Problems problems, ListUpgrade upgrade) {
+        return new Projects(home, problems, upgrade);
     }
 
     /** Notices a repair, a lost list or an entry deleted by hand, without waiting for a call. For one thread. */
@@ -78,34 +77,33 @@ public final class Projects {
     }
 
     /**
-     * The projects whose refusals bind a call that works in these folders: from each up to its own checkout,
+     * The projects whose refusals bind a call that works in these folders, whose links are resolved: from each up to its own checkout,
      * and every checkout above that, such as a submodule's parent.
      */
     public List<ProjectLists> around(Collection<Path> folders) {
         Set<Path> roots = new LinkedHashSet<>();
+        Set<Path> checkouts = new LinkedHashSet<>();
+        Set<Path> climbed = new HashSet<>();
         for (Path folder : folders) {
-            boolean pastCheckout = false;
-            for (Path above = requireNonNullElse(RealPath.of(folder), folder);
-                    above != null;
-                    above = above.getParent()) {
+            Path above = folder;
+            while (above != null && roots.add(above) && !Files.exists(above.resolve(".git"))) {
+                above = above.getParent();
+            }
+            // An empty .git further up, as in a shared temporary folder, makes no project of all that lies below it.
+            for (; above != null && climbed.add(above); above = above.getParent()) {
                 Path git = above.resolve(".git");
-                // An empty .git further up, as in a shared temporary folder, makes no project of all that lies below
-                // it.
-                if (pastCheckout ? Files.isRegularFile(git) || Files.exists(git.resolve("HEAD")) : Files.exists(git)) {
-                    pastCheckout = true;
-                    roots.add(
-                            Files.isDirectory(git)
-                                    ? above
-                                    : Checkout.around(above).project());
-                } else if (!pastCheckout) {
-                    roots.add(above);
+                if (Files.isRegularFile(git)) {
+                    checkouts.add(Checkout.around(above).project());
+                } else if (Files.exists(git.resolve("HEAD"))) {
+                    checkouts.add(above);
                 }
             }
         }
+        roots.addAll(checkouts);
         return roots.stream().filter(this::mayRefuse).map(this::open).toList();
     }
 
     private ProjectLists open(Path root) {
-        return open.computeIfAbsent(root, _ -> new ProjectLists(home, root, problems, owner));
+        return open.computeIfAbsent(root, _ -> new ProjectLists(home, root, problems, upgrade));
     }
 }

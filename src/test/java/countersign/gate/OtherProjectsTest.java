@@ -1,10 +1,12 @@
 package countersign.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.ToolCall;
+import countersign.effect.EffectKind;
 import countersign.grant.Change;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
@@ -15,10 +17,14 @@ import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A project's refusals bind every call that works in it, wherever the conversation began. */
 class OtherProjectsTest extends ConsoleFixture {
@@ -34,6 +40,67 @@ class OtherProjectsTest extends ConsoleFixture {
 
         assertRefused(DEPLOY, project);
         assertThat(fate(request(FIRST, "1", root, DEPLOY))).isEqualTo("asked");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "cd project && make deploy",
+                "(cd ./project/src; make deploy)",
+                "bash -c 'cd project && make deploy'"
+            })
+    void aCommandThatGoesIntoTheProject(String command) throws IOException {
+        Files.createDirectory(project.resolve("src"));
+
+        assertRefused(shell(command), root);
+        assertThat(fate(request(FIRST, "1", root, shell("cd user && make deploy"))))
+                .isEqualTo("asked");
+    }
+
+    @Test
+    void aWriteIntoTheProjectFromOutside() throws IOException {
+        write(list(Side.DENY), """
+                {"version":2,"grants":[{"entry":{"type":"effect","matcher":"exact","pattern":"write","path":"vendor/**"}}]}""");
+
+        assertRefused(writing(project.resolve("vendor/a.txt")), root);
+        assertRefused(shell("echo > project/vendor/a.txt"), root);
+        assertThat(fate(request(FIRST, "1", project, writing(root.resolve("vendor/a.txt")))))
+                .isEqualTo("asked");
+    }
+
+    @Test
+    void aWriteIntoAWorktreeOfTheProject() throws IOException {
+        git("init -q");
+        git("commit -q --allow-empty -m First");
+        git("worktree add -q ../tree");
+        console.projects()
+                .at(project)
+                .apply(List.of(new Change.Add(
+                        Side.DENY,
+                        Grant.of(Entry.ofEffect(EffectKind.WRITE, "./vendor/**", null), Scope.ALWAYS, Instant.EPOCH))));
+        restart();
+
+        assertRefused(writing(root.resolve("tree/vendor/a.txt")), root);
+        assertThat(fate(request(FIRST, "1", root, writing(root.resolve("tree/a.txt")))))
+                .isEqualTo("asked");
+    }
+
+    @Test
+    void anEditedCallCannotGoWhereItIsRefused() {
+        Pending pending = waiting(new Request(
+                FIRST,
+                Turn.UNKNOWN,
+                root,
+                DEPLOY,
+                null,
+                null,
+                Duration.ofMinutes(1),
+                Request.Stage.DECIDE,
+                Set.of(Request.Trait.EDITABLE)));
+        var edited = new Answer(
+                Choice.ONCE, List.of(), "", shell("cd project && make deploy").input());
+
+        assertThatThrownBy(() -> console.gate().answer(pending, edited)).hasMessageContaining("Refused by");
     }
 
     @Test

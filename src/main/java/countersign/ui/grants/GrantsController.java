@@ -136,7 +136,9 @@ public final class GrantsController {
         restore.setOnAction(_ -> edits.restore());
         Nodes.showWhen(
                 restore,
-                model.snapshot.map(shown -> !shown.vanished().isEmpty()).orElse(false));
+                model.snapshot
+                        .map(shown -> shown != null && !shown.vanished().isEmpty())
+                        .orElse(false));
         remove.setOnAction(_ -> edits.remove(model.removable()));
         move.setOnAction(_ -> edits.move());
         revokeAll.setOnAction(_ -> edits.remove(model.allGrants()));

@@ -38,12 +38,12 @@ record Card(
                 .map(call -> rules.policy().examine(call.subject()))
                 .toList();
         List<List<Entry>> refusals = IntStream.range(0, calls.size())
-                .mapToObj(i -> RefusalProposals.exact(examined.get(i), rules.of(calls.get(i))))
+                .mapToObj(i -> RefusalProposals.exact(examined.get(i), rules.of(calls.get(i), examined.get(i))))
                 .toList();
         if (calls.size() > 1) {
             return new Card(calls, view, exact, refusals, Similar.none("several calls are selected"), List.of());
         }
-        List<RuleSet> layers = rules.of(calls.getFirst());
+        List<RuleSet> layers = rules.of(calls.getFirst(), examined.getFirst());
         return new Card(
                 calls,
                 view,
