@@ -16,3 +16,7 @@ WHERE decision = 'deny' AND (
     decided_by IN ('turn', 'conversation', 'project', 'config')
     OR conversation NOT IN (SELECT id FROM conversations WHERE agent = 'claude')
 );
+
+-- Calls up to this id were masked by weaker rules. The console goes through them, and lowers it as it does.
+CREATE TABLE remasking (up_to INTEGER NOT NULL);
+INSERT INTO remasking SELECT id FROM calls ORDER BY id DESC LIMIT 1;

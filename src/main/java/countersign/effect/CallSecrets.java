@@ -11,6 +11,7 @@ import countersign.text.secret.SecretSpans;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
@@ -22,22 +23,34 @@ public final class CallSecrets {
     /** A shorter one is masked only where it stands alone. */
     private static final int DISTINCT = 4;
 
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{?([A-Za-z_]\\w*+)");
+    private static final int MAX_VARIABLES = 64;
+
+    /** Each is looked for in the whole command. With more, all its words are masked. */
+    private static final int MAX_SECRETS = 256;
+
     private CallSecrets() {}
 
     /** The input with those masked; itself when it has none. {@link Secrets} finds the rest by their looks. */
     public static JsonNode mask(Subject subject) {
-        ToolCall call = subject.call();
+        return mask(Effects.of(subject, System.getenv()));
+    }
+
+    /** For a call that has been read already. */
+    public static JsonNode mask(Effects effects) {
+        ToolCall call = effects.subject().call();
         Tool tool = call.tool();
-        if (!subject.isShell() && tool != null && !tool.job().changesFiles()) {
-            return call.input();
-        }
-        Effects effects = Effects.of(subject, System.getenv());
-        String command = call.command();
-        if (command != null) {
-            String masked = masked(command, effects.secrets());
-            return masked.equals(command)
-                    ? call.input()
-                    : ((ObjectNode) call.input()).deepCopy().put("command", masked);
+        String command = call.input().path("command").stringValue(null);
+        if (command != null && (tool == null || effects.runsCommand())) {
+            // A tool that is not known may hand its "command" to a shell.
+            String masked = masked(command, (effects.runsCommand() ? effects : effects.ofPrefix(command)).secrets());
+            if (!masked.equals(command)) {
+                ObjectNode input = ((ObjectNode) call.input()).deepCopy().put("command", masked);
+                return input.has("description") ? input.put("description", Secrets.MASK) : input;
+            }
+            if (call.command() != null) {
+                return call.input();
+            }
         }
         List<Effect> all = effects.list();
         boolean credential = all.stream().anyMatch(effect -> effect.kind() == EffectKind.SECRET)
@@ -45,20 +58,40 @@ public final class CallSecrets {
         return credential ? withoutContent(call.input(), tool != null && tool.job() == Tool.Job.PATCH) : call.input();
     }
 
-    private static String masked(String command, List<Reading.Secret> secrets) {
+    private static String masked(String command, List<Word> secrets) {
+        if (secrets.isEmpty()) {
+            return command;
+        }
+        int words = Math.min(command.length(), (command + " ").indexOf(' ') + 1);
+        if (secrets.size() > MAX_SECRETS) {
+            return command.substring(0, words) + Secrets.MASK;
+        }
         var hidden = new BitSet();
-        for (Reading.Secret secret : secrets) {
-            Word word = secret.word();
+        for (Word word : secrets) {
+            VARIABLE.matcher(word.source())
+                    .results()
+                    .map(use -> use.group(1))
+                    .distinct()
+                    .limit(MAX_VARIABLES)
+                    .forEach(name -> markValues(command, name, hidden));
             boolean unknown = IntStream.range(0, word.value().length()).allMatch(word::isUnknownAt);
             if (!unknown
                     && !word.value().contains(Secrets.MASK)
                     && !mark(command, word.value().strip(), hidden)
                     && !mark(command, word.source().strip(), hidden)) {
                 // Its quoting was undone on the way, so it cannot be found again.
-                hidden.set(Math.min(command.length(), (command + " ").indexOf(' ') + 1), command.length());
+                hidden.set(words, command.length());
             }
         }
         return SecretSpans.replace(command, hidden);
+    }
+
+    /** What the command itself assigns to a variable that a secret is made of. */
+    private static void markValues(String command, String variable, BitSet hidden) {
+        Pattern.compile("\\b" + variable + "=('[^']*+'|\"[^\"$][^\"]*+\"|[^\\s;&|\"'$][^\\s;&|]*+)")
+                .matcher(command)
+                .results()
+                .forEach(value -> hidden.set(value.start(1), value.end(1)));
     }
 
     private static boolean mark(String command, String text, BitSet hidden) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -216,8 +217,10 @@ public final class Effects {
         return false;
     }
 
-    List<Reading.Secret> secrets() {
-        return reading.secrets;
+    List<Word> secrets() {
+        return Stream.concat(
+                        reading.secrets.stream().map(Reading.Secret::word), CredentialText.in(this, reading).stream())
+                .toList();
     }
 
     private void readCommand() {

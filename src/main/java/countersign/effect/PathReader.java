@@ -231,6 +231,7 @@ final class PathReader {
             }
             if (is(SensitiveFiles.CREDENTIALS, file)) {
                 content.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, command)));
+                reading.fillsCredentialUnseen |= content.unseen();
             }
         }
     }

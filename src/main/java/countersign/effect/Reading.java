@@ -34,6 +34,7 @@ final class Reading {
     final Set<Unread> unread = new LinkedHashSet<>();
     final List<Effects.Source> sources = new ArrayList<>();
     final List<Secret> secrets = new ArrayList<>();
+    final List<Word> documents = new ArrayList<>();
     final Set<Path> folders = new LinkedHashSet<>();
 
     /** The files that the call fills itself. */
@@ -41,6 +42,9 @@ final class Reading {
 
     /** The links that the call makes and the folders that it moves, with the step that does. */
     final Map<Path, Step> moved = new HashMap<>();
+
+    /** Whether a credential file is given more than the call spells out. */
+    boolean fillsCredentialUnseen;
 
     boolean opaque;
     boolean pastLimit;

@@ -54,6 +54,7 @@ final class Redirections {
         if (redirection.input() != null) {
             Word document = expander.single(redirection.input());
             documents.add(document.span());
+            reading.documents.add(document);
             given = Output.text(document);
             if (!redirection.givesInput()) {
                 reading.unread(document, outside.folders());

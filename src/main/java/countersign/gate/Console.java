@@ -5,6 +5,7 @@ import countersign.history.ConversationTable;
 import countersign.history.Database;
 import countersign.history.Pruner;
 import countersign.history.Recovery;
+import countersign.history.Remasking;
 import countersign.project.ConfigFile;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
@@ -26,6 +27,7 @@ public final class Console implements AutoCloseable {
     private final Database database;
     private final ActivityLog activity;
     private final Pruner pruner;
+    private final Remasking remasking;
     private final Projects projects;
     private final WaitingCalls waiting;
     private final Conversations conversations;
@@ -52,6 +54,7 @@ public final class Console implements AutoCloseable {
         this.activity = new ActivityLog(database, notices);
         this.pruner = new Pruner(database, config::get, notices::problem);
         pruner.start();
+        this.remasking = new Remasking(database, rules.policy());
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations = new Conversations(
                 new ConversationTable(database), upgrade, projects, activity, notices, waiting, this::changed);
@@ -128,6 +131,7 @@ public final class Console implements AutoCloseable {
         release();
         upkeep.close();
         pruner.close();
+        remasking.close();
         activity.close();
         database.close();
     }

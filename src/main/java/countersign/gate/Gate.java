@@ -3,6 +3,7 @@ package countersign.gate;
 import countersign.call.Outcome;
 import countersign.call.Outcome.By;
 import countersign.call.Outcome.Decision;
+import countersign.call.Subject;
 import countersign.grant.Change;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
@@ -61,6 +62,7 @@ public final class Gate {
         boolean screened = request.stage() == Request.Stage.SCREEN && !rules.reviews(request);
         Pending pending = pending(request, conversation, screened);
         Examination call = rules.policy().examine(pending.subject());
+        pending.maskBy(call.effects());
         if (request.call().annotations() != null) {
             saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending, call)));
         }
@@ -120,6 +122,12 @@ public final class Gate {
         List<Rule> kept = List.of();
         try {
             kept = saver.keep(pending, answer);
+            if (answer.editedInput() != null) {
+                pending.maskBy(rules.policy()
+                        .effects(new Subject(
+                                pending.call().withInput(answer.editedInput()),
+                                pending.subject().site())));
+            }
             activity.add(pending.record(outcome, answer.choice(), kept));
             activity.flush();
         } finally {

@@ -3,9 +3,13 @@ package countersign.gate;
 import countersign.call.Outcome;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
+import countersign.effect.CallSecrets;
+import countersign.effect.Effects;
 import countersign.history.Event;
 import countersign.policy.Policy;
 import countersign.policy.Rule;
+import countersign.text.Json;
+import countersign.text.Secrets;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +24,7 @@ public final class Pending {
     private final @Nullable ToolGrantSet turn;
     private final Subject subject;
     private final boolean screened;
+    private volatile JsonNode masked;
     private final Instant arrived = Instant.now();
     private final Withdrawable<Outcome> reply = new Withdrawable<>();
 
@@ -33,6 +38,7 @@ public final class Pending {
             boolean screened) {
         this.screened = screened;
         this.id = id;
+        this.masked = Json.object();
         this.request = request;
         this.callId = callId;
         this.conversation = conversation;
@@ -74,6 +80,16 @@ public final class Pending {
         return arrived.plus(request.timeout());
     }
 
+    /** The input without what its meaning shows to be secret. {@link Secrets} has yet to mask what looks so. */
+    public JsonNode maskedInput() {
+        return masked;
+    }
+
+    /** Given the reading that decides the call, so that whoever ends or records it need not go to the disk for another. */
+    void maskBy(Effects effects) {
+        masked = CallSecrets.mask(effects);
+    }
+
     Withdrawable<Outcome> reply() {
         return reply;
     }
@@ -97,6 +113,7 @@ public final class Pending {
                 conversation.id(),
                 Instant.now(),
                 subject,
+                masked,
                 request.subagent(),
                 outcome,
                 screened,

@@ -3,11 +3,13 @@ package countersign.history;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.call.Subject;
+import countersign.effect.CallSecrets;
 import countersign.policy.Rule;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Something for the history to note about a conversation. */
 public sealed interface Event {
@@ -28,6 +30,7 @@ public sealed interface Event {
      * A call ended.
      *
      * @param id from {@link ActivityLog#nextId}; a later event with the same id replaces this one
+     * @param input as the person left it, with {@link CallSecrets} masked
      * @param screened whether the agent's own rules were still to come, so that an allow grant made no difference
      * @param ran false if this ending kept the call from running; null if the agent has yet to say
      * @param answer the button that the person pressed, if any
@@ -38,6 +41,7 @@ public sealed interface Event {
             ConversationId conversation,
             Instant at,
             Subject subject,
+            JsonNode input,
             @Nullable String subagent,
             Outcome outcome,
             boolean screened,

@@ -10,7 +10,6 @@ import countersign.grant.Side;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.text.Secrets;
-import countersign.text.Visible;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Turns a batch of events into rows, in one transaction. Everything that an agent wrote is masked on the way. */
 final class EventRows {
-    private static final int MAX_GIST = 300;
+    static final int MAX_GIST = 300;
     private static final int MAX_REASON = 2000;
 
     private record Use(long count, long last) {
@@ -105,7 +104,7 @@ final class EventRows {
     private void insert(Event.Decided event, long conversation) {
         ToolCall call = event.subject().call();
         JsonNode edited = event.outcome().editedInput();
-        KeptCall kept = KeptCall.of(edited == null ? call : call.withInput(edited));
+        KeptCall kept = KeptCall.of(edited == null ? call : call.withInput(edited), event.input());
         // An id that was given out before a backup was restored can be that of another call.
         long id = sql.number(
                                 "SELECT 1 FROM calls WHERE id = ? AND NOT (conversation = ? AND tool = ? AND decision = 'pass')",
@@ -129,7 +128,7 @@ final class EventRows {
                 call.name(),
                 event.subagent(),
                 reasons.computeIfAbsent(event.outcome().reason(), reason -> Secrets.maskedStart(reason, MAX_REASON)),
-                Visible.shorten(kept.call().gist(), MAX_GIST),
+                kept.gist(),
                 event.subject().site().cwd().toString(),
                 kept.whole(),
                 kept.toJson(),

@@ -5,6 +5,7 @@ import countersign.call.McpTool;
 import countersign.call.ToolCall;
 import countersign.text.Json;
 import countersign.text.Secrets;
+import countersign.text.Visible;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -14,8 +15,9 @@ import tools.jackson.databind.node.ObjectNode;
  * @param whole whether that left the call as it was
  */
 public record KeptCall(ToolCall call, boolean whole) {
-    static KeptCall of(ToolCall call) {
-        JsonNode kept = Secrets.maskedStart(call.input());
+    /** {@code masked} is the call's input without what its meaning shows to be secret. */
+    static KeptCall of(ToolCall call, JsonNode masked) {
+        JsonNode kept = Secrets.maskedStart(masked);
         return kept.equals(call.input()) ? new KeptCall(call, true) : new KeptCall(call.withInput(kept), false);
     }
 
@@ -25,6 +27,11 @@ public record KeptCall(ToolCall call, boolean whole) {
         ToolCall call = ToolCall.read(json);
         McpTool mcp = json.has("server") ? new McpTool(Json.text(json, "server"), Json.text(json, "tool")) : call.mcp();
         return new KeptCall(new ToolCall(call.name(), call.input(), mcp, call.annotations()), whole);
+    }
+
+    /** What a list shows of it. */
+    String gist() {
+        return Visible.shorten(call.gist(), EventRows.MAX_GIST);
     }
 
     String toJson() {

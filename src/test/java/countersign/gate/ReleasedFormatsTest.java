@@ -1,6 +1,8 @@
 package countersign.gate;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.call.ConversationId;
 import countersign.grant.Grants;
@@ -11,6 +13,7 @@ import countersign.history.Visit;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.project.Home;
+import countersign.rig.Programs;
 import countersign.rig.RecordingConsole;
 import countersign.text.Sha256;
 import java.io.IOException;
@@ -91,6 +94,33 @@ class ReleasedFormatsTest {
                     .hasSize(1);
             assertThat(console.notices().list()).isEmpty();
         }
+    }
+
+    @Test
+    void secretsThatTheFirstReleaseRecordedAreMaskedAfterTheUpgrade(@TempDir Path folder) throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toString()));
+        copy("0.1.0", "history.db", home.database());
+        Visit.writing(home.database(), "the copy", sql -> {
+            sql.script("PRAGMA secure_delete = ON");
+            return sql.update("""
+                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 150)
+                INSERT INTO calls (conversation, at, decision, decided_by, reason, tool, gist, cwd, whole, call)
+                SELECT conversation, at, decision, decided_by, reason, tool, column1, cwd, 1,
+                    json_object('name', 'Bash', 'input', json_object('command', column1))
+                FROM calls, n, (VALUES ('API_KEY_OPENAI=swordfish make'), ('echo swordfish > master.key')) WHERE id = 1""");
+        });
+
+        try (var console = new Console(home)) {
+            await().atMost(Programs.PATIENCE)
+                    .untilAsserted(() -> assertThat(new GrantRecords(console.database()).latest(ID, 1000))
+                            .hasSize(305)
+                            .filteredOn(call -> !call.kept().whole())
+                            .hasSize(300));
+        }
+
+        assertThat(Files.readString(home.database(), ISO_8859_1))
+                .contains("master.key")
+                .doesNotContain("swordfish");
     }
 
     private static List<String> patterns(Grants grants, Side side) {

@@ -99,6 +99,7 @@ class BacklogTest {
                 RecordingConsole.FIRST,
                 Instant.now(),
                 subject,
+                call.input(),
                 null,
                 outcome,
                 false,

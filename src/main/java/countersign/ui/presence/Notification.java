@@ -64,7 +64,10 @@ record Notification(String title, String body) {
                         masked(pending.conversation().id().agentName(), 30),
                         masked(pending.conversation().project().name(), 30),
                         masked(call.name(), 40),
-                        masked(call.withInput(Secrets.mask(call.input())).gist(), 100));
+                        masked(
+                                call.withInput(Secrets.mask(pending.maskedInput()))
+                                        .gist(),
+                                100));
     }
 
     private static String masked(String text, int limit) {

@@ -1,0 +1,98 @@
+package countersign.history;
+
+import countersign.call.Site;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.effect.CallSecrets;
+import countersign.grant.StoreFailure;
+import countersign.policy.Policy;
+import countersign.text.BadInput;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/** Masks the calls that an earlier version recorded by today's rules, in the background and once. */
+public final class Remasking implements AutoCloseable {
+    private static final Duration PAUSE = Duration.ofMillis(50);
+
+    /** An answer shares the writing connection, so each step is small. */
+    private static final int STEP = 100;
+
+    private record Row(long id, String call, Site site) {}
+
+    private record Masked(long id, KeptCall kept) {}
+
+    private final Database database;
+    private final Policy policy;
+    private final Thread thread;
+    private volatile boolean closed;
+
+    public Remasking(Database database, Policy policy) {
+        this.database = database;
+        this.policy = policy;
+        this.thread = Thread.ofPlatform().name("remask").daemon().start(this::run);
+    }
+
+    /** Does not wait, since a step may be on a stalled drive. One that meets the closed database is done at the next start. */
+    @Override
+    public void close() {
+        closed = true;
+        LockSupport.unpark(thread);
+    }
+
+    private void run() {
+        try {
+            do {
+                LockSupport.parkNanos(PAUSE.toNanos());
+            } while (!closed && step());
+        } catch (StoreFailure e) {
+            // Whoever needs the database reports this. The next start goes on from here.
+        }
+    }
+
+    /** Returns whether there may be more. */
+    private boolean step() {
+        long upTo = database.lookups().number("SELECT up_to FROM remasking");
+        if (upTo == 0) {
+            return false;
+        }
+        List<Row> rows = database.browser()
+                .list(
+                        "SELECT c.id, c.call, c.cwd, v.project FROM calls c CROSS JOIN conversations v ON v.id = c.conversation"
+                                + " WHERE c.id <= ? ORDER BY c.id DESC LIMIT ?",
+                        row -> new Row(
+                                row.getLong(1),
+                                row.getString(2),
+                                new Site(Path.of(row.getString(3)), List.of(Path.of(row.getString(4))))),
+                        upTo,
+                        STEP);
+        List<Masked> changed =
+                rows.stream().flatMap(row -> masked(row).stream()).toList();
+        database.follow();
+        Sql sql = database.writer();
+        sql.transaction(() -> {
+            changed.forEach(row -> sql.update(
+                    "UPDATE calls SET call = ?, gist = ?, whole = 0 WHERE id = ?",
+                    row.kept().toJson(),
+                    row.kept().gist(),
+                    row.id()));
+
+            return sql.update(
+                    "UPDATE remasking SET up_to = ?",
+                    rows.isEmpty() ? 0 : rows.getLast().id() - 1);
+        });
+        return true;
+    }
+
+    private Optional<Masked> masked(Row row) {
+        try {
+            ToolCall call = KeptCall.read(row.call(), true).call();
+            KeptCall kept = KeptCall.of(call, CallSecrets.mask(policy.effects(new Subject(call, row.site()))));
+            return kept.whole() ? Optional.empty() : Optional.of(new Masked(row.id(), kept));
+        } catch (BadInput e) {
+            return Optional.empty();
+        }
+    }
+}
