@@ -95,10 +95,11 @@ public final class Rules {
     /** The refusals of the other projects that the call works in. Their grants stay with their own conversations. */
     List<RuleSet> elsewhere(Examination call) {
         Site site = call.effects().subject().site();
-        Set<Path> folders = new LinkedHashSet<>(List.of(requireNonNullElse(RealPath.of(site.cwd()), site.cwd())));
-        folders.addAll(call.effects().folders());
-        return projects.around(folders).stream()
-                .filter(lists -> !lists.root().equals(site.project()))
+        Set<Path> folders = new LinkedHashSet<>(call.effects().folders());
+        if (!folders.contains(site.cwd())) {
+            folders.add(requireNonNullElse(RealPath.of(site.cwd()), site.cwd()));
+        }
+        return projects.around(folders, site.project()).stream()
                 .map(ProjectLists::refusals)
                 .toList();
     }

@@ -77,10 +77,10 @@ public final class Projects {
     }
 
     /**
-     * The projects whose refusals bind a call that works in these folders, whose links are resolved: from each up to its own checkout,
+     * The projects besides its {@code own} whose refusals bind a call that works in these folders, whose links are resolved: from each up to its own checkout,
      * and every checkout above that, such as a submodule's parent.
      */
-    public List<ProjectLists> around(Collection<Path> folders) {
+    public List<ProjectLists> around(Collection<Path> folders, Path own) {
         Set<Path> roots = new LinkedHashSet<>();
         Set<Path> checkouts = new LinkedHashSet<>();
         Set<Path> climbed = new HashSet<>();
@@ -100,6 +100,7 @@ public final class Projects {
             }
         }
         roots.addAll(checkouts);
+        roots.remove(own);
         return roots.stream().filter(this::mayRefuse).map(this::open).toList();
     }
 

@@ -120,6 +120,7 @@ final class ProjectsViewModel {
     private Row row(Path root) {
         ProjectLists lists = quiet.at(root);
         Grants grants = lists.read();
+        boolean hasLists = !grants.isEmpty() && Files.isDirectory(root.resolve(ProjectLists.FOLDER));
         return new Row(
                 root,
                 grants.on(Side.ALLOW).size(),
@@ -129,6 +130,6 @@ final class ProjectsViewModel {
                         .count(),
                 lists.vanished().size(),
                 grants.problem() != null || lists.rules().doubt() != null,
-                grants.isEmpty() || !Files.isDirectory(root.resolve(ProjectLists.FOLDER)) ? null : lists.isShared());
+                hasLists ? lists.isShared() : null);
     }
 }
