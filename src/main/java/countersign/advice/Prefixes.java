@@ -99,7 +99,7 @@ final class Prefixes {
                     Usage usage = step.usage();
                     boolean openEnded = usage != null
                             && step.inner().isEmpty()
-                            && (usage.wantsSubcommand() && step.has(EffectKind.RUN)
+                            && ((usage.wantsSubcommand() && step.has(EffectKind.RUN))
                                     || usage.rolesToCome().stream().anyMatch(RUNS::contains));
                     boolean risky = dangersToo
                             && usage != null

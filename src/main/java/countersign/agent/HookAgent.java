@@ -1,5 +1,6 @@
 package countersign.agent;
 
+import countersign.agent.install.ScriptUsers;
 import countersign.call.Agent;
 import countersign.call.Outcome;
 import countersign.gate.Request;
@@ -81,5 +82,10 @@ public interface HookAgent extends Agent {
                 .filter(entry -> entry.getValue().equals(event))
                 .map(Map.Entry::getKey)
                 .findFirst();
+    }
+
+    @Override
+    default List<Path> connectedTo(Path data) {
+        return ScriptUsers.settingsFiles(name(), data);
     }
 }

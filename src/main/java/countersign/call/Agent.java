@@ -1,5 +1,6 @@
 package countersign.call;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,6 +18,11 @@ public interface Agent {
 
     default Optional<AgentSettings> settings() {
         return Optional.empty();
+    }
+
+    /** The settings files, of any of its profiles, that have been connected to the console with this data folder. */
+    default List<Path> connectedTo(Path data) {
+        return List.of();
     }
 
     /** What the agent calls a tool of an MCP server. */

@@ -1,10 +1,12 @@
 package countersign.call;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,13 +22,24 @@ public record Checkout(Path top, Path project) {
 
     public static Checkout around(Path folder) {
         Path start = real(folder);
+        Path marked = null;
         for (Path candidate = start; candidate != null; candidate = candidate.getParent()) {
             Path git = candidate.resolve(".git");
             if (Files.exists(git)) {
-                return new Checkout(candidate, mainRepository(git).orElse(candidate));
+                if (isTop(candidate)) {
+                    return new Checkout(candidate, mainRepository(git).orElse(candidate));
+                }
+                // A sandbox may leave an empty one wherever it can write, which must not make all of /tmp one project.
+                marked = marked == null && !isShared(candidate) ? candidate : marked;
             }
         }
-        return new Checkout(start, start);
+        Path top = requireNonNullElse(marked, start);
+        return new Checkout(top, top);
+    }
+
+    /** Whether the folder has a repository of its own, or points to one. */
+    public static boolean isTop(Path folder) {
+        return Files.exists(folder.resolve(".git/HEAD")) || Files.isRegularFile(folder.resolve(".git"));
     }
 
     /** Where a call in {@code cwd} is made, for a conversation that belongs to {@code project}. */
@@ -74,6 +87,14 @@ public record Checkout(Path top, Path project) {
             return path.toRealPath();
         } catch (IOException e) {
             return path.toAbsolutePath().normalize();
+        }
+    }
+
+    private static boolean isShared(Path folder) {
+        try {
+            return Files.getPosixFilePermissions(folder).contains(PosixFilePermission.OTHERS_WRITE);
+        } catch (IOException | UnsupportedOperationException e) {
+            return false;
         }
     }
 }

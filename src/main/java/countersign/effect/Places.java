@@ -183,7 +183,7 @@ public final class Places {
     public Optional<Checkout> checkoutOf(Path path) {
         Optional<Checkout> known = checkouts.get(path);
         if (known == null) {
-            known = isFolder(path) && Files.exists(path.resolve(".git"))
+            known = isFolder(path) && Checkout.isTop(path)
                     ? Optional.of(Checkout.around(path))
                     : path.getParent() == null ? Optional.empty() : checkoutOf(path.getParent());
             checkouts.put(path, known);
@@ -196,7 +196,7 @@ public final class Places {
         Path own = folderIn("TMPDIR");
         return Stream.concat(TEMPORARY.stream(), Stream.ofNullable(own == null ? null : real(own)))
                 .filter(path::startsWith)
-                .max(Comparator.comparing(Path::getNameCount));
+                .max(Comparator.comparingInt(Path::getNameCount));
     }
 
     /** Whether the place is, or may be, a folder around the project or the home. */

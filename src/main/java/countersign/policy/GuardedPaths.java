@@ -148,9 +148,10 @@ final class GuardedPaths {
             return true;
         }
         return SETTINGS.entrySet().stream()
-                .filter(settings -> fits(names.get(at), settings.getKey(), wild))
+                .filter(settings ->
+                        fits(names.get(at), settings.getKey(), wild) || isProfileOf(settings.getKey(), names.get(at)))
                 .anyMatch(settings -> at == names.size() - 1
-                        ? orItsFolder
+                        ? orItsFolder && fits(names.get(at), settings.getKey(), wild)
                         : settings.getValue().stream()
                                 .anyMatch(file ->
                                         Glob.matches(file, names.get(at + 1)) || fits(names.get(at + 1), file, wild)));
@@ -181,5 +182,10 @@ final class GuardedPaths {
 
     private static String lower(String text) {
         return text.toLowerCase(Locale.ROOT);
+    }
+
+    /** A second profile is usually kept in a folder such as {@code .claude-work}. */
+    private static boolean isProfileOf(String folder, String name) {
+        return name.startsWith(folder + "-") || name.startsWith(folder + "_");
     }
 }

@@ -57,7 +57,11 @@ public record Home(Path folder, Path user, Map<String, String> environment) {
         // The launcher names what it runs, which is what checks the refusals while the console is closed.
         Stream<Path> program =
                 System.getProperty("countersign.program", "").lines().map(Path::of);
-        return Stream.of(Stream.of(folder), settings, program)
+        return Stream.of(
+                        Stream.of(folder),
+                        settings,
+                        KnownAgents.all().stream().flatMap(agent -> agent.connectedTo(folder).stream()),
+                        program)
                 .flatMap(paths -> paths)
                 .toList();
     }

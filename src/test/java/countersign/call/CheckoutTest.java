@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,5 +75,19 @@ class CheckoutTest {
     private static void write(Path file, String line) throws IOException {
         Files.createDirectories(file.getParent());
         Files.writeString(file, line + "\n");
+    }
+
+    @Test
+    void anEmptyGitFolderMakesNoProjectOfASharedFolderOrInsideARepository(@TempDir Path temp) throws IOException {
+        Path shared = Files.setPosixFilePermissions(
+                Files.createDirectory(temp.toRealPath().resolve("tmp")), PosixFilePermissions.fromString("rwxrwxrwx"));
+        Files.createDirectory(shared.resolve(".git"));
+        Path shop = Files.createDirectories(shared.resolve("shop/web/.git"))
+                .getParent()
+                .getParent();
+        assertThat(Checkout.around(shop).project()).isEqualTo(shop);
+
+        Files.writeString(Files.createDirectory(shop.resolve(".git")).resolve("HEAD"), "");
+        assertThat(Checkout.around(shop.resolve("web")).project()).isEqualTo(shop);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class CheckCommandTest {
     private static final String CALL = "'call':{'name':'Bash','input':{'command':'make all'}}";
@@ -72,5 +73,33 @@ class CheckCommandTest {
                 .lines()
                 .map(line -> Json.parse(line).path(field).stringValue(""))
                 .toList();
+    }
+
+    @Test
+    void explainsWhatACallDoesAndWhatACardWouldStore() {
+        String line =
+                "{'call':{'name':'Bash','input':{'command':'npm publish 2>&1 | tail -5 a.log'}},'cwd':'/home/dev/shop/web','project':'/home/dev/shop','allow':[]}";
+        var terminal = new Terminal(
+                Map.of("HOME", home.toString()),
+                new ByteArrayInputStream(line.replace('\'', '"').getBytes(UTF_8)),
+                new PrintWriter(out),
+                new PrintWriter(new StringWriter()));
+
+        assertThat(Cli.run(terminal, "check", "--explain")).isZero();
+        JsonNode reply = Json.parse(out.toString());
+        assertThat(reply.path("effects").toString().replace('"', '\''))
+                .isEqualTo(
+                        "[{'effect':'publish','target':'npm publish'},{'effect':'read','target':'/home/dev/shop/web/a.log'}]");
+        assertThat(reply.path("exact").findValuesAsString("type")).containsExactly("call");
+        assertThat(reply.path("similar").findValuesAsString("pattern")).containsExactly("npm publish", "read");
+        assertThat(reply.path("refuse").findValuesAsString("pattern")).containsExactly("npm publish");
+    }
+
+    @Test
+    void aRefusalThatCanNeverMatchHoldsEveryCallAndSaysWhy() {
+        assertThat(check("'allow':[" + MAKE + "],'deny':[{'type':'shell','matcher':'prefix','pattern':'git push:*'}]"))
+                .isZero();
+        assertThat(replies("decision")).containsExactly("ask");
+        assertThat(replies("reason").getFirst()).contains("can never match", "\"git push\"");
     }
 }

@@ -6,7 +6,10 @@ import static countersign.policy.Verdict.Kind.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.advice.Proposals;
+import countersign.agent.install.ConnectPlan;
+import countersign.agent.known.Agents;
 import countersign.call.Subject;
+import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,5 +128,20 @@ class GuardTest {
                 .isEqualTo(ESCALATE);
         assertThat(decide(write(project, "shared/notes.md"), allow(tool("Write"))))
                 .isEqualTo(ALLOW);
+    }
+
+    @Test
+    void theSettingsOfAnotherProfileAreGuardedToo(@TempDir Path temp) throws IOException {
+        Path user = temp.toRealPath();
+        Home work = Home.of(Map.of("HOME", user.toString(), "CLAUDE_CONFIG_DIR", user + "/work"));
+        ConnectPlan.of(Agents.named("claude"), work, List.of("countersign")).apply();
+        var policy = new Policy(Home.of(Map.of("HOME", user.toString())).guarded(), Map.of());
+
+        for (String file : List.of("work/settings.json", ".claude-other/settings.json")) {
+            assertThat(policy.decide(write(user, file), Samples.layers(allow(tool("Write"))))
+                            .kind())
+                    .as(file)
+                    .isEqualTo(ESCALATE);
+        }
     }
 }

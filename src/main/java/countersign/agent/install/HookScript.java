@@ -37,7 +37,11 @@ record HookScript(HookAgent agent, Home home) {
     private static final Pattern BLANK = Pattern.compile("@([A-Z_]+)@");
 
     String fileName() {
-        return "countersign-hook-" + agent.name() + ".sh";
+        return fileName(agent.name());
+    }
+
+    static String fileName(String agent) {
+        return "countersign-hook-" + agent + ".sh";
     }
 
     Path path() {

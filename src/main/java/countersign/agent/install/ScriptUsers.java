@@ -3,9 +3,12 @@ package countersign.agent.install;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.RealPath;
+import countersign.text.BadInput;
 import countersign.text.Json;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param body the script without those lines
  */
-record ScriptUsers(String body, List<String> lines) {
+public record ScriptUsers(String body, List<String> lines) {
     private static final String PREFIX = "# Run by ";
 
     /** Stands for those of a script that names none, as in the first release. */
@@ -36,6 +39,21 @@ record ScriptUsers(String body, List<String> lines) {
                                 .filter(line -> line.startsWith(PREFIX))
                                 .map(line -> line + "\n")
                                 .toList());
+    }
+
+    /** Those that the agent's script in this data folder names. */
+    public static List<Path> settingsFiles(String agent, Path data) {
+        try {
+            return of(FileChange.read(data.resolve(HookScript.fileName(agent)))).lines.stream()
+                    .filter(line -> !line.equals(UNKNOWN))
+                    .map(line -> RealPath.parse(
+                            Json.parse(line.substring(PREFIX.length())).stringValue("")))
+                    .filter(path -> path != null && path.isAbsolute())
+                    .map(Objects::requireNonNull)
+                    .toList();
+        } catch (IOException | BadInput damaged) {
+            return List.of();
+        }
     }
 
     boolean has(Path settings) {

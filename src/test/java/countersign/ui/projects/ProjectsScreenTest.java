@@ -74,7 +74,7 @@ class ProjectsScreenTest extends WindowTest {
                 .set("entry", EntryJson.write(Entry.of(Entry.Type.SHELL, Entry.Match.PREFIX, "npm")));
         Files.writeString(list, Json.pretty(json));
         awaitText("not in force: waits for you");
-        var reply = ask(bash("npm publish"));
+        var reply = ask(bash("npm install"));
         served.awaitWaiting(1);
 
         click("npm");
@@ -147,5 +147,27 @@ class ProjectsScreenTest extends WindowTest {
                         List.of(new Change.Add(Side.DENY, refusal.withReason("Use CI"))));
         awaitText("1 allowed · 1 refused");
         return project.resolve(".countersign/denylist.json");
+    }
+
+    @Test
+    void anEffectIsRefusedFromTheForm() throws IOException {
+        click("#add");
+        choose("#side", Side.DENY);
+        choose("#type", Entry.Type.EFFECT);
+        click("#path");
+        robot.write("../plans/**");
+        awaitText("That would never match");
+        robot.push(KeyCode.HOME).type(KeyCode.DELETE, 3);
+        awaitText("not a search of a folder above it");
+        screenshot("effect-form");
+        click("#save");
+
+        awaitText("Added “read at plans/**”");
+        assertThat(decided(ask(bash("head plans/pay.txt")))).isEqualTo("deny by project");
+    }
+
+    private <T> void choose(String menu, T value) {
+        robot.interact(
+                () -> robot.lookup(menu).<T>queryComboBox().getSelectionModel().select(value));
     }
 }
