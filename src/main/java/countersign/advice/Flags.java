@@ -1,6 +1,7 @@
 package countersign.advice;
 
 import countersign.call.Hints;
+import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -9,6 +10,7 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
+import countersign.policy.Entries;
 import countersign.policy.Mistakes;
 import countersign.policy.Rule;
 import countersign.policy.WiderRules;
@@ -96,7 +98,7 @@ public final class Flags {
         return "“" + Visible.line(rule.text(), 120) + "” in " + rule.origin().place();
     }
 
-    private static Optional<String> width(Entry entry, @Nullable Hints hints) {
+    static Optional<String> width(Entry entry, @Nullable Hints hints) {
         if (Proposals.runsAnything(entry)) {
             return Optional.of("It lets an agent do practically anything.");
         }
@@ -104,12 +106,31 @@ public final class Flags {
             return Optional.of("It covers every host.")
                     .filter(_ -> entry.effect() == EffectKind.FETCH && entry.host() == null);
         }
-        if (!entry.type().takesHost() || entry.host() != null || (hints != null && hints.readOnly())) {
+        if (entry.type() == Entry.Type.SHELL && entry.matcher() != Match.EXACT) {
+            // A place that the words name may well lie in the project, of which nothing is known here.
+            return Entries.alone(Reach.firstWords(entry)).list().stream()
+                    .map(Effect::kind)
+                    .filter(kind -> kind.isDanger() && kind != EffectKind.OUTSIDE)
+                    .findFirst()
+                    .map(danger -> "It " + EntryText.does(danger) + ", whatever words follow.");
+        }
+        if (!entry.type().takesHost() || entry.host() != null) {
             return Optional.empty();
         }
-        return Optional.of(
-                entry.matcher() == Match.EXACT
-                        ? "It covers this tool with any input."
-                        : "It covers every tool that matches, with any input.");
+        EffectKind effect = Reach.ofTool(entry, hints);
+        if (effect.isDanger()) {
+            return Optional.of("By its name, the tool " + EntryText.does(effect) + ", and any input is covered.");
+        }
+        if (entry.matcher() != Match.EXACT) {
+            return Optional.of("It covers every tool that matches, with any input.")
+                    .filter(_ -> effect != EffectKind.QUERY);
+        }
+        return switch (effect) {
+            case READ -> Optional.of("It reads anywhere on the disk, not only in the project.");
+            case FETCH -> Optional.of("It covers every host.");
+            default ->
+                Optional.of("The tool does not rule out that it destroys, and any input is covered.")
+                        .filter(_ -> hints != null && !hints.readOnly() && hints.destructive());
+        };
     }
 }

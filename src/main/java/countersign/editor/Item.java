@@ -28,6 +28,10 @@ public record Item(
         };
     }
 
+    public long uses() {
+        return use == null ? 0 : use.count();
+    }
+
     public Optional<Rule> rule() {
         return member instanceof Grant grant ? Optional.of(Rule.of(origin, side, grant)) : Optional.empty();
     }

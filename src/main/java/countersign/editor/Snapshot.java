@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import countersign.advice.Flag;
 import countersign.advice.Flags;
+import countersign.advice.Reach;
+import countersign.advice.Reaches;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
@@ -16,6 +18,7 @@ import countersign.history.Database;
 import countersign.history.GrantRecords;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
+import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.project.ProjectLists;
 import java.time.Duration;
@@ -27,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,6 +49,7 @@ public final class Snapshot {
     private final GrantContext context;
     private final Map<Origin, GrantStore> stores;
     private final Map<Origin, Grants> stored = new EnumMap<>(Origin.class);
+    private final Reaches reaches;
     private final @Nullable String doubt;
     private final Set<Grant> vanished;
     private final List<Item> judged;
@@ -52,7 +57,15 @@ public final class Snapshot {
     private final List<Item> items;
     private final List<String> problems = new ArrayList<>();
 
-    Snapshot(GrantContext context, Map<Origin, GrantStore> stores, Database database, @Nullable Snapshot earlier) {
+    Snapshot(
+            GrantContext context,
+            Map<Origin, GrantStore> stores,
+            Policy policy,
+            Database database,
+            @Nullable Snapshot earlier) {
+        this.reaches = earlier != null && earlier.context.equals(context)
+                ? earlier.reaches
+                : new Reaches(policy, context.project());
         this.context = context;
         this.stores = new EnumMap<>(stores);
         stores.forEach((origin, store) -> stored.put(origin, store.read()));
@@ -84,6 +97,11 @@ public final class Snapshot {
     /** The main store's first, then from the narrowest layer to the widest, and within a store those that wait for acceptance. */
     public List<Item> items() {
         return items;
+    }
+
+    /** Nothing for a line that cannot be read. Touches the disk. */
+    public Optional<Reach> reach(Item item) {
+        return Optional.ofNullable(item.grant()).map(reaches::of);
     }
 
     /** The refusals that hold although they have left the project's deny-list. */

@@ -28,7 +28,7 @@ public final class Snapshots {
 
     /** What an {@code earlier} snapshot of the context worked out is used again where it still holds. */
     public Snapshot take(GrantContext context, @Nullable Snapshot earlier) {
-        return new Snapshot(context, stores(context), database, earlier);
+        return new Snapshot(context, stores(context), rules.policy(), database, earlier);
     }
 
     private Map<Origin, GrantStore> stores(GrantContext context) {

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a program that has too many subcommands to list, or is not known at all, does by the words that it is given. */
-final class Verbs {
+public final class Verbs {
 
     private static final NameList LOOKS = new NameList("verbs that look");
     private static final NameList DESTROYS = new NameList("verbs that destroy");
@@ -65,6 +65,15 @@ final class Verbs {
             }
         }
         return EffectKind.RUN;
+    }
+
+    /** What the name of a tool that is not known suggests, as in {@code get_issue} or {@code issueDelete}. */
+    public static EffectKind ofToolName(String name) {
+        List<String> parts = parts(name);
+        EffectKind whole = ofClient(List.of(Word.literal(String.join("-", parts))));
+        return whole != EffectKind.RUN
+                ? whole
+                : ofClient(parts.stream().map(Word::literal).toList());
     }
 
     /** The dangers that the first words of an unknown program suggest. */

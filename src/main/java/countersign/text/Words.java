@@ -25,6 +25,10 @@ public final class Words {
         return String.format(Locale.ENGLISH, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 
+    public static String capital(String text) {
+        return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+
     /** "just now", "5 min ago", "yesterday 14:02", "3 Mar 2026". */
     public static String ago(Instant then, Instant now) {
         long minutes = Duration.between(then, now).toMinutes();

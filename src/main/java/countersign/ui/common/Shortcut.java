@@ -43,6 +43,7 @@ public enum Shortcut {
     NEXT_CALL(Group.CARD, Held.ALT, KeyCode.DOWN, "Next call"),
 
     GRANTS(Group.GRANTS, Held.ALT, KeyCode.G, "Go to the grants"),
+    FILTER(Group.GRANTS, Held.ALT, KeyCode.F, "Filter the grants"),
     ADD_RULE(Group.GRANTS, Held.ALT, KeyCode.I, "Add a rule"),
     MOVE(Group.GRANTS, Held.ALT, KeyCode.M, "Move to the project, or back"),
     ACCEPT(Group.GRANTS, Held.ALT, KeyCode.Y, "Accept entries from outside"),

@@ -30,7 +30,7 @@ final class EditsViewModel {
 
     private record Done(String what, List<Step> made) {}
 
-    private record Applied(Editor.Result result, Snapshot after, String remark) {}
+    private record Applied(Editor.Result result, Arrangement.Listing after, String remark) {}
 
     final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.NONE);
     final BooleanProperty canUndo = new SimpleBooleanProperty();
@@ -136,20 +136,22 @@ final class EditsViewModel {
     }
 
     private void write(Snapshot shown, Supplier<Editor.Result> work, List<Item> revoked, Consumer<Applied> then) {
+        Arrangement arrangement = grants.arrangement();
+        List<Item> heirs = grants.heirs(revoked);
         tasks.write(
                 () -> {
                     Editor.Result result = work.get();
                     Snapshot after = snapshots.take(shown.context(), shown);
                     return new Applied(
                             result,
-                            after,
+                            arrangement.list(after),
                             revoked.isEmpty()
                                     ? ""
                                     : trials.stillCovered(after, revoked).orElse(""));
                 },
                 applied -> {
                     if (shown.context().equals(grants.context.get())) {
-                        grants.present(applied.after());
+                        grants.present(applied.after(), heirs);
                         then.accept(applied);
                         // A read that began before the write may yet arrive, so another follows it.
                         grants.refresh();

@@ -2,9 +2,11 @@ package countersign.ui.grants;
 
 import countersign.editor.Edit;
 import countersign.editor.Item;
-import countersign.editor.Snapshot;
 import countersign.policy.Origin;
 import countersign.text.Visible;
+import countersign.ui.common.DropDown;
+import countersign.ui.common.EmptyState;
+import countersign.ui.common.ListKeys;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
@@ -13,10 +15,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
+import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
@@ -36,7 +40,8 @@ public final class GrantsController {
     private final TrialViewModel trial;
     private final FormViewModel form;
     private final Navigator navigator;
-    private Map<Origin, Item> firsts = Map.of();
+    private Map<Object, String> headings = Map.of();
+    private boolean placed;
     private boolean following;
 
     @FXML
@@ -68,6 +73,18 @@ public final class GrantsController {
 
     @FXML
     private Button skipUndo;
+
+    @FXML
+    private TextField grantFilter;
+
+    @FXML
+    private ComboBox<Arrangement.Order> order;
+
+    @FXML
+    private ComboBox<Arrangement.Grouping> grouping;
+
+    @FXML
+    private EmptyState noGrants;
 
     @FXML
     private Label problems;
@@ -115,7 +132,12 @@ public final class GrantsController {
             }
         });
         grants.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        Nodes.cells(grants, item -> ItemNodes.line(item, headingOf(item)), ItemText::sentence);
+        Nodes.cells(grants, item -> ItemNodes.line(item, headings.get(item.key()), placed), ItemText::sentence);
+        grantFilter.textProperty().bindBidirectional(model.filter);
+        ListKeys.search(grantFilter, grants);
+        new DropDown<>(order, model.order, choice -> choice.label).offer(List.of(Arrangement.Order.values()));
+        new DropDown<>(grouping, model.grouping, choice -> choice.label).offer(List.of(Arrangement.Grouping.values()));
+        model.listing.subscribe(this::showHeadings);
         grants.getSelectionModel().getSelectedItems().subscribe(() -> {
             if (!following) {
                 model.selected.set(grants.getSelectionModel().getSelectedItems().stream()
@@ -183,6 +205,8 @@ public final class GrantsController {
                 Map.of(
                         Shortcut.GRANTS,
                         this::goToList,
+                        Shortcut.FILTER,
+                        () -> ListKeys.focus(grantFilter),
                         Shortcut.ADD_RULE,
                         add::fire,
                         Shortcut.MOVE,
@@ -207,9 +231,9 @@ public final class GrantsController {
     private void follow() {
         following = true;
         if (!grants.getItems().equals(model.items.get())) {
-            firsts = model.items.get().stream()
-                    .collect(Collectors.toMap(Item::origin, item -> item, (first, _) -> first));
-            grants.getItems().setAll(model.items.get());
+            // Else the list would go on from whatever line now has the selected one's index, or from its first.
+            grants.getSelectionModel().clearSelection();
+            replaceLines(model.items.get());
         }
         if (!grants.getSelectionModel().getSelectedItems().equals(model.selected.get())) {
             Nodes.select(grants, model.selected.get().stream().map(Item::key).collect(Collectors.toSet()), Item::key);
@@ -217,6 +241,22 @@ public final class GrantsController {
         following = false;
         showButtons();
         showFacts();
+    }
+
+    /** Only the stretch that differs, which keeps the list where it was scrolled to. */
+    private void replaceLines(List<Item> now) {
+        ObservableList<Item> shown = grants.getItems();
+        int same = Math.min(shown.size(), now.size());
+        int head = 0;
+        while (head < same && shown.get(head).equals(now.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < same && shown.get(shown.size() - 1 - tail).equals(now.get(now.size() - 1 - tail))) {
+            tail++;
+        }
+        shown.remove(head, shown.size() - tail);
+        shown.addAll(head, now.subList(head, now.size() - tail));
     }
 
     /** A link from another screen may select a rule far down. The list may not have been laid out with it yet. */
@@ -253,11 +293,19 @@ public final class GrantsController {
                                 : List.of());
     }
 
-    /** The first line from each place carries that place's name. */
-    private @Nullable String headingOf(Item item) {
-        Snapshot snapshot = model.snapshot.get();
-        return snapshot != null && item.equals(firsts.get(item.origin()))
-                ? ItemText.heading(item.origin(), snapshot.context().main())
-                : null;
+    private void showHeadings(Arrangement.@Nullable Listing listing) {
+        Map<Object, String> now = listing == null ? Map.of() : listing.headings();
+        boolean filters = listing != null && listing.arrangement().filters();
+        placed = listing != null && listing.arrangement().grouping() != Arrangement.Grouping.PLACE;
+        revokeAll.setText(filters ? "Revoke listed" : "Revoke all");
+        noGrants.say(
+                filters ? "No rule matches" : "No grants",
+                filters
+                        ? "The filter looks for each word in the rules and their flags."
+                        : "Nothing is allowed or refused here without asking.");
+        if (!now.equals(headings)) {
+            headings = now;
+            grants.refresh();
+        }
     }
 }

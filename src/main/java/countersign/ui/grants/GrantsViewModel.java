@@ -17,16 +17,25 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that apply in one context, which of them are selected, and what can be done with those. */
 final class GrantsViewModel {
     final ObjectProperty<@Nullable GrantContext> context = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Snapshot> snapshot = new SimpleObjectProperty<>();
+    final StringProperty filter = new SimpleStringProperty("");
+    final ObjectProperty<Arrangement.Order> order = new SimpleObjectProperty<>(Arrangement.Order.STORED);
+    final ObjectProperty<Arrangement.Grouping> grouping = new SimpleObjectProperty<>(Arrangement.Grouping.PLACE);
+
+    /** The lines that pass the filter, as they are listed. */
+    final ObjectProperty<Arrangement.@Nullable Listing> listing = new SimpleObjectProperty<>();
+
     final ObjectProperty<List<Item>> items = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<List<Item>> selected = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<GrantRecords.@Nullable Past> source = new SimpleObjectProperty<>();
@@ -36,16 +45,18 @@ final class GrantsViewModel {
 
     private final Snapshots snapshots;
     private final GrantRecords records;
-    private final Loader<Snapshot> loader;
+    private final Loader<Arrangement.Listing> loader;
     private final Loader<Optional<GrantRecords.Past>> sources;
     private Predicate<Item> wanted = _ -> false;
 
     GrantsViewModel(Snapshots snapshots, GrantRecords records, Tasks tasks) {
         this.snapshots = snapshots;
         this.records = records;
-        this.loader = new Loader<>(tasks, this::present, problem::set);
+        this.loader = new Loader<>(tasks, loaded -> present(loaded, List.of()), problem::set);
         this.sources = new Loader<>(tasks, found -> source.set(found.orElse(null)), problem::set);
         selected.subscribe(this::findSource);
+        Stream.<ObservableValue<?>>of(filter, order, grouping)
+                .forEach(choice -> choice.addListener((_, _, _) -> refresh()));
     }
 
     void show(@Nullable GrantContext next) {
@@ -54,7 +65,9 @@ final class GrantsViewModel {
             problem.set("");
             snapshot.set(null);
             selected.set(List.of());
+            listing.set(null);
             items.set(List.of());
+            filter.set("");
         }
         refresh();
     }
@@ -63,15 +76,25 @@ final class GrantsViewModel {
         GrantContext shown = context.get();
         Snapshot earlier = snapshot.get();
         if (shown != null) {
-            loader.load(() -> snapshots.take(shown, earlier));
+            Arrangement arrangement = arrangement();
+            loader.load(() -> arrangement.list(snapshots.take(shown, earlier)));
         }
+    }
+
+    Arrangement arrangement() {
+        return new Arrangement(filter.get(), order.get(), grouping.get());
     }
 
     /** Selects the first item that fits, now or as soon as one is loaded. */
     void select(Predicate<Item> which) {
         wanted = which;
-        if (snapshot.get() != null) {
-            reselect();
+        Arrangement.Listing shown = listing.get();
+        if (shown != null
+                && shown.arrangement().filters()
+                && shown.items().stream().noneMatch(which)) {
+            filter.set("");
+        } else if (shown != null) {
+            reselect(List.of());
         }
     }
 
@@ -107,7 +130,7 @@ final class GrantsViewModel {
         return alike && shown.canEdit(to) ? Optional.of(to) : Optional.empty();
     }
 
-    /** The allow grants of the main store and of the running turn. Refusals stay. */
+    /** The listed allow grants of the main store and of the running turn. Refusals stay. */
     List<Item> allGrants() {
         GrantContext shown = context.get();
         return items.get().stream()
@@ -116,32 +139,63 @@ final class GrantsViewModel {
                 .toList();
     }
 
-    /** Ignores a snapshot of a context that is no longer on show. */
-    void present(Snapshot loaded) {
-        if (!loaded.context().equals(context.get())) {
+    /**
+     * Ignores a listing of a context that is no longer on show.
+     *
+     * @param heirs what to select if the selection is gone. A line that the person did not take away passes it to none.
+     */
+    void present(Arrangement.Listing loaded, List<Item> heirs) {
+        if (!loaded.snapshot().context().equals(context.get())) {
             return;
         }
         boolean changed = snapshot.get() == null || !loaded.items().equals(items.get());
-        snapshot.set(loaded);
-        problem.set(String.join(" ", loaded.problems()));
+
+        snapshot.set(loaded.snapshot());
+        listing.set(loaded);
+        problem.set(String.join(" ", loaded.snapshot().problems()));
         if (changed) {
             items.set(loaded.items());
-            reselect();
+        }
+        if (changed || (!heirs.isEmpty() && selected.get().isEmpty())) {
+            reselect(heirs);
         }
     }
 
-    private void reselect() {
-        Set<Object> keys = selected.get().stream().map(Item::key).collect(Collectors.toSet());
-        selected.set(items.get().stream()
-                .filter(wanted)
-                .findFirst()
-                .map(List::of)
-                .orElseGet(() -> keys.isEmpty()
-                        ? List.of()
-                        : items.get().stream()
-                                .filter(item -> keys.contains(item.key()))
-                                .toList()));
+    /** The line that takes the selection's place if that goes. It is of the same list, so that Delete goes on doing the same. */
+    List<Item> heirs(List<Item> taken) {
+        List<Item> chosen = selected.get();
+        if (taken.isEmpty() || !taken.equals(chosen)) {
+            return List.of();
+        }
+        Item last = chosen.getLast();
+        Set<Object> going = keys(chosen);
+        List<Item> lines = items.get();
+        int at = lines.indexOf(last);
+        return Stream.concat(
+                        lines.subList(at + 1, lines.size()).stream(),
+                        lines.subList(0, Math.max(at, 0)).reversed().stream())
+                .filter(item ->
+                        item.origin() == last.origin() && item.side() == last.side() && !going.contains(item.key()))
+                .limit(1)
+                .toList();
+    }
+
+    private void reselect(List<Item> heirs) {
+        List<Item> found = items.get().stream().filter(wanted).limit(1).toList();
+        found = found.isEmpty() ? stillListed(selected.get()) : found;
+        selected.set(found.isEmpty() ? stillListed(heirs) : found);
         wanted = _ -> false;
+    }
+
+    private List<Item> stillListed(List<Item> earlier) {
+        Set<Object> keys = keys(earlier);
+        return keys.isEmpty()
+                ? List.of()
+                : items.get().stream().filter(item -> keys.contains(item.key())).toList();
+    }
+
+    private static Set<Object> keys(List<Item> lines) {
+        return lines.stream().map(Item::key).collect(Collectors.toSet());
     }
 
     private void findSource() {

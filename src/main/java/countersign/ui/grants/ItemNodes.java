@@ -32,7 +32,8 @@ final class ItemNodes {
 
     private ItemNodes() {}
 
-    static Node line(Item item, @Nullable String heading) {
+    /** {@code placed} says where the rule is kept, for a list whose headings do not. */
+    static Node line(Item item, @Nullable String heading, boolean placed) {
         Grant grant = item.grant();
         HBox line = grant == null
                 ? Nodes.row(
@@ -43,7 +44,11 @@ final class ItemNodes {
                                 Nodes.label(ItemText.sentence(item), "caption"),
                                 Nodes.label(
                                         Visible.line(Json.compact(item.member().json()), 200), "mono"))))
-                : GrantLabel.of(item.side(), grant.entry(), EntryText.subject(grant), "");
+                : GrantLabel.of(
+                        item.side(),
+                        grant.entry(),
+                        EntryText.subject(grant),
+                        placed ? "In " + item.origin().place() : "");
         if (item.member() instanceof Member.Unaccepted) {
             line.getChildren().set(0, Nodes.icon(Feather.PAUSE_CIRCLE, Styles.WARNING));
             line.getChildren().add(Nodes.tag("not in force: waits for you", "chip", "flag"));
@@ -73,6 +78,10 @@ final class ItemNodes {
         if (!reason.isEmpty()) {
             facts.add(Nodes.paragraph("The agent is told: " + Visible.line(reason, MAX_JSON)));
         }
+        String meaning = item.member() instanceof Grant inForce ? EntryText.meaning(inForce.entry(), item.side()) : "";
+        if (!meaning.isEmpty()) {
+            facts.add(Nodes.paragraph(Visible.line(meaning, MAX_JSON)));
+        }
         item.flags().forEach(flag -> facts.add(caution(flag.why())));
         String made = ItemText.made(item, now);
         if (source != null) {
@@ -81,7 +90,7 @@ final class ItemNodes {
                     Visible.line(source.kept().call().name() + ": " + source.gist(), 120),
                     () -> navigator.showCall(source.id())));
         } else if (!made.isEmpty()) {
-            facts.add(Nodes.label(capital(made)));
+            facts.add(Nodes.label(Words.capital(made)));
         }
         if (item.use() != null) {
             facts.add(linked(
@@ -102,16 +111,12 @@ final class ItemNodes {
         var target = new Hyperlink(link);
         target.setMnemonicParsing(false);
         target.setOnAction(_ -> action.run());
-        return Nodes.row(4, Nodes.tag(capital(text.strip())), target);
+        return Nodes.row(4, Nodes.tag(Words.capital(text.strip())), target);
     }
 
     private static Node caution(String text) {
         Label label = Nodes.stretched(Nodes.paragraph(text, "callout", "caution"));
         label.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE));
         return label;
-    }
-
-    private static String capital(String text) {
-        return Character.toUpperCase(text.charAt(0)) + text.substring(1);
     }
 }

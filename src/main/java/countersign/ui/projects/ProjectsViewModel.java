@@ -1,7 +1,11 @@
 package countersign.ui.projects;
 
+import static java.util.stream.Collectors.joining;
+
 import countersign.call.Checkout;
 import countersign.gate.Notices;
+import countersign.grant.EntryText;
+import countersign.grant.Grant;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
@@ -27,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The projects that the console knows of, with the state of their lists. */
 final class ProjectsViewModel {
-    /** {@code shared} is whether git may see the lists; null while there are none. */
+    /**
+     * @param shared whether git may see the lists; null while there are none
+     * @param text what a search looks in: its path and its grants, in lower case
+     */
     record Row(
             Path root,
             int allow,
@@ -35,7 +42,8 @@ final class ProjectsViewModel {
             long waiting,
             int vanished,
             boolean damaged,
-            @Nullable Boolean shared) {}
+            @Nullable Boolean shared,
+            String text) {}
 
     final ObjectProperty<List<Row>> rows = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<@Nullable Path> selected = new SimpleObjectProperty<>();
@@ -60,9 +68,9 @@ final class ProjectsViewModel {
         this.quiet = new Projects(home, _ -> {});
         this.loader = tasks.loader(loaded -> {
             all = loaded;
-            filter();
+            filter(false);
         });
-        search.subscribe(_ -> filter());
+        search.subscribe(text -> filter(!text.isBlank()));
     }
 
     void refresh() {
@@ -107,12 +115,14 @@ final class ProjectsViewModel {
                         _ -> refresh()));
     }
 
-    private void filter() {
-        String wanted = search.get().strip().toLowerCase(Locale.ROOT);
+    private void filter(boolean searched) {
+        List<String> words =
+                List.of(search.get().strip().toLowerCase(Locale.ROOT).split("\\s+"));
         rows.set(all.stream()
-                .filter(row -> row.root().toString().toLowerCase(Locale.ROOT).contains(wanted))
+                .filter(row -> words.stream().allMatch(row.text()::contains))
                 .toList());
-        if (selected.get() == null && !rows.get().isEmpty()) {
+        if ((selected.get() == null || (searched && current().isEmpty()))
+                && !rows.get().isEmpty()) {
             selected.set(rows.get().getFirst().root());
         }
     }
@@ -130,6 +140,20 @@ final class ProjectsViewModel {
                         .count(),
                 lists.vanished().size(),
                 grants.problem() != null || lists.rules().doubt() != null,
-                hasLists ? lists.isShared() : null);
+                hasLists ? lists.isShared() : null,
+                searchText(root.toString(), grants));
+    }
+
+    private static String searchText(String name, Grants grants) {
+        return Side.granted().stream()
+                .flatMap(side -> grants.members(side).stream())
+                .flatMap(member -> switch (member) {
+                    case Grant grant -> Stream.of(grant);
+                    case Member.Unaccepted(Grant grant) -> Stream.of(grant);
+                    case Member.Skipped _ -> Stream.<Grant>empty();
+                })
+                .map(EntryText::subject)
+                .collect(joining("\n", name + "\n", ""))
+                .toLowerCase(Locale.ROOT);
     }
 }
