@@ -37,6 +37,8 @@ public record Outcome(
         TURN,
         CONVERSATION,
         PROJECT,
+        /** The lists that hold in every project. */
+        USER,
         CONFIG,
         /** Nobody answered in time. */
         EXPIRED,

@@ -77,7 +77,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         return new Edit("Restored " + what(items) + ".", List.of(step), false);
     }
 
-    /** Moves grants of the conversation to the project, or the other way. */
+    /** Moves grants between the conversation, the project and every project. */
     public static Edit move(Snapshot snapshot, List<Item> items, Origin to) {
         items.forEach(item -> checkWidth(
                 snapshot, to, item.side(), requireNonNull(item.grant()).entry()));
@@ -98,7 +98,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         Grant grant = Grant.of(entry, to.scope(), Instant.now()).withReason(reason);
         List<Step> steps =
                 new ArrayList<>(List.of(new Step(to, snapshot.store(to), List.of(new Change.Add(side, grant)))));
-        steps.addAll(to == Origin.PROJECT ? twins(snapshot, side, List.of(grant)) : List.of());
+        steps.addAll(isList(to) ? twins(snapshot, side, List.of(grant)) : List.of());
         return new Edit("Added " + what(grant) + " to " + to.place() + ".", steps, false);
     }
 
@@ -111,7 +111,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         Grant edited = (reason.equals(before.reason()) ? before : before.withReason(reason)).withEntry(entry);
         List<Step> steps = new ArrayList<>(List.of(step(
                 snapshot, item.origin(), List.of(item), _ -> new Change.Replace(item.side(), item.member(), edited))));
-        steps.addAll(item.origin() == Origin.PROJECT ? twins(snapshot, item.side(), List.of(edited)) : List.of());
+        steps.addAll(isList(item.origin()) ? twins(snapshot, item.side(), List.of(edited)) : List.of());
         return new Edit(
                 (entry.equals(before.entry()) ? "Changed the reason for " : "Changed to ") + what(edited) + ".",
                 steps,
@@ -122,7 +122,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         snapshot.context().dialect().check(entry);
         checkWidth(snapshot, to, side, entry);
         Entries.checkStorable(entry, side);
-        for (Origin origin : List.of(to, Origin.PROJECT)) {
+        for (Origin origin : to == Origin.CONVERSATION ? List.of(to, Origin.PROJECT, Origin.USER) : List.of(to)) {
             if (snapshot.holds(origin, side, entry)) {
                 throw new BadInput("That entry is already in " + origin.place() + ".");
             }
@@ -130,15 +130,20 @@ public record Edit(String done, List<Step> steps, boolean whole) {
     }
 
     private static void checkWidth(Snapshot snapshot, Origin to, Side side, Entry entry) {
-        if (to == Origin.PROJECT
+        if (isList(to)
                 && side == Side.ALLOW
                 && snapshot.context().dialect() == Dialect.COUNTERSIGN
                 && Proposals.isWholeShell(entry)) {
-            throw new BadInput("Every shell command is too wide to keep for a project.");
+            throw new BadInput(
+                    "Every shell command is too wide to keep for " + (to == Origin.USER ? "every" : "a") + " project.");
         }
     }
 
-    /** What goes into the project leaves the conversation: a grant is never in both. */
+    private static boolean isList(Origin origin) {
+        return origin == Origin.PROJECT || origin == Origin.USER;
+    }
+
+    /** What goes into a list leaves the conversation: a grant is never in both. */
     private static List<Step> twins(Snapshot snapshot, Side side, List<Grant> grants) {
         List<Change> twins = grants.stream()
                 .filter(grant -> snapshot.holds(Origin.CONVERSATION, side, grant.entry()))

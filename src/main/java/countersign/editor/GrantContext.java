@@ -8,6 +8,7 @@ import countersign.grant.GrantStore;
 import countersign.history.RuleId;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
+import countersign.project.Home;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,12 @@ public sealed interface GrantContext {
         return new OfProject(root);
     }
 
-    /** The declared rules alone. A typed call is tried as if made in {@code folder}. */
+    /** The lists that hold in every project. A typed call is tried in a project that does not exist. */
+    static GrantContext ofEveryProject(Home home) {
+        return new OfEveryProject(home.user().resolve("any-project"));
+    }
+
+    /** The declared rules. A typed call is tried as if made in {@code folder}. */
     static GrantContext ofConfig(Path folder) {
         return new OfConfig(folder);
     }
@@ -59,6 +65,14 @@ public sealed interface GrantContext {
         @Override
         public Origin main() {
             return Origin.PROJECT;
+        }
+    }
+
+    record OfEveryProject(Path project) implements GrantContext {
+
+        @Override
+        public Origin main() {
+            return Origin.USER;
         }
     }
 

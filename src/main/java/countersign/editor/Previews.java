@@ -38,7 +38,7 @@ public final class Previews {
         GrantContext context = snapshot.context();
         List<GrantRecords.Past> calls = switch (context) {
             case GrantContext.OfSloth _ -> List.of();
-            case GrantContext.OfConfig _ -> records.latest(RECORDED);
+            case GrantContext.OfConfig _, GrantContext.OfEveryProject _ -> records.latest(RECORDED);
             case GrantContext.OfConversation here when !projectWide -> records.latest(here.id(), RECORDED);
             default -> records.latest(context.project(), RECORDED);
         };

@@ -33,7 +33,7 @@ public final class Snapshots {
 
     private Map<Origin, GrantStore> stores(GrantContext context) {
         return switch (context) {
-            case GrantContext.OfConfig _ -> byOrigin(rules.layers());
+            case GrantContext.OfConfig _, GrantContext.OfEveryProject _ -> byOrigin(rules.layers());
             case GrantContext.OfProject(Path project) -> byOrigin(rules.layers(project));
             case GrantContext.OfConversation(ConversationId id, Path project) -> {
                 Conversation conversation = conversations.get(id, project);

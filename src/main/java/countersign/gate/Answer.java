@@ -2,6 +2,7 @@ package countersign.gate;
 
 import countersign.call.Outcome;
 import countersign.grant.Entry;
+import countersign.policy.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -12,14 +13,25 @@ import tools.jackson.databind.JsonNode;
  * @param entries what to keep, exactly as the card showed it; ignored by a choice that keeps nothing
  * @param reason for the agent, with a denial; may be empty
  * @param editedInput what to run instead, with {@link Choice#ONCE}
+ * @param everywhere whether what is kept for good holds in every project
  */
 public record Answer(
         Choice choice,
         List<Entry> entries,
         String reason,
-        @Nullable JsonNode editedInput) {
+        @Nullable JsonNode editedInput,
+        boolean everywhere) {
+    public Answer(Choice choice, List<Entry> entries, String reason, @Nullable JsonNode editedInput) {
+        this(choice, entries, reason, editedInput, false);
+    }
+
     public static Answer of(Choice choice, Entry... entries) {
         return new Answer(choice, List.of(entries), "", null);
+    }
+
+    /** Where the answer is kept; null when it ends with the call. */
+    public @Nullable Origin keptIn() {
+        return choice.keptIn(everywhere);
     }
 
     Outcome outcome() {

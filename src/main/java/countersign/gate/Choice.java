@@ -33,6 +33,11 @@ public enum Choice {
         return keptIn;
     }
 
+    /** {@code everywhere} moves what would be kept in the project to every project, and changes nothing else. */
+    public @Nullable Origin keptIn(boolean everywhere) {
+        return everywhere && keptIn == Origin.PROJECT ? Origin.USER : keptIn;
+    }
+
     public String key() {
         return name().toLowerCase(Locale.ROOT);
     }

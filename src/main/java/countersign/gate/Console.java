@@ -10,6 +10,7 @@ import countersign.project.ConfigFile;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.Projects;
+import countersign.project.UserLists;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -28,6 +29,7 @@ public final class Console implements AutoCloseable {
     private final ActivityLog activity;
     private final Pruner pruner;
     private final Remasking remasking;
+    private final UserLists userLists;
     private final Projects projects;
     private final WaitingCalls waiting;
     private final Conversations conversations;
@@ -46,7 +48,8 @@ public final class Console implements AutoCloseable {
         var keys = new DigestKeyFile(home, notices, true);
         var upgrade = new DigestUpgrade(keys, database);
         this.projects = Projects.ofConsole(home, notices, upgrade::project);
-        this.rules = new Rules(home, config, projects, keys);
+        this.userLists = new UserLists(home, notices);
+        this.rules = new Rules(home, config, userLists, projects, keys);
         if (config.get().history().enabled().isEmpty() && !Files.exists(home.database())) {
             notices.problem("No history was started, because its setting in config.json cannot be read."
                     + " Session grants will not survive a restart.");
@@ -60,7 +63,7 @@ public final class Console implements AutoCloseable {
                 new ConversationTable(database), upgrade, projects, activity, notices, waiting, this::changed);
 
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
-        this.upkeep = new Upkeep(recovery, conversations, config, keys, projects, notices);
+        this.upkeep = new Upkeep(recovery, conversations, config, userLists, keys, projects, notices);
     }
 
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
@@ -103,6 +106,10 @@ public final class Console implements AutoCloseable {
 
     public Conversations conversations() {
         return conversations;
+    }
+
+    public UserLists userLists() {
+        return userLists;
     }
 
     public Projects projects() {

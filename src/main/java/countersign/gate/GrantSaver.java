@@ -24,7 +24,7 @@ final class GrantSaver {
 
     /** Returns the grants, each with the place where it ended up. */
     List<Rule> keep(Pending pending, Answer answer) {
-        Origin origin = answer.choice().keptIn();
+        Origin origin = answer.keptIn();
         if (origin == null) {
             return List.of();
         }
@@ -69,9 +69,9 @@ final class GrantSaver {
         try {
             shared.apply(additions(shared, side, grants));
         } catch (StoreFailure e) {
-            notices.problem(
-                    e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
-                            + " was kept for this conversation only. Once that is put right, use Move to project in Conversations.");
+            notices.problem(e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
+                    + " was kept for this conversation only. Once that is put right, use Move to "
+                    + (shared.origin() == Origin.USER ? "every " : "") + "project in Conversations.");
             return false;
         }
         // One decision, one record.

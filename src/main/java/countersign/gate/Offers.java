@@ -72,12 +72,18 @@ public final class Offers {
             return Optional.of(
                     "Every shell command, for good, is too wide. Choose a narrower width or a shorter time.");
         }
-        return entriesObstacle(pending, choice, answer.entries());
+        return entriesObstacle(pending, answer);
     }
 
     /** How many waiting calls, this one included, the answer would end. */
     public int settles(Pending pending, Choice choice, List<Entry> entries) {
-        Origin origin = choice.keptIn();
+        return settles(pending, new Answer(choice, entries, "", null));
+    }
+
+    public int settles(Pending pending, Answer answer) {
+        Choice choice = answer.choice();
+        List<Entry> entries = answer.entries();
+        Origin origin = answer.keptIn();
         if (origin == null) {
             return 1;
         }
@@ -104,11 +110,13 @@ public final class Offers {
     }
 
     /** What is stored from a card must do to this very call what the button says. */
-    private Optional<String> entriesObstacle(Pending pending, Choice choice, List<Entry> entries) {
+    private Optional<String> entriesObstacle(Pending pending, Answer answer) {
+        Choice choice = answer.choice();
+        List<Entry> entries = answer.entries();
         if (entries.isEmpty()) {
             return Optional.of("There is nothing to store.");
         }
-        Origin origin = requireNonNull(choice.keptIn());
+        Origin origin = requireNonNull(answer.keptIn());
         Predicate<Entry> worksAlone = entry ->
                 takesEffect(decide(pending, List.of(proposed(origin, choice.side(), List.of(entry)))), choice.side());
         if (choice.side() == Side.DENY) {

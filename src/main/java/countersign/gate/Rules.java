@@ -15,6 +15,7 @@ import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
+import countersign.project.UserLists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -26,11 +27,13 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the rules that bear on a call, each as it stands at this moment, and applies them. */
 public final class Rules {
     private final ConfigFile config;
+    private final UserLists user;
     private final Projects projects;
     private final Policy policy;
 
-    Rules(Home home, ConfigFile config, Projects projects, DigestKeyFile keys) {
+    Rules(Home home, ConfigFile config, UserLists user, Projects projects, DigestKeyFile keys) {
         this.config = config;
+        this.user = user;
         this.projects = projects;
         this.policy = new Policy(home.guarded(), home.environment(), keys::get);
     }
@@ -41,7 +44,7 @@ public final class Rules {
 
     /** The layers that apply everywhere. Each list below goes on from the one before, in the order of {@link Origin}. */
     public List<Layer> layers() {
-        return List.of(config);
+        return List.of(config, user);
     }
 
     public List<Layer> layers(Path project) {

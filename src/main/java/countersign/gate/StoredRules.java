@@ -19,6 +19,7 @@ import countersign.project.ConfigFile;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.Projects;
+import countersign.project.UserLists;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +37,12 @@ public final class StoredRules {
         this.home = home;
         this.config = new ConfigFile(home, problems::accept);
         this.projects = new Projects(home, problems::accept);
-        this.rules = new Rules(home, config, projects, new DigestKeyFile(home, problems::accept, false));
+        this.rules = new Rules(
+                home,
+                config,
+                new UserLists(home, problems::accept),
+                projects,
+                new DigestKeyFile(home, problems::accept, false));
     }
 
     public Policy policy() {
@@ -47,7 +53,7 @@ public final class StoredRules {
         return rules.reviews(request);
     }
 
-    /** By the configuration and the lists of the project around {@code cwd}. */
+    /** By the configuration, the lists for every project and those of the project around {@code cwd}. */
     public Verdict decide(ToolCall call, Path cwd) {
         return decide(call, cwd, Checkout.around(cwd).project(), RuleSet.EMPTY);
     }

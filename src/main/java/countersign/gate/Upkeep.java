@@ -8,6 +8,7 @@ import countersign.project.ConfigFile;
 import countersign.project.DigestKeyFile;
 import countersign.project.Projects;
 import countersign.project.Repeater;
+import countersign.project.UserLists;
 import java.time.Duration;
 import java.util.List;
 
@@ -29,6 +30,7 @@ final class Upkeep implements AutoCloseable {
             Recovery recovery,
             Conversations conversations,
             ConfigFile config,
+            UserLists userLists,
             DigestKeyFile keys,
             Projects projects,
             Notices notices) {
@@ -40,6 +42,7 @@ final class Upkeep implements AutoCloseable {
         this.prompts = new Repeater("upkeep-prompts", PAUSE, PAUSE, conversations.runs()::lookAtOwnPrompts);
         this.lists = new Repeater("upkeep-lists", PAUSE, PAUSE, () -> {
             config.recheck();
+            userLists.recheck();
             keys.recheck();
             projects.recheck();
             upgradeOnce(projects);

@@ -18,12 +18,12 @@ public final class RuleId {
     private RuleId() {}
 
     public static long of(Rule rule, ConversationId conversation, Path project) {
-        return rule.origin() == Origin.PROJECT || rule.origin() == Origin.CONFIG
+        return rule.origin().isShared()
                 ? of(rule, project)
                 : of(rule, Json.array().add(conversation.agent()).add(conversation.session()));
     }
 
-    /** For a rule of the project or the configuration. */
+    /** For a rule that applies in more than one conversation. */
     public static long of(Rule rule, Path project) {
         return of(
                 rule,

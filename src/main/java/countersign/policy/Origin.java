@@ -6,6 +6,8 @@ import java.util.Locale;
 /** Where a rule is kept. The order is that of the layers: from the widest and longest-lived to the narrowest. */
 public enum Origin {
     CONFIG,
+    /** The lists that hold in every project. */
+    USER,
     PROJECT,
     CONVERSATION,
     TURN;
@@ -28,6 +30,7 @@ public enum Origin {
     public String place() {
         return switch (this) {
             case CONFIG -> "config.json";
+            case USER -> "every project";
             case PROJECT -> "the project";
             case CONVERSATION -> "this conversation";
             case TURN -> "this turn";

@@ -54,6 +54,7 @@ final class Reasons {
     static String name(Rule rule) {
         String place = switch (rule.origin()) {
             case CONFIG -> "in config.json";
+            case USER -> "for every project";
             case PROJECT ->
                 rule.project() == null
                         ? "of this project"

@@ -5,6 +5,7 @@ import countersign.grant.Member;
 import countersign.grant.StoreFailure;
 import countersign.text.BadInput;
 import countersign.text.Json;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -49,5 +50,20 @@ public record ListFile(
             throw new StoreFailure(problem);
         }
         return Json.object().setAll(fields).put("version", VERSION).set("grants", Member.writeAll(edited));
+    }
+
+    /** Why the list at {@code path}, or one of its entries, cannot be read. */
+    @Nullable
+    String damage(Path path) {
+        for (int i = 0; i < members.size(); i++) {
+            if (members.get(i) instanceof Member.Skipped skipped) {
+                return "Entry " + (i + 1) + " of " + path + " cannot be read: " + skipped.cause() + ".";
+            }
+        }
+        return problem;
+    }
+
+    static @Nullable String withRemedy(@Nullable String damage, String meanwhile) {
+        return damage == null ? null : damage + " Until you correct the file in an editor, " + meanwhile;
     }
 }

@@ -279,7 +279,9 @@ public final class ProjectLists implements Layer {
                     .collect(joining(" "));
             var grants =
                     new Grants(marked(allowed.members(), accepted), denied.members(), damage.isEmpty() ? null : damage);
-            String doubt = denied.unreadable() != null ? denied.unreadable() : damageOf(denied.file(), deny.path());
+            String doubt = denied.unreadable() != null
+                    ? denied.unreadable()
+                    : denied.file().damage(deny.path());
             view = new View(allowed, denied, accepted, grants, new RuleSet(Rule.allOf(Origin.PROJECT, grants), doubt));
             announced = false;
         }
@@ -308,8 +310,8 @@ public final class ProjectLists implements Layer {
             return loss == null ? List.of() : List.of(loss);
         }
         return Stream.of(
-                        withRemedy(now.rules().doubt(), "no grant allows a call in this project."),
-                        withRemedy(damageOf(now.allow(), allow.path()), "it grants nothing."),
+                        ListFile.withRemedy(now.rules().doubt(), "no grant allows a call in this project."),
+                        ListFile.withRemedy(now.allow().damage(allow.path()), "it grants nothing."),
                         waiting(now.grants()),
                         now.rules().mistakes().stream()
                                 .filter(mistake -> !mistake.equals(now.rules().doubt()))
@@ -321,10 +323,6 @@ public final class ProjectLists implements Layer {
                                 : deny.uncopied() + " Until that ends, a refusal is lost if its list is.")
                 .filter(Objects::nonNull)
                 .toList();
-    }
-
-    private static @Nullable String withRemedy(@Nullable String damage, String meanwhile) {
-        return damage == null ? null : damage + " Until you correct the file in an editor, " + meanwhile;
     }
 
     @SuppressWarnings(
@@ -341,15 +339,6 @@ public final class ProjectLists implements Layer {
                 ? null
                 : allow.path() + " has " + Words.count(count, "allow rule")
                         + " that you did not make here, or that came back after being deleted. Nothing is granted until you accept it under Projects.";
-    }
-
-    private static @Nullable String damageOf(ListFile list, Path path) {
-        for (int i = 0; i < list.members().size(); i++) {
-            if (list.members().get(i) instanceof Member.Skipped skipped) {
-                return "Entry " + (i + 1) + " of " + path + " cannot be read: " + skipped.cause() + ".";
-            }
-        }
-        return list.problem();
     }
 
     private Set<String> digests(List<? extends Member> members) {

@@ -34,7 +34,7 @@ final class CallsRoute implements Route {
 
     private static JsonNode write(Outcome outcome, Request.Stage stage, GrantKeys keys) {
         Outcome.By by = switch (outcome.by()) {
-            case HUMAN, TURN, CONVERSATION, PROJECT, CONFIG -> outcome.by();
+            case HUMAN, TURN, CONVERSATION, PROJECT, USER, CONFIG -> outcome.by();
             // To this caller, every way of ending without an answer is the same.
             case EXPIRED, CLOSED, AGENT, TERMINAL, WITHDRAWN -> Outcome.By.EXPIRED;
         };

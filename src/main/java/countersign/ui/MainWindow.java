@@ -130,6 +130,12 @@ public final class MainWindow implements Navigator {
     }
 
     @Override
+    public void showUserGrant(long ruleId) {
+        model.place.set(Place.PROJECTS);
+        ((ProjectsScreen) screen(Place.PROJECTS)).openEveryProject(ruleId);
+    }
+
+    @Override
     public void showCall(long callId) {
         activity().showCall(callId);
     }

@@ -134,8 +134,8 @@ public final class WindowBench {
     private void projects() {
         time("Projects: search", window.type("projectSearch", "project15"), window.lacks("project10"));
         time("Projects: clear the search", window.type("projectSearch", ""), window.shows("project10"));
-        time("Projects: open the one with most grants", window.select("projects", 1), window.shows("git status"));
-        window.act(window.select("projects", 0), window.shows("No grants"));
+        time("Projects: open the one with most grants", window.select("projects", 2), window.shows("git status"));
+        window.act(window.select("projects", 1), window.shows("No grants"));
     }
 
     private void activity() {

@@ -159,7 +159,9 @@ public final class CallController {
     }
 
     private void open(RecordedCall call, RecordedRule rule) {
-        if (rule.project() != null) {
+        if (rule.origin() == Origin.USER) {
+            navigator.showUserGrant(rule.id());
+        } else if (rule.project() != null) {
             navigator.showProjectGrant(rule.project(), rule.id());
         } else {
             navigator.showGrant(call.conversation(), rule.id());

@@ -31,7 +31,7 @@ enum RuleStatus {
         return switch (rule.origin()) {
             case TURN -> ENDED;
             case CONFIG -> REMOVED;
-            case CONVERSATION, PROJECT -> rule.side() == Side.ALLOW ? REVOKED : LIFTED;
+            case CONVERSATION, PROJECT, USER -> rule.side() == Side.ALLOW ? REVOKED : LIFTED;
         };
     }
 

@@ -67,7 +67,7 @@ final class RuleStatusLookup {
 
     private static List<Object> place(Origin origin, ConversationId id, Path project) {
         return switch (origin) {
-            case CONFIG -> List.of();
+            case CONFIG, USER -> List.of(origin);
             case PROJECT -> List.of(project);
             case CONVERSATION, TURN -> List.of(origin, id);
         };

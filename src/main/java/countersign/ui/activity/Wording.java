@@ -59,6 +59,7 @@ final class Wording {
             case TURN -> place(Origin.TURN);
             case CONVERSATION -> place(Origin.CONVERSATION);
             case PROJECT -> place(Origin.PROJECT);
+            case USER -> place(Origin.USER);
             case CONFIG -> place(Origin.CONFIG);
             case EXPIRED -> "Expiry";
             case CLOSED -> "The console closing";
@@ -73,6 +74,7 @@ final class Wording {
             case TURN -> "Turn grant";
             case CONVERSATION -> "Session grant";
             case PROJECT -> "Project grant";
+            case USER -> "Every-project grant";
             case CONFIG -> "Config rule";
         };
     }

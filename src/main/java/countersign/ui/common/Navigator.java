@@ -12,6 +12,9 @@ public interface Navigator {
 
     void showProjectGrant(Path project, long ruleId);
 
+    /** A grant that holds in every project. */
+    void showUserGrant(long ruleId);
+
     void showCall(long callId);
 
     /** The calls that a rule decided, and the one whose answer made it. {@code text} names the rule for the person. */

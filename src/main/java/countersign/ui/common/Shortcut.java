@@ -46,6 +46,7 @@ public enum Shortcut {
     FILTER(Group.GRANTS, Held.ALT, KeyCode.F, "Filter the grants"),
     ADD_RULE(Group.GRANTS, Held.ALT, KeyCode.I, "Add a rule"),
     MOVE(Group.GRANTS, Held.ALT, KeyCode.M, "Move to the project, or back"),
+    MOVE_EVERYWHERE(Group.GRANTS, Held.ALT, KeyCode.W, "Move to every project"),
     ACCEPT(Group.GRANTS, Held.ALT, KeyCode.Y, "Accept entries from outside"),
     TRY_CALL(Group.GRANTS, Held.ALT, KeyCode.K, "Try a call"),
     UNDO(Group.GRANTS, Held.COMMAND, KeyCode.Z, "Undo"),

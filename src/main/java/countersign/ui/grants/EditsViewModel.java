@@ -8,6 +8,7 @@ import countersign.editor.Snapshots;
 import countersign.editor.Step;
 import countersign.editor.Trials;
 import countersign.gate.Notices;
+import countersign.policy.Origin;
 import countersign.text.BadInput;
 import countersign.ui.common.Tasks;
 import java.util.ArrayDeque;
@@ -78,8 +79,14 @@ final class EditsViewModel {
     }
 
     void move() {
+        grants.moveTarget().ifPresent(this::moveTo);
+    }
+
+    void moveTo(Origin to) {
         List<Item> chosen = grants.removable();
-        grants.moveTarget().ifPresent(to -> perform(shown -> Edit.move(shown, chosen, to), List.of(), _ -> {}));
+        if (grants.canMoveTo(to)) {
+            perform(shown -> Edit.move(shown, chosen, to), List.of(), _ -> {});
+        }
     }
 
     /** Builds the edit against what is on show and carries it out; {@code then} hears whether it all took effect. */

@@ -102,7 +102,7 @@ final class FormViewModel {
 
     List<Origin> places() {
         Snapshot snapshot = grants.snapshot.get();
-        return Stream.of(Origin.CONVERSATION, Origin.PROJECT, Origin.CONFIG)
+        return Stream.of(Origin.CONVERSATION, Origin.PROJECT, Origin.USER, Origin.CONFIG)
                 .filter(origin -> snapshot != null && snapshot.canEdit(origin))
                 .toList();
     }

@@ -66,6 +66,9 @@ public final class GrantsController {
     private Button move;
 
     @FXML
+    private Button moveEverywhere;
+
+    @FXML
     private Button revokeAll;
 
     @FXML
@@ -163,6 +166,7 @@ public final class GrantsController {
                         .orElse(false));
         remove.setOnAction(_ -> edits.remove(model.removable()));
         move.setOnAction(_ -> edits.move());
+        moveEverywhere.setOnAction(_ -> edits.moveTo(Origin.USER));
         revokeAll.setOnAction(_ -> edits.remove(model.allGrants()));
         undo.setOnAction(_ -> edits.undo());
         Nodes.showWhen(undo, edits.canUndo);
@@ -211,6 +215,8 @@ public final class GrantsController {
                         add::fire,
                         Shortcut.MOVE,
                         move::fire,
+                        Shortcut.MOVE_EVERYWHERE,
+                        moveEverywhere::fire,
                         Shortcut.ACCEPT,
                         accept::fire,
                         Shortcut.TRY_CALL,
@@ -272,6 +278,7 @@ public final class GrantsController {
     private void showButtons() {
         edit.setDisable(model.editable().isEmpty());
         remove.setDisable(model.removable().isEmpty());
+        Nodes.show(moveEverywhere, model.canMoveTo(Origin.USER));
         remove.setText(Edit.removalVerb(model.removable(), false)
                 + (model.removable().size() > 1 ? " " + model.removable().size() : ""));
         revokeAll.setDisable(model.allGrants().isEmpty());

@@ -117,17 +117,24 @@ final class GrantsViewModel {
                 && removable().stream().allMatch(item -> item.member() instanceof Member.Unaccepted);
     }
 
-    /** Where the selection can be moved to. */
+    /** Where Move takes the selection: to the project, or from there to the conversation. */
     Optional<Origin> moveTarget() {
+        return selected.get().stream()
+                .findFirst()
+                .map(item -> item.origin() == Origin.PROJECT ? Origin.CONVERSATION : Origin.PROJECT)
+                .filter(this::canMoveTo);
+    }
+
+    boolean canMoveTo(Origin to) {
         Snapshot shown = snapshot.get();
         List<Item> chosen = removable();
-        if (shown == null || chosen.isEmpty()) {
-            return Optional.empty();
+        if (shown == null || chosen.isEmpty() || !shown.canEdit(to)) {
+            return false;
         }
         Origin from = chosen.getFirst().origin();
-        Origin to = from == Origin.PROJECT ? Origin.CONVERSATION : Origin.PROJECT;
-        boolean alike = chosen.stream().allMatch(item -> item.origin() == from && item.member() instanceof Grant);
-        return alike && shown.canEdit(to) ? Optional.of(to) : Optional.empty();
+        return from != to
+                && from != Origin.CONFIG
+                && chosen.stream().allMatch(item -> item.origin() == from && item.member() instanceof Grant);
     }
 
     /** The listed allow grants of the main store and of the running turn. Refusals stay. */

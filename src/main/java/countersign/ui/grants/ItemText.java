@@ -21,6 +21,7 @@ final class ItemText {
             case CONVERSATION -> "This conversation · until revoked";
             case TURN -> "This turn · in memory, until the next prompt";
             case PROJECT -> "Project lists" + beside;
+            case USER -> "Every project" + beside;
             case CONFIG ->
                 "config.json" + beside
                         + (origin == main ? " · for every agent and project" : " · change it in Settings");

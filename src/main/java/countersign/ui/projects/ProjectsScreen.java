@@ -34,10 +34,12 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Binds the list of projects to its view-model, with the editor of grants beside it. */
 public final class ProjectsScreen implements Screen {
     private final ProjectsViewModel model;
+    private final GrantContext everyProject;
     private final GrantsPane editor;
     private final Parent root;
     private final Poll poll;
@@ -64,7 +66,9 @@ public final class ProjectsScreen implements Screen {
     private CheckBox shared;
 
     public ProjectsScreen(Console console, Tasks tasks, Navigator navigator) {
-        model = new ProjectsViewModel(console.home(), console.projects(), console.database(), console.notices(), tasks);
+        model = new ProjectsViewModel(
+                console.home(), console.userLists(), console.projects(), console.database(), console.notices(), tasks);
+        everyProject = GrantContext.ofEveryProject(console.home());
         editor = new GrantsPane(console, tasks, navigator);
         root = Fxml.load("projects", this);
         poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
@@ -77,18 +81,24 @@ public final class ProjectsScreen implements Screen {
         empty.visibleProperty().bind(model.selected.isNull());
         projectSearch.textProperty().bindBidirectional(model.search);
         ListKeys.search(projectSearch, projects);
-        Nodes.cells(projects, ProjectsScreen::row, row -> row.root().toString());
+        Nodes.cells(
+                projects,
+                this::row,
+                row -> isEveryProject(row.root())
+                        ? model.name(row.root())
+                        : row.root().toString());
         var mirror = new ListMirror<>(projects, row -> model.selected.set(row.root()));
-        name.textProperty().bind(Nodes.textOf(model.selected, chosen -> Visible.line(ProjectLists.name(chosen), 100)));
+        name.textProperty().bind(Nodes.textOf(model.selected, model::name));
         path.textProperty()
                 .bind(Nodes.textOf(
                         model.selected,
-                        chosen ->
-                                Visible.line(chosen.resolve(ProjectLists.FOLDER).toString(), 4096)));
+                        chosen -> Visible.line(
+                                (isEveryProject(chosen) ? chosen : chosen.resolve(ProjectLists.FOLDER)).toString(),
+                                4096)));
         shared.setOnAction(_ -> model.share(shared.isSelected()));
         model.rows.addListener((_, _, _) -> follow(mirror));
         model.selected.subscribe(chosen -> {
-            editor.show(chosen == null ? null : GrantContext.ofProject(chosen));
+            editor.show(chosen == null ? null : isEveryProject(chosen) ? everyProject : GrantContext.ofProject(chosen));
             follow(mirror);
         });
     }
@@ -106,6 +116,10 @@ public final class ProjectsScreen implements Screen {
     public void open(Path project, long ruleId) {
         model.open(project);
         editor.select(ruleId);
+    }
+
+    public void openEveryProject(long ruleId) {
+        open(model.everyProject, ruleId);
     }
 
     @Override
@@ -143,9 +157,12 @@ public final class ProjectsScreen implements Screen {
         shared.setSelected(sharing.orElse(false));
     }
 
-    private static Node row(Row row) {
-        HBox top = Nodes.row(
-                6, Nodes.stretched(Nodes.label(Visible.line(ProjectLists.name(row.root()), 100), Styles.TEXT_BOLD)));
+    private boolean isEveryProject(Path project) {
+        return project.equals(model.everyProject);
+    }
+
+    private Node row(Row row) {
+        HBox top = Nodes.row(6, Nodes.stretched(Nodes.label(model.name(row.root()), Styles.TEXT_BOLD)));
         if (row.damaged() || row.waiting() > 0) {
             top.getChildren()
                     .add(Nodes.tag(row.damaged() ? "unreadable" : row.waiting() + " to accept", "chip", "flag"));
@@ -153,7 +170,14 @@ public final class ProjectsScreen implements Screen {
         if (row.vanished() > 0) {
             top.getChildren().add(Nodes.tag(row.vanished() + " vanished", "chip", "flag"));
         }
-        Label path = Nodes.label(Visible.line(row.root().toString(), 4096), "caption");
+        if (isEveryProject(row.root())) {
+            top.getChildren().addFirst(Nodes.icon(Feather.GLOBE));
+        }
+        Label path = Nodes.label(
+                isEveryProject(row.root())
+                        ? "Holds wherever an agent works"
+                        : Visible.line(row.root().toString(), 4096),
+                "caption");
         path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
         return new VBox(1, top, path, Nodes.label(row.allow() + " allowed · " + row.deny() + " refused", "caption"));
     }

@@ -14,6 +14,8 @@ import countersign.history.Database;
 import countersign.project.Home;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
+import countersign.project.UserLists;
+import countersign.text.Visible;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.nio.file.Files;
@@ -45,10 +47,14 @@ final class ProjectsViewModel {
             @Nullable Boolean shared,
             String text) {}
 
+    /** Stands for every project among the roots. It is the folder of those lists. */
+    final Path everyProject;
+
     final ObjectProperty<List<Row>> rows = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<@Nullable Path> selected = new SimpleObjectProperty<>();
     final StringProperty search = new SimpleStringProperty("");
 
+    private final UserLists userLists;
     private final Projects projects;
     private final Database database;
     private final Notices notices;
@@ -60,7 +66,10 @@ final class ProjectsViewModel {
 
     private List<Row> all = List.of();
 
-    ProjectsViewModel(Home home, Projects projects, Database database, Notices notices, Tasks tasks) {
+    ProjectsViewModel(
+            Home home, UserLists userLists, Projects projects, Database database, Notices notices, Tasks tasks) {
+        this.everyProject = UserLists.folder(home);
+        this.userLists = userLists;
         this.projects = projects;
         this.database = database;
         this.notices = notices;
@@ -78,14 +87,20 @@ final class ProjectsViewModel {
         loader.load(() -> Stream.of(
                         new ConversationQueries(database).projects(),
                         projects.known(),
+                        List.of(everyProject),
                         Stream.ofNullable(chosen).toList())
                 .flatMap(List::stream)
                 .distinct()
                 .map(this::row)
-                .sorted(Comparator.comparing((Row row) -> row.waiting() == 0 && row.vanished() == 0 && !row.damaged())
+                .sorted(Comparator.comparing((Row row) -> !row.root().equals(everyProject))
+                        .thenComparing(row -> row.waiting() == 0 && row.vanished() == 0 && !row.damaged())
                         .thenComparing(row -> ProjectLists.name(row.root()), String.CASE_INSENSITIVE_ORDER)
                         .thenComparing(Row::root))
                 .toList());
+    }
+
+    String name(Path root) {
+        return root.equals(everyProject) ? "Every project" : Visible.line(ProjectLists.name(root), 100);
     }
 
     Optional<Row> current() {
@@ -121,13 +136,30 @@ final class ProjectsViewModel {
         rows.set(all.stream()
                 .filter(row -> words.stream().allMatch(row.text()::contains))
                 .toList());
-        if ((selected.get() == null || (searched && current().isEmpty()))
-                && !rows.get().isEmpty()) {
-            selected.set(rows.get().getFirst().root());
+        if (selected.get() == null || (searched && current().isEmpty())) {
+            // The lists for every project are shown unasked only if they hold something and no project is there to
+            // show.
+            Stream.concat(
+                            rows.get().stream().filter(row -> !row.root().equals(everyProject)),
+                            rows.get().stream().filter(row -> row.allow() + row.deny() > 0 || row.damaged()))
+                    .findFirst()
+                    .ifPresent(row -> selected.set(row.root()));
         }
     }
 
     private Row row(Path root) {
+        if (root.equals(everyProject)) {
+            Grants own = userLists.read();
+            return new Row(
+                    root,
+                    own.on(Side.ALLOW).size(),
+                    own.on(Side.DENY).size(),
+                    0,
+                    0,
+                    own.problem() != null || userLists.rules().doubt() != null,
+                    null,
+                    searchText(name(root), own));
+        }
         ProjectLists lists = quiet.at(root);
         Grants grants = lists.read();
         boolean hasLists = !grants.isEmpty() && Files.isDirectory(root.resolve(ProjectLists.FOLDER));
