@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * @param remarks fields that the model words afresh each time and that change nothing. They are left out of the key.
  * @param harmless further fields of a command that do not change what it may do
  * @param spellings what the tool makes of a path after its hook has seen it
+ * @param edits the shapes of input that an edit tool takes
  */
 public record Tool(
         String name,
@@ -20,7 +21,8 @@ public record Tool(
         List<String> filters,
         List<String> remarks,
         List<String> harmless,
-        List<PathSpelling> spellings) {
+        List<PathSpelling> spellings,
+        List<EditFields> edits) {
 
     public enum Job {
         /** The agent's main shell. Only an entry with its full name reaches it. */
@@ -60,7 +62,15 @@ public record Tool(
     }
 
     public static Tool of(String name, Job job, String... places) {
-        return new Tool(name, job, List.of(places), List.of(), List.of(), List.of(), List.of());
+        return new Tool(
+                name,
+                job,
+                List.of(places),
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                job == Job.EDIT ? List.of(EditFields.USUAL) : List.of());
     }
 
     /** Agents' shells share these remarks, and released keys leave them out. */
@@ -69,19 +79,23 @@ public record Tool(
     }
 
     public Tool withFilters(String... fields) {
-        return new Tool(name, job, places, List.of(fields), remarks, harmless, spellings);
+        return new Tool(name, job, places, List.of(fields), remarks, harmless, spellings, edits);
     }
 
     public Tool withRemarks(String... fields) {
-        return new Tool(name, job, places, filters, List.of(fields), harmless, spellings);
+        return new Tool(name, job, places, filters, List.of(fields), harmless, spellings, edits);
     }
 
     public Tool withHarmless(String... fields) {
-        return new Tool(name, job, places, filters, remarks, List.of(fields), spellings);
+        return new Tool(name, job, places, filters, remarks, List.of(fields), spellings, edits);
     }
 
     public Tool withSpelling(PathSpelling spelling) {
-        return new Tool(name, job, places, filters, remarks, harmless, List.of(spelling));
+        return new Tool(name, job, places, filters, remarks, harmless, List.of(spelling), edits);
+    }
+
+    public Tool withEdits(EditFields... shapes) {
+        return new Tool(name, job, places, filters, remarks, harmless, spellings, List.of(shapes));
     }
 
     /** This tool and another agent's of the same name. */
@@ -96,7 +110,8 @@ public record Tool(
                 union(filters, other.filters),
                 union(remarks, other.remarks),
                 union(harmless, other.harmless),
-                union(spellings, other.spellings));
+                union(spellings, other.spellings),
+                union(edits, other.edits));
     }
 
     private static <T> List<T> union(List<T> some, List<T> more) {

@@ -17,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ToolCall {
     public static final int MAX_CAUTION = 10_000;
     private static final int MAX_CAUTIONS = 20;
+    private static final int MAX_PATCH_SEARCHED = 100_000;
     public static final int MAX_NAME = 1024;
     private final String name;
     private final JsonNode input;
@@ -163,11 +164,18 @@ public final class ToolCall {
         return new ToolCall(name, edited, mcp, annotations, cautions);
     }
 
-    /** What the call is about, for a list: its command, file or address, else its input. Neither masked nor cut. */
+    /** What the call is about, for a list: its command, files or address, else its input. Neither masked nor cut. */
     public String gist() {
         String command = command();
         if (command != null) {
             return command;
+        }
+        if (job() == Tool.Job.PATCH
+                && FileEdit.of(this).map(edit -> edit.changes().getFirst()).orElse(null)
+                        instanceof FileEdit.Patched(String text)) {
+            String start = text.substring(0, Math.min(text.length(), MAX_PATCH_SEARCHED));
+            List<String> paths = Patch.read(start).paths();
+            return paths.isEmpty() ? start : String.join(", ", paths) + (start.length() < text.length() ? ", …" : "");
         }
         Tool tool = tool();
         for (String field : tool == null || tool.places().isEmpty() ? List.of("file_path", "url") : tool.places()) {

@@ -1,6 +1,7 @@
 package countersign.agent.acp;
 
 import countersign.call.Agent;
+import countersign.call.EditFields;
 import countersign.call.Tool;
 import java.util.List;
 
@@ -19,6 +20,10 @@ public final class AcpAgent implements Agent {
 
     @Override
     public List<Tool> tools() {
-        return List.of(Tool.shell("shell", "dir_path"), Tool.of("acp:fetch", Tool.Job.FETCH));
+        return List.of(
+                Tool.shell("shell", "dir_path"),
+                Tool.of("acp:fetch", Tool.Job.FETCH),
+                Tool.of("edit_file", Tool.Job.EDIT, "path")
+                        .withEdits(EditFields.replacing("oldText", "newText").listedIn("content")));
     }
 }

@@ -1,5 +1,6 @@
 package countersign.agent.claude;
 
+import countersign.call.EditFields;
 import countersign.call.Tool;
 import countersign.call.Tool.Job;
 import java.util.List;
@@ -19,8 +20,8 @@ final class ClaudeTools {
             Tool.of("LS", Job.LIST, "path"),
             Tool.of("Write", Job.WRITE, "file_path"),
             Tool.of("Edit", Job.EDIT, "file_path"),
-            Tool.of("MultiEdit", Job.EDIT, "file_path"),
-            Tool.of("NotebookEdit", Job.EDIT, "notebook_path"),
+            Tool.of("MultiEdit", Job.EDIT, "file_path").withEdits(EditFields.USUAL.listedIn("edits")),
+            Tool.of("NotebookEdit", Job.EDIT, "notebook_path").withEdits(EditFields.cell("new_source")),
             Tool.of("WebFetch", Job.FETCH).withRemarks("prompt"),
             Tool.of("Agent", Job.OTHER).withRemarks("description"));
 

@@ -1,6 +1,7 @@
 package countersign.agent.namzu;
 
 import countersign.call.Agent;
+import countersign.call.EditFields;
 import countersign.call.Tool;
 import countersign.call.Tool.Job;
 import java.util.List;
@@ -29,7 +30,14 @@ public final class Namzu implements Agent {
                 Tool.of("glob", Job.LIST, "path").withFilters("pattern"),
                 Tool.of("ls", Job.LIST, "path"),
                 Tool.of("write", Job.WRITE, "path", "filePath", "file_path"),
-                Tool.of("edit", Job.EDIT, "path", "filePath", "file_path"),
+                Tool.of("edit", Job.EDIT, "path", "filePath", "file_path")
+                        .withEdits(
+                                EditFields.USUAL,
+                                EditFields.USUAL.listedIn("edits"),
+                                EditFields.replacing("oldStr", "newStr"),
+                                EditFields.replacing("oldString", "newString"),
+                                EditFields.inserting("insertLine", "new_string"),
+                                EditFields.inserting("insertLine", "newStr")),
                 Tool.of("web_fetch", Job.FETCH));
     }
 }

@@ -1,6 +1,7 @@
 package countersign.agent.sloth;
 
 import countersign.call.Agent;
+import countersign.call.EditFields;
 import countersign.call.Tool;
 import countersign.call.Tool.Job;
 import java.nio.file.Path;
@@ -33,7 +34,10 @@ public final class GauntSloth implements Agent {
                 onFile("directory_tree", Job.LIST, "path"),
                 onFile("get_file_info", Job.LIST, "path"),
                 onFile("write_file", Job.WRITE, "path"),
-                onFile("edit_file", Job.EDIT, "path", "file_path"),
+                onFile("edit_file", Job.EDIT, "path", "file_path")
+                        .withEdits(
+                                EditFields.USUAL,
+                                EditFields.replacing("oldText", "newText").listedIn("edits")),
                 onFile("create_directory", Job.MAKE_FOLDER, "path"),
                 onFile("move_file", Job.MOVE, "source", "destination"),
                 onFile("delete_file", Job.DELETE, "path"),

@@ -6,6 +6,8 @@ import countersign.call.ToolCall;
 import countersign.history.CallDetail;
 import countersign.text.Json;
 import countersign.ui.code.Listing;
+import countersign.ui.reading.Edits;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -13,9 +15,10 @@ import tools.jackson.databind.node.ObjectNode;
 /** The selected call, with what has become of each rule that it names. */
 record OpenCall(CallDetail detail, Map<Long, RuleStatus> statuses) {
 
-    /** A shell call's command, or else the whole input. */
+    /** A shell call's command, an edit's diff, or else the whole input. */
     Listing listing() {
-        return Listing.plain(requireNonNullElse(command(), Json.pretty(detail.input())));
+        return Edits.diff(new ToolCall(detail.call().tool(), detail.input()), Path.of(detail.cwd()))
+                .orElseGet(() -> Listing.plain(requireNonNullElse(command(), Json.pretty(detail.input()))));
     }
 
     /** The part of the input that {@link #listing} leaves out; empty if there is none. */

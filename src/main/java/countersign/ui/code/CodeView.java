@@ -18,6 +18,7 @@ import javafx.scene.control.ScrollBar;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
@@ -27,11 +28,14 @@ import javafx.scene.shape.Rectangle;
  * all fit, the last ones stay pinned below a line that counts the rest, so padding cannot push an ending out of sight.
  */
 public final class CodeView extends Region {
-    private static final double PAD = 8;
+    private static final double PAD = 6;
     private static final double BAR = 12;
     private static final int MIN_ROWS = 4;
     private static final int MAX_PREFERRED_ROWS = 60;
     private static final int PINNED_ROWS = 2;
+
+    /** With less room than this, one row is pinned. */
+    private static final int ROOMY = 8;
 
     /** A longer text is wrapped off the window's thread. */
     private static final int WRAP_AT_ONCE = 100_000;
@@ -43,6 +47,10 @@ public final class CodeView extends Region {
     private Rows rows = new Rows(Listing.EMPTY, 0, RowPainter::columnsOf);
     private int columns;
     private boolean wrapping;
+
+    /** Until the person scrolls, the view keeps a diff's first change in sight. */
+    private boolean scrolled;
+
     private List<Object> painted = List.of();
 
     public CodeView() {
@@ -54,6 +62,7 @@ public final class CodeView extends Region {
         sheet.setClip(clip);
         getChildren().addAll(sheet, bar);
         bar.valueProperty().subscribe(this::paint);
+        bar.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> scrolled = true);
         listing.subscribe(this::reset);
         setOnMousePressed(_ -> requestFocus());
         setOnKeyPressed(this::scrollByKey);
@@ -67,6 +76,11 @@ public final class CodeView extends Region {
 
     public ObjectProperty<Listing> listingProperty() {
         return listing;
+    }
+
+    /** The height that shows this many rows. */
+    public static double heightOf(int rows) {
+        return rows * RowPainter.HEIGHT + 2 * PAD;
     }
 
     /** Scrolls to the row that holds this offset of the text. */
@@ -102,6 +116,9 @@ public final class CodeView extends Region {
         bar.setMax(Math.max(0, rows.count() - room));
         bar.setVisibleAmount(bar.getMax() * room / rows.count());
         bar.setBlockIncrement(Math.max(1, room - PINNED_ROWS - 1));
+        if (!scrolled) {
+            bar.setValue(Math.min(opening(room), bar.getMax()));
+        }
         bar.resizeRelocate(getWidth() - BAR, 1, BAR - 2, getHeight() - 2);
         sheet.resizeRelocate(1, PAD, getWidth() - 2 - (bar.isVisible() ? BAR : 0), getHeight() - 2 * PAD);
         clip.setWidth(sheet.getWidth());
@@ -111,6 +128,7 @@ public final class CodeView extends Region {
 
     private void reset() {
         columns = 0;
+        scrolled = false;
         rows = new Rows(Listing.EMPTY, 0, RowPainter::columnsOf);
         bar.setValue(0);
         setAccessibleText(Visible.block(Visible.shorten(listing.get().text(), 2000)));
@@ -120,7 +138,7 @@ public final class CodeView extends Region {
     private double heightFor(double width, int limit) {
         wrapFor(width);
         boolean large = listing.get().text().length() > WRAP_AT_ONCE;
-        return (large ? limit : Math.min(rows.count(), limit)) * RowPainter.HEIGHT + 2 * PAD;
+        return heightOf(large ? limit : Math.min(rows.count(), limit));
     }
 
     private void wrapFor(double width) {
@@ -160,8 +178,8 @@ public final class CodeView extends Region {
             return;
         }
         painted = state;
-        int beyond = rows.count() - first - room;
-        int fold = beyond > 0 && room > PINNED_ROWS + 1 ? room - PINNED_ROWS - 1 : room;
+        int beyond = rows.countToRead() - first - room;
+        int fold = beyond > 0 ? foldSlot(room) : room;
         List<Region> nodes = new ArrayList<>();
         for (int slot = 0; slot < room; slot++) {
             Region node =
@@ -174,6 +192,20 @@ public final class CodeView extends Region {
         // Nodes made during a layout pass would otherwise be drawn unstyled for one frame.
         sheet.applyCss();
         nodes.forEach(Region::layout);
+    }
+
+    /** The first row to show, so that unchanged lines take no room from a diff's changes. */
+    private int opening(int room) {
+        int change = rows.firstChange();
+        int toSeeAll = Math.max(0, rows.countToRead() - room);
+        if (toSeeAll <= change) {
+            return toSeeAll;
+        }
+        return change + 2 <= foldSlot(room) ? 0 : change;
+    }
+
+    private static int foldSlot(int room) {
+        return room < 3 ? room : room - 1 - (room < ROOMY ? 1 : PINNED_ROWS);
     }
 
     private Region fold(int hidden) {
@@ -202,6 +234,7 @@ public final class CodeView extends Region {
     }
 
     private void scrollTo(double row) {
+        scrolled = true;
         bar.setValue(Math.clamp(row, 0, bar.getMax()));
     }
 }

@@ -16,6 +16,16 @@ import java.util.stream.Stream;
 public record Listing(String text, List<Span> spans, List<Margin> margins) {
     public static final Listing EMPTY = plain("");
 
+    // Styles of rows.
+    public static final String HEADING = "heading";
+    public static final String REMARK = "remark";
+    public static final String CONTEXT = "context";
+    public static final String ADDED = "added";
+    public static final String REMOVED = "removed";
+
+    /** The style of the words that differ within a diff's line. */
+    public static final String CHANGED = "changed";
+
     /** Characters to draw in a style class. */
     public record Span(int start, int end, String style) {}
 
@@ -40,10 +50,10 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
     }
 
     private static Listing heading(String line) {
-        return new Listing(line, List.of(), List.of(new Margin("", "heading")));
+        return new Listing(line, List.of(), List.of(new Margin("", HEADING)));
     }
 
-    private static Listing concat(List<Listing> parts) {
+    public static Listing concat(List<Listing> parts) {
         var text = new StringBuilder();
         List<Span> spans = new ArrayList<>();
         List<Margin> margins = new ArrayList<>();

@@ -60,10 +60,7 @@ final class RowPainter {
                 run.append(" ".repeat(Rows.TAB));
             } else if (Visible.isHidden(c)) {
                 flush(box, run, style);
-                var escape = new StackPane(text(Visible.escapeOf(c), "escape"));
-                escape.setSnapToPixel(false);
-                escape.getStyleClass().add("escape-box");
-                box.getChildren().add(escape);
+                box.getChildren().add(backed(text(Visible.escapeOf(c), "escape"), "escape"));
             } else {
                 run.appendCodePoint(c);
             }
@@ -73,9 +70,18 @@ final class RowPainter {
 
     private static void flush(HBox box, StringBuilder run, String style) {
         if (!run.isEmpty()) {
-            box.getChildren().add(text(run.toString(), style));
+            Text text = text(run.toString(), style);
+            box.getChildren().add(style.equals(Listing.CHANGED) ? backed(text, style) : text);
             run.setLength(0);
         }
+    }
+
+    /** A text has no background of its own. */
+    private static Region backed(Text text, String style) {
+        var box = new StackPane(text);
+        box.setSnapToPixel(false);
+        box.getStyleClass().add(style + "-box");
+        return box;
     }
 
     private static Text text(String content, String style) {

@@ -62,6 +62,32 @@ final class Rows {
         return found >= 0 ? found : -found - 2;
     }
 
+    /** The first row that a diff changes, if only its heading and unchanged lines come before; else 0. */
+    int firstChange() {
+        for (int row = 1; row < count; row++) {
+            if (is(row, Listing.ADDED) || is(row, Listing.REMOVED)) {
+                return row;
+            }
+            if (lines[row] > 0 && !is(row, Listing.CONTEXT) && !is(row, Listing.REMARK)) {
+                return 0;
+            }
+        }
+        return 0;
+    }
+
+    /** How many rows there are without the unchanged lines that end a diff. */
+    int countToRead() {
+        int end = count;
+        while (end > 0 && is(end - 1, Listing.CONTEXT)) {
+            end--;
+        }
+        return end;
+    }
+
+    private boolean is(int row, String style) {
+        return listing.margin(lines[row]).style().equals(style);
+    }
+
     private void wrap(int columns, IntUnaryOperator columnsOf) {
         String text = listing.text();
         int line = 0;

@@ -78,7 +78,7 @@ public final class Nodes {
         control.setAccessibleHelp(text);
         control.addEventHandler(MouseEvent.MOUSE_ENTERED, _ -> {
             if (control.getTooltip() == null) {
-                control.setTooltip(new Tooltip(text));
+                control.setTooltip(longTip(text));
             }
         });
     }

@@ -39,6 +39,7 @@ public enum Shortcut {
     REFUSE_PREFIX(Group.CARD, Held.ALT, KeyCode.P, "Deny always by prefix"),
     REASON(Group.CARD, Held.ALT, KeyCode.R, "Type a reason"),
     EDIT_COMMAND(Group.CARD, Held.ALT, KeyCode.E, "Edit the command"),
+    STORED_JSON(Group.CARD, Held.ALT, KeyCode.J, "Show what is stored as JSON"),
     PREVIOUS_CALL(Group.CARD, Held.ALT, KeyCode.UP, "Previous call"),
     NEXT_CALL(Group.CARD, Held.ALT, KeyCode.DOWN, "Next call"),
 

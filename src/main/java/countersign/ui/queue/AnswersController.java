@@ -12,13 +12,14 @@ import countersign.grant.Side;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
+import countersign.ui.code.CodeView;
+import countersign.ui.code.Listing;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -29,6 +30,7 @@ import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.StackPane;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the lower part of the card: the widths, what would be stored, and the answers. */
 public final class AnswersController {
-    private static final int MAX_KEY = 220;
+    private static final int MAX_SENTENCE = 220;
     private static final int MAX_LISTED = 8;
 
     private final CardViewModel model;
@@ -56,7 +58,10 @@ public final class AnswersController {
     private Label stored;
 
     @FXML
-    private Label storedJson;
+    private ToggleButton showJson;
+
+    @FXML
+    private CodeView storedJson;
 
     @FXML
     private Label lifetime;
@@ -88,13 +93,16 @@ public final class AnswersController {
             button.getParent().hoverProperty().subscribe((_, _) -> pointAtHovered());
         }
         for (Width width : Width.values()) {
-            var row = new WidthRow(width, model, MAX_KEY);
+            var row = new WidthRow(width, model);
             widths.getChildren().add(row);
             shortcuts.put(width.key(), row::choose);
         }
         shortcuts.put(Shortcut.REASON, reason::requestFocus);
         shortcuts.put(Shortcut.CONFIRM, () -> toggle(confirm));
         shortcuts.put(Shortcut.REFUSE_PREFIX, () -> toggle(refusePrefix));
+        shortcuts.put(Shortcut.STORED_JSON, showJson::fire);
+        Nodes.showWhen(storedJson, showJson.selectedProperty());
+        model.card.subscribe((_, _) -> showJson.setSelected(false));
         reason.textProperty().bindBidirectional(model.reason);
         confirm.selectedProperty().bindBidirectional(model.confirmed);
         refusePrefix.selectedProperty().bindBidirectional(model.refusePrefix);
@@ -106,6 +114,7 @@ public final class AnswersController {
                         model.refusePrefix,
                         model.armed,
                         pointedAt,
+                        showJson.selectedProperty(),
                         reason.focusedProperty())
                 .forEach(source -> source.addListener((_, _, _) -> model.draft().ifPresent(this::show)));
         model.card.subscribe((_, _) -> pointAtHovered());
@@ -166,38 +175,43 @@ public final class AnswersController {
                     .boxed()
                     .flatMap(call -> draft.entries(choice, call).stream())
                     .toList();
-            // Several patterns may not fit their fields, so here they get all the lines that they need.
-            stored.setWrapText(draft.width() == Width.SIMILAR
-                    || draft.refusePrefix()
-                    || (choice == Choice.DENY_ALWAYS && !draft.card().isBatch()));
-            stored.setText(listed(
-                    entries,
-                    entry -> described(entry, choice),
-                    choice.side() == Side.ALLOW && draft.width() == Width.SIMILAR ? "\n" : "; "));
-            storedJson.setText(listed(entries, entry -> Json.compact(EntryJson.write(entry)), " "));
+            stored.setText(described(draft, entries, choice));
+            storedJson.listingProperty().set(showJson.isSelected() ? json(entries) : Listing.EMPTY);
             lasts += choice == Choice.DENY_ALWAYS
                     ? " " + Lifetimes.reach(entries.getFirst(), first.subject().isShell())
                     : "";
         } catch (BadInput e) {
             stored.setText("Nothing, until the pattern is valid");
-            storedJson.setText("");
+            storedJson.listingProperty().set(Listing.EMPTY);
         }
         Optional<String> obstacle = model.obstacle(choice);
         lifetime.setText(Visible.line(obstacle.orElse(lasts), 300));
         lifetime.pseudoClassStateChanged(PseudoClass.getPseudoClass("obstacle"), obstacle.isPresent());
     }
 
-    private static String described(Entry entry, Choice choice) {
-        String meaning = choice == Choice.DENY_ALWAYS ? "" : EntryText.meaning(entry, Side.ALLOW);
-        return meaning.isEmpty() ? EntryText.of(entry) : meaning;
-    }
-
-    private static String listed(List<Entry> entries, Function<Entry, String> text, String separator) {
+    /** An entry for just the call on the card does not spell that call out again. */
+    private static String described(Draft draft, List<Entry> entries, Choice choice) {
+        if (entries.equals(draft.card().exact())) {
+            boolean digest = entries.stream().anyMatch(entry -> entry.matcher() == Entry.Match.SHA256);
+            return (draft.card().isBatch() ? "Exactly these calls" : "Exactly this call")
+                    + (digest ? ", kept by digest" : "");
+        }
+        boolean allows = choice != Choice.DENY_ALWAYS;
         String more = entries.size() > MAX_LISTED ? " and " + (entries.size() - MAX_LISTED) + " more" : "";
         return entries.stream()
                 .limit(MAX_LISTED)
-                .map(entry -> Visible.line(text.apply(entry), MAX_KEY))
-                .collect(joining(separator, "", more));
+                .map(entry -> {
+                    String meaning = allows ? EntryText.meaning(entry, Side.ALLOW) : "";
+                    return (allows && entries.size() > 1 ? "• " : "")
+                            + Visible.line(meaning.isEmpty() ? EntryText.of(entry) : meaning, MAX_SENTENCE);
+                })
+                .collect(joining(allows ? "\n" : "; ", "", more));
+    }
+
+    private static Listing json(List<Entry> entries) {
+        return Listing.plain(entries.stream()
+                .map(entry -> Json.compact(EntryJson.write(entry)))
+                .collect(joining("\n")));
     }
 
     private static void toggle(CheckBox box) {

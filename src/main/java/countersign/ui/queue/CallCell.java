@@ -1,12 +1,14 @@
 package countersign.ui.queue;
 
 import atlantafx.base.theme.Styles;
+import countersign.call.ToolCall;
 import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
 import countersign.ui.queue.QueueViewModel.Row;
-import java.io.File;
+import countersign.ui.reading.Edits;
+import java.nio.file.Path;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.layout.VBox;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A waiting call, under its conversation if it is the first. The list measures fifty at each change, so it keeps its nodes. */
 final class CallCell extends ListCell<Row> {
+    private static final int MAX_COUNTED = 20_000;
+
     private final Label who = Nodes.label("", Styles.TEXT_BOLD);
     private final Label count = Nodes.tag("", "count");
     private final Label title = Nodes.label("", "caption");
@@ -54,9 +58,9 @@ final class CallCell extends ListCell<Row> {
     }
 
     private static String gistOf(Pending pending) {
-        String project = pending.conversation().project().root() + File.separator;
-        String gist = Visible.shorten(pending.call().gist(), 400);
-        boolean inProject = pending.call().command() == null && gist.startsWith(project);
-        return Visible.line(inProject ? gist.substring(project.length()) : gist, 120);
+        Path root = pending.conversation().project().root();
+        ToolCall call = pending.call();
+        // Counting the lines of a large change would hold the window up.
+        return Visible.line(call.keys().call().length() > MAX_COUNTED ? call.gist() : Edits.gist(call, root), 120);
     }
 }

@@ -14,7 +14,6 @@ import countersign.ui.code.Listing;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Poll;
 import countersign.ui.common.Shortcut;
-import countersign.ui.reading.Callout;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -29,14 +28,10 @@ import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -77,13 +72,7 @@ public final class CardController {
     private Label escalated;
 
     @FXML
-    private ScrollPane body;
-
-    @FXML
-    private ScrollPane calloutPane;
-
-    @FXML
-    private VBox callouts;
+    private CalloutPane callouts;
 
     @FXML
     private CodeView code;
@@ -109,9 +98,7 @@ public final class CardController {
         Nodes.showWhen(editor, model.editing);
         Nodes.showWhen(code, model.editing.not());
         Nodes.showWhen(parts, model.editing.not().and(Bindings.isNotEmpty(parts.getChildren())));
-        calloutPane.prefViewportHeightProperty().bind(callouts.heightProperty());
-        // They describe the command as it came, not as it is being edited.
-        Nodes.showWhen(calloutPane, model.editing.not().and(Bindings.isNotEmpty(callouts.getChildren())));
+        model.editing.subscribe(this::showCallouts);
         model.editing.subscribe((_, editing) -> {
             if (editing) {
                 editor.requestFocus();
@@ -120,12 +107,6 @@ public final class CardController {
         });
         handBack.disableProperty().bind(model.armed.not());
         handBack.setOnAction(_ -> model.click(Choice.HAND_BACK));
-        // It is a stop for Tab only while there is something to scroll to.
-        calloutPane
-                .focusTraversableProperty()
-                .bind(callouts.heightProperty()
-                        .greaterThan(calloutPane.heightProperty().add(1)));
-
         Nodes.letTabLeave(editor);
         var clock = new Poll(root, Duration.ofSeconds(1), () -> {
             showTimeLeft();
@@ -158,7 +139,6 @@ public final class CardController {
         root.setVisible(card != null);
         code.listingProperty().set(card == null ? Listing.EMPTY : card.reading().listing());
         if (card == null) {
-
             return;
         }
         if (card.isBatch()) {
@@ -169,10 +149,7 @@ public final class CardController {
         Nodes.show(editCommand, card.isEditable());
         Nodes.show(
                 handBack, card.calls().stream().allMatch(call -> call.request().has(Request.Trait.HAND_BACK)));
-        callouts.getChildren()
-                .setAll(card.reading().callouts().stream().map(this::callout).toList());
-        body.setVvalue(0);
-        calloutPane.setVvalue(0);
+        showCallouts();
         showTimeLeft();
     }
 
@@ -258,17 +235,11 @@ public final class CardController {
         }
     }
 
-    private Node callout(Callout callout) {
-        boolean caution = callout.level() == Callout.Level.CAUTION;
-        HBox row = Nodes.row(
-                6,
-                Nodes.icon(caution ? Feather.ALERT_TRIANGLE : Feather.INFO),
-                Nodes.tag(callout.label(), Styles.TEXT_BOLD),
-                Nodes.stretched(Nodes.paragraph(callout.detail(), "mono")));
-        row.getStyleClass().addAll("callout", caution ? "caution" : "note");
-        row.setMinHeight(Region.USE_PREF_SIZE);
-        row.setOnMouseClicked(_ -> code.reveal(Math.max(0, callout.offset())));
-        return row;
+    /** They describe the command as it came, not as it is being edited. */
+    private void showCallouts() {
+        Card card = model.card.get();
+        callouts.show(
+                card == null || model.editing.get() ? List.of() : card.reading().callouts(), code::reveal);
     }
 
     private static void set(Label label, String text) {

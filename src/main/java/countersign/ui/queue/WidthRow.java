@@ -8,23 +8,28 @@ import countersign.ui.common.Nodes;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 
 /** One width on the card: its key written out or its patterns to edit, and how many waiting calls it would settle. */
 final class WidthRow extends HBox {
-    private static final int ONE_LINE = 38;
+    private static final int MAX_KEY = 220;
+    private static final int NAME_WIDTH = 104;
+    private static final double LETTER_WIDTH = 7.3;
     private static final int MAX_TIP = 2000;
 
     private final Width width;
     private final CardViewModel model;
+    private final FlowPane proposals = Nodes.stretched(new FlowPane(4, 2));
     private final HBox middle = Nodes.stretched(Nodes.row(4));
 
-    WidthRow(Width width, CardViewModel model, int maxKey) {
+    WidthRow(Width width, CardViewModel model) {
         this.width = width;
         this.model = model;
         var radio = new RadioButton(width.label()) {
@@ -34,7 +39,8 @@ final class WidthRow extends HBox {
             }
         };
         radio.setId("width-" + width.name().toLowerCase(Locale.ROOT));
-        radio.setMinWidth(100);
+        radio.setMinWidth(NAME_WIDTH);
+        radio.setPrefWidth(NAME_WIDTH);
         model.width.subscribe(chosen -> {
             radio.setSelected(chosen == width);
             pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), chosen == width);
@@ -43,10 +49,13 @@ final class WidthRow extends HBox {
         Label settles = Nodes.tag("", "caption", "settles");
         settles.textProperty()
                 .bind(Nodes.textOf(model.preview, all -> all.settles().getOrDefault(width, "")));
-        middle.setPrefWidth(0);
+        Nodes.showWhen(settles, settles.textProperty().isNotEmpty());
+        // Its height is worked out for no more than its preferred width.
+        middle.setPrefWidth(Short.MAX_VALUE);
+        proposals.setPrefWrapLength(Short.MAX_VALUE);
         model.card.subscribe(card -> {
             if (card != null) {
-                show(card, maxKey);
+                show(card);
             }
         });
         getStyleClass().add("width-row");
@@ -56,7 +65,7 @@ final class WidthRow extends HBox {
     /** Chooses this width, and puts the cursor into its pattern if it has one. */
     void choose() {
         model.choose(width);
-        middle.getChildren().stream()
+        proposals.getChildren().stream()
                 .filter(TextField.class::isInstance)
                 .map(TextField.class::cast)
                 .findFirst()
@@ -66,24 +75,26 @@ final class WidthRow extends HBox {
                 });
     }
 
-    private void show(Card card, int maxKey) {
+    private void show(Card card) {
         setDisable(!card.offers(width));
+        proposals.getChildren().clear();
         if (width == Width.SIMILAR && card.offers(width)) {
-            middle.getChildren()
+            middle.getChildren().setAll(proposals);
+            proposals
+                    .getChildren()
                     .setAll(IntStream.range(0, card.similar().entries().size())
                             .boxed()
                             .flatMap(i -> nodes(card.similar().entries().get(i), i))
                             .toList());
         } else {
             Label key = Nodes.label(
-                    Visible.line(card.key(width), maxKey),
+                    Visible.line(card.key(width), MAX_KEY),
                     card.offers(width) && !card.isBatch() ? "mono" : "caption",
                     "key");
-            if (key.getText().length() > ONE_LINE) {
-                key.setWrapText(true);
-                key.getStyleClass().add("long");
-                key.setTooltip(Nodes.longTip(Visible.line(card.key(width), MAX_TIP)));
-            }
+            // A key is the call once more, so one line will do. Why a width is closed is said nowhere else.
+            key.setWrapText(!card.offers(width));
+            key.setMinHeight(USE_PREF_SIZE);
+            Nodes.tip(key, Visible.line(card.key(width), MAX_TIP));
             middle.getChildren().setAll(Nodes.stretched(key));
         }
     }
@@ -103,12 +114,14 @@ final class WidthRow extends HBox {
         var field = new TextField(Draft.patternOf(proposed));
         field.getStyleClass().addAll("mono", "pattern");
         field.setAccessibleText(EntryText.kind(proposed));
-        field.setPrefWidth(0);
+        field.prefWidthProperty()
+                .bind(Bindings.min(
+                        proposals.widthProperty(), field.lengthProperty().add(5).multiply(LETTER_WIDTH)));
         field.setOnMousePressed(_ -> model.choose(width));
         field.textProperty().subscribe((_, typed) -> {
             model.patterns.set(index, typed);
             model.choose(width);
         });
-        return Nodes.stretched(field);
+        return field;
     }
 }

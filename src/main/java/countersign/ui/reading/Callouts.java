@@ -19,6 +19,9 @@ import tools.jackson.databind.JsonNode;
 final class Callouts {
     private static final int MAX_NAMED = 3;
     private static final int MAX_DETAIL = 70;
+    /** What one line of the narrowest card holds. */
+    private static final int MAX_WHOLE = 52;
+
     private static final int MAX_FIELDS = 4;
     private static final int MAX_LABEL = 40;
 
@@ -51,7 +54,16 @@ final class Callouts {
         return rest.size() <= MAX_FIELDS
                 && rest.stream()
                         .allMatch(field -> field.getKey().length() <= MAX_LABEL
-                                && Json.compact(field.getValue()).length() <= MAX_DETAIL);
+                                && field.getKey().length()
+                                                + Json.compact(field.getValue()).length()
+                                        <= MAX_WHOLE);
+    }
+
+    /** Takes what the caller wants the person to know, and returns whether it fits whole. */
+    boolean said(List<String> cautions) {
+        cautions.forEach(text -> caution("From the agent", text, Callout.NOWHERE));
+        return cautions.isEmpty()
+                || (cautions.size() == 1 && cautions.getFirst().length() <= MAX_WHOLE);
     }
 
     void hosts(String text) {

@@ -21,11 +21,11 @@ public final class DiffWriter {
     private final List<Listing.Margin> margins = new ArrayList<>();
 
     void heading(String line) {
-        line(Visible.line(line, 4200), "", "heading");
+        line(Visible.line(line, 4200), "", Listing.HEADING);
     }
 
     void remark(String line) {
-        line(line, "", "remark");
+        line(line, "", Listing.REMARK);
     }
 
     /** The sign is a space, plus or minus. A number below 1 is unknown. */
@@ -33,7 +33,7 @@ public final class DiffWriter {
         line(
                 line,
                 (number > 0 ? number + " " : "") + (sign == '-' ? '−' : sign),
-                sign == '+' ? "added" : sign == '-' ? "removed" : "plain");
+                sign == '+' ? Listing.ADDED : sign == '-' ? Listing.REMOVED : Listing.CONTEXT);
     }
 
     public void diff(String before, String after) {
@@ -57,11 +57,34 @@ public final class DiffWriter {
         if (!first) {
             context(old, shown, Math.min(old.size(), shown + CONTEXT));
         }
+        remarkOnEnd(before, after);
+    }
+
+    private void remarkOnEnd(String before, String after) {
         if (before.equals(after)) {
             remark("Nothing changes.");
         } else if (!before.isEmpty() && !after.isEmpty() && before.endsWith("\n") != after.endsWith("\n")) {
             remark(after.endsWith("\n") ? "A final line break is added." : "The final line break is removed.");
         }
+    }
+
+    /** A change whose place in its file is not known: every line of both texts, without numbers. */
+    void alone(String before, String after) {
+        List<String> old = lines(before);
+        List<String> now = lines(after);
+        int shown = 0;
+        for (Hunk hunk : hunks(old, now)) {
+            old.subList(shown, hunk.from()).forEach(line -> line(' ', line, 0));
+            old.subList(hunk.from(), hunk.to()).forEach(line -> line('-', line, 0));
+            now.subList(hunk.newFrom(), hunk.newTo()).forEach(line -> line('+', line, 0));
+            shown = hunk.to();
+        }
+        old.subList(shown, old.size()).forEach(line -> line(' ', line, 0));
+        remarkOnEnd(before, after);
+    }
+
+    boolean endsWithHeading() {
+        return !margins.isEmpty() && margins.getLast().style().equals(Listing.HEADING);
     }
 
     /** Whether another whole file may be added. */
@@ -70,7 +93,8 @@ public final class DiffWriter {
     }
 
     public Listing listing() {
-        return new Listing(text.toString(), List.of(), margins);
+        String whole = text.toString();
+        return new Listing(whole, ChangedWords.in(whole, margins), margins);
     }
 
     static List<String> lines(String content) {

@@ -2,129 +2,161 @@ package countersign.ui.reading;
 
 import static java.util.Objects.requireNonNullElse;
 
-import countersign.call.Subject;
-import countersign.call.Tool;
-import countersign.effect.Effects;
+import countersign.call.FileEdit;
+import countersign.call.FileEdit.Replace;
 import countersign.ui.code.Listing;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
-/** A call of an agent's edit tools, as a diff against the file on disk. */
+/** An edit as a diff: against the file on disk where it can be placed there, else on its own. */
 final class EditListing {
-    private static final Set<String> WRITE_FIELDS = Set.of("file_path", "content");
-    private static final Set<String> EDIT_FIELDS = Set.of("file_path", "old_string", "new_string", "replace_all");
-    private static final Set<String> REPLACEMENT_FIELDS = Set.of("old_string", "new_string", "replace_all");
-
     /** Each is applied to the whole file. */
     private static final int MAX_EDITS = 500;
 
     /** Of one character with another, at worst. No other card can be shown while this one is worked out. */
     private static final long MAX_COMPARISONS = 2_000_000_000;
 
-    private EditListing() {}
+    private final OnDisk.Folder folder;
+    private final Callouts findings;
+    private long comparisons;
 
-    /** Empty for any call whose shape is not known in full: that is shown as JSON, so that nothing in it is left out. */
-    static Optional<Listing> of(Effects effects, Callouts findings) {
-        Subject subject = effects.subject();
-        Tool.Job job = subject.call().job();
-        JsonNode input = subject.call().effectiveInput();
-        if ((job != Tool.Job.WRITE && job != Tool.Job.EDIT && job != Tool.Job.PATCH)
-                || effects.steps().getLast().obstacle() != null) {
-            return Optional.empty();
-        }
-        if (job == Tool.Job.PATCH) {
-            return Optional.of(PatchListing.of(
-                    subject,
-                    (input.isString() ? input : input.values().iterator().next()).stringValue(""),
-                    findings));
-        }
-        String path = input.path("file_path").stringValue("");
-        if (path.isEmpty()) {
-            return Optional.empty();
-        }
-        // The tool decides which fields count, so that one which it ignores cannot pose as the change.
-        if (job == Tool.Job.WRITE) {
-            return input.path("content").isString() && findings.fields(input, WRITE_FIELDS, Callout.Level.NOTE)
-                    ? Optional.of(write(subject, path, input.path("content").stringValue(), findings))
-                    : Optional.empty();
-        }
-        boolean several =
-                subject.call().name().equals("MultiEdit") && input.path("edits").isArray();
-        List<JsonNode> edits = several ? List.copyOf(input.path("edits").values()) : List.of(input);
-        if (subject.call().keys().call().length() > OnDisk.MAX_BYTES
-                || edits.size() > MAX_EDITS
-                || !edits.stream()
-                        .allMatch(edit -> edit.path("old_string").isString()
-                                && edit.path("new_string").isString()
-                                && (!several || REPLACEMENT_FIELDS.containsAll(edit.propertyNames())))
-                || !OnDisk.hasFewLines(edits.stream()
-                        .map(edit -> edit.path("old_string").stringValue()
-                                + edit.path("new_string").stringValue())
-                        .collect(Collectors.joining()))) {
-            return Optional.empty();
-        }
-        return findings.fields(input, several ? Set.of("file_path", "edits") : EDIT_FIELDS, Callout.Level.NOTE)
-                ? Optional.of(replace(subject, path, edits))
-                : Optional.empty();
+    private EditListing(OnDisk.Folder folder, Callouts findings) {
+        this.folder = folder;
+        this.findings = findings;
     }
 
-    private static Listing write(Subject subject, String path, String content, Callouts findings) {
-        OnDisk disk = OnDisk.read(subject, path);
-        String heading = disk.heading(subject, disk.exists() ? "Overwrite" : "Write", path);
-        if (!OnDisk.isComparable(content)) {
-            findings.add(Callout.Level.NOTE, "Too large for a diff", heading, Callout.NOWHERE);
-            return Listing.plain(content);
+    static Listing of(FileEdit edit, OnDisk.Folder folder, Callouts findings) {
+        List<FileEdit.Change> changes = edit.changes();
+        var listing = new EditListing(
+                new OnDisk.Folder(folder.path(), folder.compared() && changes.size() <= MAX_EDITS), findings);
+        List<Listing> parts = new ArrayList<>();
+        long size = 0;
+        for (int i = 0; i < changes.size(); i++) {
+            Listing part = switch (changes.get(i)) {
+                case FileEdit.Patched(String text) -> PatchListing.of(folder, text, findings);
+                case FileEdit.Write write -> listing.write(write);
+                case FileEdit.Insert insert -> listing.insert(insert);
+                case FileEdit.Cell cell -> listing.cell(cell);
+                case Replace first -> {
+                    List<Replace> run = new ArrayList<>(List.of(first));
+                    while (i + 1 < changes.size()
+                            && changes.get(i + 1) instanceof Replace next
+                            && next.path().equals(first.path())) {
+                        run.add(next);
+                        i++;
+                    }
+                    yield listing.replace(first.path(), run);
+                }
+            };
+            parts.add(part);
+            size += part.text().length();
+            // Each further file could bring in all that it holds.
+            if (size > OnDisk.MAX_BYTES / 16) {
+                listing = new EditListing(new OnDisk.Folder(folder.path(), false), findings);
+            }
+        }
+        return parts.size() == 1 ? parts.getFirst() : Listing.concat(parts);
+    }
+
+    private Listing write(FileEdit.Write write) {
+        OnDisk disk = folder.read(write.path());
+        String heading = disk.heading(folder, disk.exists() ? "Overwrite" : "Write", write.path());
+        if (!OnDisk.isComparable(write.content())) {
+            return tooLarge(heading, write.content());
         }
         var out = new DiffWriter();
         out.heading(heading);
-        if (disk.text() == null && content.isEmpty()) {
+        if (disk.text() == null && write.content().isEmpty()) {
             out.remark("An empty file.");
         } else {
-            out.diff(requireNonNullElse(disk.text(), ""), content);
+            out.diff(requireNonNullElse(disk.text(), ""), write.content());
         }
         return out.listing();
     }
 
-    private static Listing replace(Subject subject, String path, List<JsonNode> edits) {
-        OnDisk disk = OnDisk.read(subject, path);
+    private Listing insert(FileEdit.Insert insert) {
+        OnDisk disk = folder.read(insert.path());
+        String heading = disk.heading(folder, "Edit", insert.path());
+        if (!OnDisk.isComparable(insert.text())) {
+            return tooLarge(heading, insert.text());
+        }
         var out = new DiffWriter();
-        out.heading(disk.heading(subject, "Edit", path));
+        out.heading(heading);
+        out.remark(
+                insert.afterLine() == Integer.MAX_VALUE
+                        ? "Added at the end of the file."
+                        : insert.afterLine() == 0
+                                ? "Added at the start of the file."
+                                : "Added after line " + insert.afterLine() + ".");
+        out.alone("", insert.text());
+        return out.listing();
+    }
+
+    private Listing cell(FileEdit.Cell cell) {
+        String heading = "Edit a cell of " + OnDisk.shortened(cell.path(), folder.path());
+        if (!OnDisk.isComparable(cell.text())) {
+            return tooLarge(heading, cell.text());
+        }
+        var out = new DiffWriter();
+        out.heading(heading);
+        out.remark("What the cell holds now is not shown.");
+        out.alone("", cell.text());
+        return out.listing();
+    }
+
+    private Listing replace(String path, List<Replace> edits) {
+        OnDisk disk = folder.read(path);
+        String heading = disk.heading(folder, "Edit", path);
+        var all = new StringBuilder();
+        edits.forEach(edit -> all.append(edit.everywhere() ? "Replace every:\n" : "Replace:\n")
+                .append(edit.old())
+                .append("\nWith:\n")
+                .append(edit.text())
+                .append('\n'));
+        if (!OnDisk.isComparable(all.toString())) {
+            return tooLarge(heading, all.toString());
+        }
+        var out = new DiffWriter();
+        out.heading(heading);
         // The agents match against LF and keep the file's own line ends.
         String before = disk.text() == null ? null : disk.text().replace("\r\n", "\n");
         String after = before;
-        long comparisons = 0;
         for (int i = 0; i < edits.size() && after != null; i++) {
-            comparisons += (long) after.length()
-                    * edits.get(i).path("old_string").stringValue().length();
+            comparisons += (long) after.length() * edits.get(i).old().length();
             after = comparisons > MAX_COMPARISONS ? null : replaced(after, edits.get(i));
         }
         if (before != null && after != null && OnDisk.hasFewLines(after)) {
             out.diff(before, after);
             return out.listing();
         }
-        out.remark("This cannot be placed in the file, so it is shown on its own.");
-        for (JsonNode edit : edits) {
-            DiffWriter.lines(edit.path("old_string").stringValue()).forEach(line -> out.line('-', line, 0));
-            DiffWriter.lines(edit.path("new_string").stringValue()).forEach(line -> out.line('+', line, 0));
-            if (edit.path("replace_all").booleanValue(false)) {
+        if (folder.compared()) {
+            out.remark("This cannot be placed in the file, so it is shown on its own.");
+        }
+        for (int i = 0; i < edits.size(); i++) {
+            if (i > 0) {
+                out.remark("⋯");
+            }
+            out.alone(edits.get(i).old(), edits.get(i).text());
+            if (edits.get(i).everywhere()) {
                 out.remark("Everywhere that it occurs.");
             }
         }
         return out.listing();
     }
 
+    private Listing tooLarge(String heading, String text) {
+        findings.add(Callout.Level.NOTE, "Too large for a diff", heading, Callout.NOWHERE);
+        return Listing.plain(text);
+    }
+
     /** Every occurrence, which is the most that any of the tools would change; null if there is none, or too many. */
-    private static @Nullable String replaced(String text, JsonNode edit) {
-        String old = edit.path("old_string").stringValue();
-        String now = edit.path("new_string").stringValue();
+    private static @Nullable String replaced(String text, Replace edit) {
+        String old = edit.old();
         long occurrences =
                 old.isEmpty() ? 0 : (text.length() - text.replace(old, "").length()) / old.length();
-        return occurrences == 0 || text.length() + occurrences * now.length() > 2L * OnDisk.MAX_BYTES
+        return occurrences == 0 || text.length() + occurrences * edit.text().length() > 2L * OnDisk.MAX_BYTES
                 ? null
-                : text.replace(old, now);
+                : text.replace(old, edit.text());
     }
 }

@@ -1,6 +1,5 @@
 package countersign.ui.reading;
 
-import countersign.call.Subject;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,9 +28,16 @@ record OnDisk(@Nullable String text, boolean exists, String state) {
         return text.chars().filter(c -> c == '\n').count() <= MAX_LINES;
     }
 
-    static OnDisk read(Subject subject, String written) {
+    /** Where the files of a change are looked up. */
+    record Folder(Path path, boolean compared) {
+        OnDisk read(String written) {
+            return compared ? OnDisk.read(path, written) : new OnDisk(null, false, "");
+        }
+    }
+
+    private static OnDisk read(Path folder, String written) {
         try {
-            Path file = subject.site().cwd().resolve(written);
+            Path file = folder.resolve(written);
             if (Files.notExists(file)) {
                 return new OnDisk(null, false, "not on this disk yet");
             }
@@ -45,9 +51,12 @@ record OnDisk(@Nullable String text, boolean exists, String state) {
     }
 
     /** The path as short as is still clear, with what is to happen to the file. */
-    String heading(Subject subject, String action, String written) {
-        String project = subject.site().cwd() + File.separator;
-        return action + " " + (written.startsWith(project) ? written.substring(project.length()) : written)
-                + (state.isEmpty() ? "" : " (" + state + ")");
+    String heading(Folder folder, String action, String written) {
+        return action + " " + shortened(written, folder.path()) + (state.isEmpty() ? "" : " (" + state + ")");
+    }
+
+    static String shortened(String written, Path folder) {
+        String start = folder + File.separator;
+        return written.startsWith(start) ? written.substring(start.length()) : written;
     }
 }

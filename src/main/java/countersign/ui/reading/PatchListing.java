@@ -3,7 +3,6 @@ package countersign.ui.reading;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.Patch;
-import countersign.call.Subject;
 import countersign.ui.code.Listing;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,7 +17,7 @@ final class PatchListing {
     /** Of one line with another, at worst. No other card can be shown while this one is worked out. */
     private static final long MAX_COMPARISONS = 50_000_000;
 
-    private final Subject subject;
+    private final OnDisk.Folder folder;
     private final DiffWriter out = new DiffWriter();
     private final List<String> hunk = new ArrayList<>();
     private List<String> file = List.of();
@@ -29,11 +28,11 @@ final class PatchListing {
     private int files;
     private long comparisons;
 
-    private PatchListing(Subject subject) {
-        this.subject = subject;
+    private PatchListing(OnDisk.Folder folder) {
+        this.folder = folder;
     }
 
-    static Listing of(Subject subject, String patch, Callouts findings) {
+    static Listing of(OnDisk.Folder folder, String patch, Callouts findings) {
         if (!OnDisk.isComparable(patch)) {
             return Listing.plain(patch);
         }
@@ -45,7 +44,7 @@ final class PatchListing {
                 return Listing.plain(patch);
             }
         }
-        var listing = new PatchListing(subject);
+        var listing = new PatchListing(folder);
         lines.forEach(listing::read);
         listing.endHunk(false);
         return listing.out.listing();
@@ -63,10 +62,13 @@ final class PatchListing {
             case DELETE -> begin("Delete", text);
             case MOVE -> {
                 OnDisk disk = onDisk(text);
-                out.heading(disk.heading(subject, disk.exists() ? "Move over" : "Move to", text));
+                out.heading(disk.heading(folder, disk.exists() ? "Move over" : "Move to", text));
             }
             case END_OF_FILE, OTHER -> {
-                out.remark(text);
+                // A bare @@ only parts one hunk from the next.
+                if (!text.strip().equals("@@") || !out.endsWithHeading()) {
+                    out.remark(text);
+                }
                 if (text.startsWith("@@ ") && !text.substring(2).isBlank()) {
                     seek(text.substring(2).strip());
                 }
@@ -77,7 +79,7 @@ final class PatchListing {
 
     private OnDisk onDisk(String path) {
         compared = ++files <= MAX_FILES && out.hasRoom();
-        return compared ? OnDisk.read(subject, path) : new OnDisk(null, false, "not compared");
+        return compared ? folder.read(path) : new OnDisk(null, false, "not compared");
     }
 
     /** The hunk is looked for only below the line that its {@code @@} names. */
@@ -101,7 +103,7 @@ final class PatchListing {
         adding = action.equals("Add");
         file = DiffWriter.lines(requireNonNullElse(disk.text(), "").replace("\r\n", "\n"));
         position = shift = 0;
-        out.heading(disk.heading(subject, adding && disk.exists() ? "Overwrite" : action, path));
+        out.heading(disk.heading(folder, adding && disk.exists() ? "Overwrite" : action, path));
         if (!action.equals("Update")) {
             IntStream.range(0, file.size()).forEach(i -> out.line('-', file.get(i), i + 1));
         }
@@ -121,7 +123,7 @@ final class PatchListing {
                 : expected.isEmpty() || !canSearchFor(expected.size())
                         ? -1
                         : Collections.indexOfSubList(file.subList(from, file.size()), expected);
-        if (found < 0) {
+        if (found < 0 && folder.compared()) {
             out.remark(
                     expected.isEmpty()
                             ? "Added at the end of the file."

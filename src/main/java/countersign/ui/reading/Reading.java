@@ -1,18 +1,14 @@
 package countersign.ui.reading;
 
+import countersign.call.FileEdit;
 import countersign.call.Hints;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.effect.Effects;
 import countersign.grant.EntryText;
-import countersign.text.Json;
-import countersign.text.Visible;
 import countersign.ui.code.Listing;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A call made readable. Working one out may touch the disk. */
 public record Reading(Listing listing, List<Callout> callouts) {
@@ -21,17 +17,19 @@ public record Reading(Listing listing, List<Callout> callouts) {
         ToolCall call = subject.call();
         var findings = new Callouts();
         new Cautions(effects, findings).find();
+        FileEdit edit = FileEdit.of(call).orElse(null);
         Listing listing;
-        if (subject.isShell()) {
-            listing = Highlighting.of(subject.script());
-
-            if (!findings.fields(call.effectiveInput(), Set.of("command"), Callout.Level.CAUTION)) {
-                JsonNode rest =
-                        Json.object().setAll((ObjectNode) call.effectiveInput()).without("command");
-                listing = listing.followedBy("With these fields", Highlighting.of(rest));
+        if (subject.isShell() || edit != null) {
+            listing = edit == null
+                    ? Highlighting.of(subject.script())
+                    : EditListing.of(edit, new OnDisk.Folder(subject.site().cwd(), true), findings);
+            Set<String> shown = edit == null ? Set.of("command") : edit.fields();
+            boolean doubtful = edit == null || effects.steps().getLast().obstacle() != null;
+            if (!findings.fields(call.effectiveInput(), shown, doubtful ? Callout.Level.CAUTION : Callout.Level.NOTE)) {
+                listing = Edits.withOtherFields(listing, call.effectiveInput(), shown);
             }
         } else {
-            listing = EditListing.of(effects, findings).orElseGet(() -> Highlighting.of(call.input()));
+            listing = Highlighting.of(call.input());
         }
         // The addresses in a file's content are not places that the call goes to.
         if (!call.job().changesFiles()) {
@@ -42,15 +40,10 @@ public record Reading(Listing listing, List<Callout> callouts) {
         if (annotations != null) {
             findings.add(Callout.Level.NOTE, "The tool says it is", EntryText.of(annotations), Callout.NOWHERE);
         }
-        // Unlike a finding, these are nowhere in the listing, so they are shown whole.
-        Stream<Callout> said = call.cautions().stream()
-                .map(text -> new Callout(
-                        Callout.Level.CAUTION,
-                        "From the agent",
-                        Visible.line(text, ToolCall.MAX_CAUTION),
-                        Callout.NOWHERE));
-        return new Reading(
-                listing, Stream.concat(said, findings.in(listing).stream()).toList());
+        if (!findings.said(call.cautions())) {
+            listing = listing.followedBy("From the agent", Listing.plain(String.join("\n", call.cautions())));
+        }
+        return new Reading(listing, findings.in(listing));
     }
 
     /** Several calls as one text, each whole and under its own heading, with the cautions of all. */

@@ -21,7 +21,8 @@ class AnswersTest extends WindowTest {
         awaitText("Nothing is waiting");
         screenshot("empty");
         var _ = ask(TEST);
-        awaitCard();
+        alt(KeyCode.J);
+        awaitText("matcher");
         assertThat(shownText().lines())
                 .contains(
                         "Claude Code in shop",

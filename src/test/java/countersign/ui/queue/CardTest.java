@@ -30,7 +30,7 @@ class CardTest extends WindowTest {
         served.awaitWaiting(1);
         var second = ask(bash("npm run seed -- order"));
         awaitText("settles 2 calls");
-        awaitText("The command npm run seed -- cart");
+        awaitText("Exactly this call");
 
         alt(KeyCode.DIGIT2);
         awaitText("Commands starting with npm run seed");
@@ -156,7 +156,8 @@ class CardTest extends WindowTest {
                         .put("file_path", project + "/cart.js")
                         .put("old_string", "sum(items)")
                         .put("new_string", "round(sum(items))")));
-        awaitText("  return round(sum(items));");
+        awaitText("cart.js +1 −1");
+        awaitText("round(");
         awaitText("export function total(items) {");
         screenshot("diff");
     }

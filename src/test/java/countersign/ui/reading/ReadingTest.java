@@ -7,6 +7,7 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.effect.Effects;
 import countersign.text.Json;
+import countersign.ui.code.Listing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -129,7 +130,6 @@ class ReadingTest {
         assertThat(lines(read("apply_patch", Json.object().put("command", patch))))
                 .containsExactly(
                         "|Update list.txt",
-                        "|@@",
                         "2  |two",
                         "3 −|three",
                         "3 +|3",
@@ -244,6 +244,70 @@ class ReadingTest {
         assertThat(lines(read("Edit", edit))).endsWith("−|y", "+|z");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+            MultiEdit ¦ {'file_path':'list.txt','edits':[{'old_string':'two','new_string':'2'}]}
+            replace   ¦ {'file_path':'list.txt','old_string':'two','new_string':'2','instruction':'Count'}
+            edit      ¦ {'path':'list.txt','old_string':'two','new_string':'2'}
+            edit      ¦ {'path':'list.txt','oldStr':'two','newStr':'2'}
+            edit      ¦ {'filePath':'list.txt','oldString':'two','newString':'2'}
+            edit      ¦ {'path':'list.txt','edits':[{'old_string':'two','new_string':'2'}]}
+            edit_file ¦ {'path':'list.txt','edits':[{'oldText':'two','newText':'2'}],'dryRun':false}
+            edit_file ¦ {'path':'list.txt','content':[{'type':'diff','path':'list.txt','oldText':'two','newText':'2'}]}
+            """)
+    void everyAgentsEditIsTheSameDiff(String tool, String json) {
+        JsonNode input = Json.parse(json.replace('\'', '"'));
+
+        assertThat(lines(read(tool, input)))
+                .containsExactly("|Edit list.txt", "1  |one", "2 −|two", "2 +|2", "3  |three");
+        assertThat(Edits.gist(new ToolCall(tool, input), project)).isEqualTo("list.txt +1 −1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+            write        ¦ {'path':'a','content':'x'}                       ¦ |Write a (not on this disk yet)
+            write_file   ¦ {'path':'a','content':'x'}                       ¦ |Write a (not on this disk yet)
+            edit         ¦ {'path':'a','insertLine':2,'new_string':'x'}     ¦ |Added after line 2.
+            edit         ¦ {'path':'a','insertLine':'end','newStr':'x'}     ¦ |Added at the end of the file.
+            NotebookEdit ¦ {'notebook_path':'a','new_source':'x'}           ¦ |Edit a cell of a
+            """)
+    void newTextIsAnAddedLine(String tool, String json, String says) {
+        assertThat(lines(read(tool, Json.parse(json.replace('\'', '"')))))
+                .contains(says)
+                .anyMatch(line -> line.endsWith("+|x"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+            {'path':'list.txt','old_string':'two','new_string':'2','oldStr':'one','newStr':'1'}
+            {'path':'list.txt','filePath':'other','old_string':'two','new_string':'2'}
+            {'path':'list.txt','edits':[{'old_string':'two','new_string':'2','path':'other'}]}
+            """)
+    void anEditThatCanBeReadTwoWaysIsShownWhole(String json) {
+        JsonNode input = Json.parse(json.replace('\'', '"'));
+        assertThat(Json.parse(read("edit", input).listing().text())).isEqualTo(input);
+    }
+
+    @Test
+    void onlyTheChangedWordsOfALineAreMarked() {
+        var diff = new DiffWriter();
+        diff.diff(
+                "let total = sum(items);\nkept\nall gone\n", "let total = sum(lines, tax);\nA new line\nkept\nother\n");
+        Listing listing = diff.listing();
+
+        assertThat(listing.spans())
+                .extracting(span -> listing.text().substring(span.start(), span.end()))
+                .containsExactly("items", "lines, tax");
+    }
+
+    @Test
+    void aLongWordFromTheAgentFollowsTheCall() {
+        String said = "It will also ".repeat(40) + "END";
+        ToolCall call = ToolCall.ofCommand("ls").withCautions(List.of(said));
+
+        assertThat(lines(read(call))).containsExactly("1|ls", "|From the agent", "1|" + said);
+    }
+
     private List<String> patch(String body) {
         return lines(read("apply_patch", Json.object().put("command", "*** Begin Patch\n" + body + "\n*** End Patch")));
     }
@@ -253,8 +317,12 @@ class ReadingTest {
     }
 
     private Reading read(String tool, JsonNode input) {
+        return read(new ToolCall(tool, input));
+    }
+
+    private Reading read(ToolCall call) {
         return Reading.of(Effects.of(
-                new Subject(new ToolCall(tool, input), new Site(project, List.of(project))),
+                new Subject(call, new Site(project, List.of(project))),
                 Map.of("HOME", project.getParent().toString())));
     }
 

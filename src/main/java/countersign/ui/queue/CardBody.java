@@ -1,0 +1,65 @@
+package countersign.ui.queue;
+
+import countersign.ui.code.CodeView;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.layout.Pane;
+import javafx.scene.shape.Rectangle;
+
+/**
+ * Shares the middle of the card out, so that only the call's own text ever scrolls. From the top, its children are the
+ * callouts, lines that are always whole, the call or its editor, and last some remarks that get only spare room.
+ */
+public final class CardBody extends Pane {
+    private static final double GAP = 4;
+
+    /** The call may claim this much of the room before the callouts keep their details. */
+    private static final double SHARE_OF_CALL = 0.6;
+
+    private static final int ROWS_BEFORE_REMARKS = 12;
+
+    public CardBody() {
+        var clip = new Rectangle();
+        clip.widthProperty().bind(widthProperty());
+        clip.heightProperty().bind(heightProperty());
+        setClip(clip);
+        setMinSize(0, 0);
+        setPrefSize(0, 0);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        List<Node> all = getManagedChildren();
+        var callouts = (CalloutPane) all.getFirst();
+        List<Node> lines = all.subList(1, all.size() - 2);
+        Node call = all.get(all.size() - 2);
+        Node remarks = all.getLast();
+        double width = getWidth() - snappedLeftInset() - snappedRightInset();
+        double bottom = getHeight() - snappedBottomInset();
+        double y = snappedTopInset();
+
+        double room = bottom
+                - y
+                - lines.stream()
+                        .mapToDouble(line -> line.prefHeight(width) + GAP)
+                        .sum();
+        double wanted = call.prefHeight(width);
+        double claimed = Math.min(wanted, Math.max(call.minHeight(width), room * SHARE_OF_CALL));
+        if (!callouts.isEmpty()) {
+            y = place(callouts, y, width, callouts.heightWithin(width, room - claimed - GAP));
+        }
+        for (Node line : lines) {
+            y = place(line, y, width, line.prefHeight(width));
+        }
+        double forRemarks = remarks.prefHeight(width) + GAP;
+        remarks.setVisible(bottom - y - forRemarks >= Math.min(wanted, CodeView.heightOf(ROWS_BEFORE_REMARKS)));
+        double left = bottom - y - (remarks.isVisible() ? forRemarks : 0);
+        y = place(call, y, width, Math.min(wanted, Math.max(left, CodeView.heightOf(1))));
+        place(remarks, y, width, forRemarks - GAP);
+    }
+
+    private double place(Node node, double y, double width, double height) {
+        node.resizeRelocate(snappedLeftInset(), y, width, Math.ceil(height));
+        return y + Math.ceil(height) + GAP;
+    }
+}
