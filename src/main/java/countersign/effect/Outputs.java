@@ -65,6 +65,35 @@ final class Outputs {
         };
     }
 
+    /** A search for text passes over links, and so does a search for plain files. */
+    static boolean mayNameLinks(Usage usage, List<Word> words) {
+        if (usage.prints() != Prints.FILES && !usage.path().getFirst().equals("find")) {
+            return usage.prints() == Prints.TRACKED;
+        }
+        if (!usage.path().getFirst().equals("find")) {
+            return usage.uses().stream().anyMatch(use -> use.role() == Role.LIST)
+                    && !usage.path().getFirst().equals("rg");
+        }
+        List<String> all = words.stream().map(Word::value).toList();
+        int depth = 0;
+        boolean plain = false;
+        boolean acted = false;
+        for (int i = 1; i < all.size(); i++) {
+            String word = all.get(i);
+            depth += word.equals("(") ? 1 : word.equals(")") ? -1 : 0;
+            if (depth == 0 && (word.equals("-o") || word.equals("-or") || word.equals(","))) {
+                return true;
+            }
+            acted |= ACTION.matcher(word).matches();
+            plain |= depth == 0
+                    && !acted
+                    && word.equals("f")
+                    && all.get(i - 1).equals("-type")
+                    && !NEGATIONS.contains(all.get(i - 2));
+        }
+        return !plain;
+    }
+
     /** Patterns for the files that a search may find. */
     static List<Word> found(Usage usage, List<Word> words) {
         List<Word> found = new ArrayList<>();

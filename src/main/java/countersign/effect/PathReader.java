@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.effect.Place.Zone;
 import countersign.effect.program.Role;
+import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
 import countersign.shell.Braces;
 import countersign.shell.Span;
@@ -12,6 +13,7 @@ import countersign.shell.Word;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -26,6 +28,7 @@ final class PathReader {
     static final String UNKNOWN_WORD = "it has a word that is known only when it runs";
 
     private static final Pattern STREAM = Pattern.compile("-|/dev/(null|zero|u?random|std(in|out|err)|fd/([012]|63))");
+    private static final Set<String> INPUT = Set.of("/dev/stdin", "/dev/fd/0");
     private static final Pattern CUT = Pattern.compile("[\\s'\"\\\\*?\\[]");
     private static final int MAX_ARGUMENT = 512;
 
@@ -48,13 +51,7 @@ final class PathReader {
     /** Returns the places that the word names. */
     List<Place> read(Role role, Word word) {
         String text = word.value();
-        if (role != Role.INTO
-                && role != Role.REMOVE
-                && role != Role.ERASE
-                && role != Role.LINK
-                && (text.startsWith("/dev/") || (text.equals("-") && step.kind() == Step.Kind.PROGRAM))
-                && word.isLiteral()
-                && STREAM.matcher(text).matches()) {
+        if (word.isLiteral() && isStream(role, text)) {
             return List.of();
         }
         if (text.startsWith("/dev/tcp/") || text.startsWith("/dev/udp/")) {
@@ -74,17 +71,64 @@ final class PathReader {
     }
 
     void read(Role role, Place named) {
-        boolean tree = role == Role.TREE || role == Role.REMOVE || role == Role.ERASE || role == Role.LINK;
+        boolean tree = role == Role.TREE
+                || role == Role.FOLLOWED_TREE
+                || role == Role.REMOVE
+                || role == Role.ERASE
+                || role == Role.LINK;
         Place place = tree ? named.withAllBelow() : named;
         touch(role, place);
-        if (role == Role.FOLLOWED) {
-            List<String> below = Stream.concat(place.wildcards().stream(), Stream.of(PathGlob.ANY_DEPTH, "*"))
-                    .toList();
-            matches(Role.LIST, new Place(place.path(), place.written(), below, true, false, place.zone()));
+        if (role == Role.FOLLOWED || role == Role.FOLLOWED_TREE) {
+            linksBelow(role, place, new HashSet<>());
         }
-        // A search reads its folder, not each file that is found in it.
+        // A search reads its folder, not each file that is found in it. A link that is found leads out of the folder.
         if (place.isPattern() && !(place.dotted() && (role == Role.LIST || role == Role.SEARCH))) {
             matches(role, place);
+        } else if (place.isPattern() && reading.listsLinks) {
+            links(role, place);
+        }
+    }
+
+    private boolean isStream(Role role, String text) {
+        boolean writes = role.compareTo(Role.WRITE) >= 0;
+        if (text.equals("-")) {
+            return step.kind() == Step.Kind.PROGRAM
+                    && (!writes || (step.usage != null && step.usage.has(Trait.DASH_PRINTS)));
+        }
+        // To write to the input is to write to the file that it comes from.
+        return text.startsWith("/dev/")
+                && (!writes || ((role == Role.WRITE || role == Role.REWRITE) && !INPUT.contains(text)))
+                && STREAM.matcher(text).matches();
+    }
+
+    /** Touches what the links in a folder lead to, and the links in those folders. */
+    private void linksBelow(Role role, Place folder, Set<Path> seen) {
+        List<String> below = Stream.concat(folder.wildcards().stream(), Stream.of(PathGlob.ANY_DEPTH, "*"))
+                .toList();
+        for (Place led : links(role, new Place(folder.path(), folder.written(), below, true, false, folder.zone()))) {
+            if (led.zone() != Zone.OUTSIDE && seen.add(requireNonNull(led.path()))) {
+                linksBelow(role, led, seen);
+            }
+        }
+    }
+
+    /** Touches and returns the matches that are links, or that lie in another repository. */
+    private List<Place> links(Role role, Place pattern) {
+        List<Place> found = new ArrayList<>();
+        for (Path match : reading.wildcards.matches(pattern)) {
+            Place place = places.folder(match);
+            if (!match.equals(place.path()) || place.zone() != pattern.zone()) {
+                touch(role, place);
+                found.add(place);
+            }
+        }
+        blockIfExhausted();
+        return found;
+    }
+
+    private void blockIfExhausted() {
+        if (reading.wildcards.isExhausted()) {
+            step.block("a wildcard matches too many files to look at");
         }
     }
 
@@ -247,6 +291,10 @@ final class PathReader {
 
     private void arrive(Place place, Role how, boolean folder) {
         touch(Role.WRITE, folder || how == Role.LINK ? place.withAllBelow() : place);
+        // A copy into a folder that is there already writes through the links in it.
+        if (folder && (how == Role.TREE || how == Role.FOLLOWED_TREE)) {
+            linksBelow(Role.WRITE, place, new HashSet<>());
+        }
         if (place.path() != null && !place.isPattern() && (how == Role.LINK || folder)) {
             reading.moved.put(place.path(), step);
         }
@@ -297,9 +345,7 @@ final class PathReader {
                 step.block("the name of a file would be cut into several words");
             }
         }
-        if (reading.wildcards.isExhausted()) {
-            step.block("a wildcard matches too many files to look at");
-        }
+        blockIfExhausted();
     }
 
     private void touch(Role role, Place named) {

@@ -207,6 +207,7 @@ final class ProgramReader {
             step.changesShell = true;
             step.block("it changes the shell in a way that is not followed");
         }
+        reading.listsLinks |= Outputs.mayNameLinks(usage, words);
         for (Use use : usage.uses()) {
             use(usage, use.role(), use.word(), Math.max(0, use.at() - shift));
         }
@@ -262,7 +263,7 @@ final class ProgramReader {
         switch (role) {
             case TEXT, WORD, PLACEHOLDER -> plain(usage, role, word, at);
             case SECRET -> reading.secrets.add(new Reading.Secret(word, setting.span()));
-            case LIST, SEARCH, FOLLOWED, READ, TREE, WRITE, NEW_FOLDER, REWRITE, REMOVE, ERASE, LINK ->
+            case LIST, SEARCH, FOLLOWED, READ, TREE, FOLLOWED_TREE, WRITE, NEW_FOLDER, REWRITE, REMOVE, ERASE, LINK ->
                 paths.read(role, word);
             case REVISION -> {
                 paths.read(
@@ -323,6 +324,12 @@ final class ProgramReader {
                     inner.code(word);
                 } else {
                     plain(usage, Role.TEXT, word, at);
+                }
+                // After -i '', what BSD's sed takes for its program is a file to GNU's.
+                if (role == Role.SED && usage.operands().indexOf(word) > 0) {
+                    reading.places.of(word, step.folders()).stream()
+                            .filter(place -> place.path() != null && reading.places.exists(place.path()))
+                            .forEach(place -> paths.read(Role.REWRITE, place));
                 }
             }
             case JQ, SQL -> query(role, word);

@@ -46,6 +46,9 @@ final class Reading {
     /** Whether a credential file is given more than the call spells out. */
     boolean fillsCredentialUnseen;
 
+    /** Whether a link may be among the files that a program of the call has found. */
+    boolean listsLinks;
+
     boolean opaque;
     boolean pastLimit;
     int steps;

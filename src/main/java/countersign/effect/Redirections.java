@@ -30,6 +30,12 @@ final class Redirections {
             if (redirection.descriptor().startsWith("{")) {
                 shell.block("it keeps a stream in a variable");
             }
+            // /dev/stdout would then name that file, and could be opened to write.
+            if ((redirection.operator().matches("<&?") && !redirection.givesInput())
+                    || (redirection.operator().equals(">&")
+                            && redirection.target().value().matches("0++-?"))) {
+                shell.block("it puts a file that it reads in the place of an output");
+            }
             read(redirection, expander);
         }
     }

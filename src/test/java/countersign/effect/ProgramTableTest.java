@@ -30,14 +30,28 @@ class ProgramTableTest {
 
     private static Path project;
 
+    /** For the examples that name the folder "links", in which a link leads to a credential. */
+    private static Path linked;
+
     @BeforeAll
     static void makeProject() throws IOException {
         project = home.toRealPath().resolve("shop");
-        for (String name :
-                List.of(".git/HEAD", ".env", "a.txt", "b.txt", "src/a.py", "web/a.ts", "docs/a.md", "scripts/seed")) {
+        for (String name : List.of(
+                ".git/HEAD",
+                ".env",
+                "a.txt",
+                "b.txt",
+                "src/a.py",
+                "web/a.ts",
+                "docs/a.md",
+                "conf/a.key",
+                "scripts/seed")) {
             Files.createDirectories(project.resolve(name).getParent());
             Files.writeString(project.resolve(name), "a\n");
         }
+        linked = Files.createDirectories(project.resolveSibling("linked/links")).getParent();
+        Files.createDirectories(linked.resolve("web/links"));
+        Files.createSymbolicLink(linked.resolve("links/a.py"), Files.createFile(linked.resolve(".env")));
     }
 
     static Stream<String> examples() {
@@ -90,8 +104,9 @@ class ProgramTableTest {
     }
 
     private static Effects read(String command) {
+        Path root = command.contains("links") ? linked : project;
         return Effects.of(
-                new Subject(ToolCall.ofCommand(command), new Site(project, List.of(project))),
+                new Subject(ToolCall.ofCommand(command), new Site(root, List.of(root))),
                 Map.of("HOME", project.getParent().toString()));
     }
 }

@@ -16,9 +16,10 @@ public final class Queries {
     private static final Pattern LOOKS = Pattern.compile(
             "(?i)\\s*+(select|with|show|describe|desc|explain|pragma|table|get|keys|scan|info|ping|\\\\[dlx]|\\.[a-z]).*",
             Pattern.DOTALL);
-    private static final Pattern ENVIRONMENT = Pattern.compile("\\$ENV|(?<![.\\w\"$-])(str)?env\\b(?![\":])|envsubst");
+    private static final Pattern ENVIRONMENT =
+            Pattern.compile("(?<![.\\w\"-])ENV\\b|(?<![.\\w\"$-])(str)?env\\b(?![\":])|-env\\s*+[.\\[]|envsubst");
     private static final Pattern LOADS =
-            Pattern.compile("(?<![.\\w\"$-])((import|include)\\s*+\"|(load\\w*|eval|system)\\s*+\\()");
+            Pattern.compile("(?<![.\\w\"$-])((import|include)\\s*+[\"#@]|modulemeta|(load\\w*|eval|system)\\s*+\\()");
 
     private Queries() {}
 

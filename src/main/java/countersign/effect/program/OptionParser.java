@@ -38,6 +38,7 @@ final class OptionParser {
     int rest;
 
     boolean dashes;
+    boolean bundled;
     boolean mayBeAnyOption;
     boolean fileMayBeOption;
 
@@ -88,6 +89,7 @@ final class OptionParser {
             if (bare != null) {
                 take(bare, bare.name().equals("+") ? word : equals < 0 ? null : word.slice(equals + 1, text.length()));
             } else if (at == 1 && row.has(Trait.BUNDLED)) {
+                bundled = true;
                 cluster(word, 0);
                 return true;
             }

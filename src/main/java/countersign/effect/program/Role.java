@@ -19,6 +19,8 @@ public enum Role {
     READ,
     /** A place that is read with all below it. */
     TREE,
+    /** The same, following the links inside it. */
+    FOLLOWED_TREE,
     /** A git revision, which may end in a colon and a path, or a path. */
     REVISION,
     /** A pattern for the names of the files to read. */

@@ -26,6 +26,8 @@ public enum Trait {
     DOT,
     /** It always works on its folder. */
     HERE,
+    /** To write to {@code -} is to print. Most programs make a file of that name. */
+    DASH_PRINTS,
     /** {@code NAME=value} may come before its command. */
     ASSIGNS,
     /** It runs its command in the project's environment, which is a build's doing. */

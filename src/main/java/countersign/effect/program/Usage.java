@@ -258,30 +258,27 @@ public final class Usage {
         }
     }
 
-    /** One of {@code -x}, {@code -x=glob|glob}, {@code arg=glob|glob}, {@code --}, {@code bare} and {@code 2+}, or its opposite. */
+    /**
+     * One of {@code -x}, {@code -x=globs}, {@code arg=globs}, {@code first=globs}, {@code --}, {@code bare},
+     * {@code bundled}, {@code late} (an option follows an operand) and {@code 2+}, or its opposite. The globs
+     * {@code a|b\c} hold if some one value matches a or b, but not c.
+     */
     private boolean holds(String condition) {
         if (condition.startsWith("!")) {
             return !holds(condition.substring(1));
         }
         int equals = condition.indexOf('=');
         if (equals > 0) {
-            String name = main(condition.substring(0, equals));
-            List<Word> values = name.equals("arg")
-                    ? operands()
-                    : parsed.given.stream()
-                            .filter(given -> given.option().name().equals(name))
-                            .map(Given::value)
-                            .filter(Objects::nonNull)
-                            .toList();
-            String[] globs =
-                    condition.substring(equals + 1).toLowerCase(Locale.ROOT).split("\\|", -1);
-            undecided |= !name.equals("arg") && values.stream().anyMatch(Word::isComputed);
-            return values.stream()
-                    .anyMatch(value -> Stream.of(globs)
-                            .anyMatch(glob -> Glob.matches(glob, value.value().toLowerCase(Locale.ROOT))));
+            String[] globs = condition.substring(equals + 1).split("\\\\", 2);
+            return values(condition.substring(0, equals)).stream()
+                    .anyMatch(value -> matches(globs[0], value) && (globs.length == 1 || !matches(globs[1], value)));
         }
         return switch (condition) {
             case "--" -> parsed.dashes;
+            case "bundled" -> parsed.bundled;
+            case "late" ->
+                !parsed.operands.isEmpty()
+                        && parsed.given.stream().anyMatch(given -> given.at() > parsed.operands.getFirst());
             case "bare" -> !open && parsed.operands.isEmpty() && parsed.rest == parsed.words.size();
             case "1+", "2+", "3+" ->
                 parsed.operands.size() >= condition.charAt(0) - '0'
@@ -290,11 +287,30 @@ public final class Usage {
         };
     }
 
+    private List<Word> values(String name) {
+        if (name.equals("arg") || name.equals("first")) {
+            return name.equals("arg")
+                    ? operands()
+                    : operands().stream().limit(1).toList();
+        }
+        String option = main(name);
+        List<Word> values = parsed.given.stream()
+                .filter(given -> given.option().name().equals(option))
+                .map(Given::value)
+                .filter(Objects::nonNull)
+                .toList();
+        undecided |= values.stream().anyMatch(Word::isComputed);
+        return values;
+    }
+
+    private static boolean matches(String globs, Word value) {
+        return Stream.of(globs.toLowerCase(Locale.ROOT).split("\\|", -1))
+                .anyMatch(glob -> Glob.matches(glob, value.value().toLowerCase(Locale.ROOT)));
+    }
+
     private String main(String name) {
-        return name.equals("arg")
-                ? name
-                : requireNonNull(parsed.row.content().options().get(name), () -> path + " has no option " + name)
-                        .name();
+        return requireNonNull(parsed.row.content().options().get(name), () -> path + " has no option " + name)
+                .name();
     }
 
     private void assignOperands() {
