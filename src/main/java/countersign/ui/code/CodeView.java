@@ -182,8 +182,9 @@ public final class CodeView extends Region {
         int fold = beyond > 0 ? foldSlot(room) : room;
         List<Region> nodes = new ArrayList<>();
         for (int slot = 0; slot < room; slot++) {
-            Region node =
-                    slot == fold ? fold(beyond + 1) : RowPainter.paint(rows, first + slot + (slot > fold ? beyond : 0));
+            Region node = slot == fold
+                    ? fold(first + slot, beyond + 1)
+                    : RowPainter.paint(rows, first + slot + (slot > fold ? beyond : 0));
             node.setManaged(false);
             node.resizeRelocate(0, slot * RowPainter.HEIGHT, sheet.getWidth(), RowPainter.HEIGHT);
             nodes.add(node);
@@ -208,8 +209,12 @@ public final class CodeView extends Region {
         return room < 3 ? room : room - 1 - (room < ROOMY ? 1 : PINNED_ROWS);
     }
 
-    private Region fold(int hidden) {
-        Label fold = Nodes.label(Words.count(hidden, "more row") + ": scroll to read them. It ends with:", "code-fold");
+    private Region fold(int from, int hidden) {
+        boolean danger = rows.listing().hasDanger(rows.start(from), rows.end(from + hidden - 1));
+        Label fold = Nodes.label(
+                Words.count(hidden, "more row") + (danger ? ", with a danger" : "")
+                        + ": scroll to read them. It ends with:",
+                "code-fold");
         fold.setOnMouseClicked(_ -> scrollTo(bar.getValue() + bar.getBlockIncrement()));
         return fold;
     }

@@ -26,6 +26,9 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
     /** The style of the words that differ within a diff's line. */
     public static final String CHANGED = "changed";
 
+    /** The style of a command that has a danger. */
+    public static final String DANGER = "danger";
+
     /** Characters to draw in a style class. */
     public record Span(int start, int end, String style) {}
 
@@ -94,6 +97,12 @@ public record Listing(String text, List<Span> spans, List<Margin> margins) {
                         .mapToInt(margin -> margin.label().length())
                         .max()
                         .orElse(1);
+    }
+
+    boolean hasDanger(int from, int to) {
+        return spans.subList(firstSpanAfter(from), spans.size()).stream()
+                .takeWhile(span -> span.start() < to)
+                .anyMatch(span -> span.style().equals(DANGER));
     }
 
     /** The index of the first span that ends after {@code offset}. */

@@ -71,7 +71,8 @@ final class RowPainter {
     private static void flush(HBox box, StringBuilder run, String style) {
         if (!run.isEmpty()) {
             Text text = text(run.toString(), style);
-            box.getChildren().add(style.equals(Listing.CHANGED) ? backed(text, style) : text);
+            box.getChildren()
+                    .add(style.equals(Listing.CHANGED) || style.equals(Listing.DANGER) ? backed(text, style) : text);
             run.setLength(0);
         }
     }

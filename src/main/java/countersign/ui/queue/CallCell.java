@@ -1,33 +1,38 @@
 package countersign.ui.queue;
 
 import atlantafx.base.theme.Styles;
-import countersign.call.ToolCall;
 import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
+import countersign.ui.queue.Glances.Glance;
 import countersign.ui.queue.QueueViewModel.Row;
-import countersign.ui.reading.Edits;
-import java.nio.file.Path;
+import java.util.List;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** A waiting call, under its conversation if it is the first. The list measures fifty at each change, so it keeps its nodes. */
 final class CallCell extends ListCell<Row> {
-    private static final int MAX_COUNTED = 20_000;
 
     private final Label who = Nodes.label("", Styles.TEXT_BOLD);
     private final Label count = Nodes.tag("", "count");
     private final Label title = Nodes.label("", "caption");
     private final Label tool = Nodes.label("", "caption");
+    private final Label dangers = Nodes.tag("", "dangers");
     private final Label gist = Nodes.label("", "mono");
     private final VBox heading = new VBox(Nodes.row(6, Nodes.stretched(who), count), title);
     private final VBox content;
+    private final Glances glances;
+    private Subscription following = Subscription.EMPTY;
 
-    CallCell() {
-        var call = new VBox(1, tool, gist);
+    CallCell(Glances glances) {
+        this.glances = glances;
+        dangers.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE));
+        var call = new VBox(1, Nodes.row(6, tool, dangers), gist);
         call.getStyleClass().add("call");
         heading.getStyleClass().add("heading");
         content = new VBox(heading, call);
@@ -38,6 +43,7 @@ final class CallCell extends ListCell<Row> {
     @Override
     protected void updateItem(@Nullable Row row, boolean empty) {
         super.updateItem(row, empty);
+        following.unsubscribe();
         content.setVisible(row != null);
         if (row == null) {
             setAccessibleText(null);
@@ -45,8 +51,7 @@ final class CallCell extends ListCell<Row> {
         }
         Pending pending = row.pending();
         tool.setText(Visible.line(pending.call().name(), 80));
-        gist.setText(gistOf(pending));
-        setAccessibleText(tool.getText() + " " + gist.getText());
+        following = glances.of(pending).subscribe(this::show);
         Nodes.show(heading, row.heading() > 0);
         if (row.heading() > 0) {
             Conversation conversation = pending.conversation();
@@ -57,10 +62,12 @@ final class CallCell extends ListCell<Row> {
         }
     }
 
-    private static String gistOf(Pending pending) {
-        Path root = pending.conversation().project().root();
-        ToolCall call = pending.call();
-        // Counting the lines of a large change would hold the window up.
-        return Visible.line(call.keys().call().length() > MAX_COUNTED ? call.gist() : Edits.gist(call, root), 120);
+    private void show(Glance glance) {
+        List<String> all = glance.warnings();
+        gist.setText(glance.gist());
+        // It keeps its room, so that the rows do not move when it is filled in.
+        dangers.setVisible(!all.isEmpty());
+        dangers.setText(all.isEmpty() ? "" : all.getFirst() + (all.size() > 1 ? " +" + (all.size() - 1) : ""));
+        setAccessibleText(String.join(". ", all) + (all.isEmpty() ? "" : ". ") + tool.getText() + " " + gist.getText());
     }
 }

@@ -33,10 +33,14 @@ record Card(
     static Card of(Rules rules, List<Pending> calls) {
         List<Entry> exact =
                 calls.stream().map(call -> Proposals.exact(call.subject())).toList();
-        DiskView view = DiskView.of(rules.policy(), calls);
+
         List<Examination> examined = calls.stream()
                 .map(call -> rules.policy().examine(call.subject()))
                 .toList();
+        DiskView view = DiskView.of(
+                rules.policy(),
+                calls,
+                examined.stream().map(Examination::effects).toList());
         List<List<Entry>> refusals = IntStream.range(0, calls.size())
                 .mapToObj(i -> RefusalProposals.exact(examined.get(i), rules.of(calls.get(i), examined.get(i))))
                 .toList();

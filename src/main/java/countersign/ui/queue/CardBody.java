@@ -8,7 +8,7 @@ import javafx.scene.shape.Rectangle;
 
 /**
  * Shares the middle of the card out, so that only the call's own text ever scrolls. From the top, its children are the
- * callouts, lines that are always whole, the call or its editor, and last some remarks that get only spare room.
+ * callouts, some lines of text, the call or its editor, and last some remarks that get only spare room.
  */
 public final class CardBody extends Pane {
     private static final double GAP = 4;
@@ -48,8 +48,9 @@ public final class CardBody extends Pane {
         if (!callouts.isEmpty()) {
             y = place(callouts, y, width, callouts.heightWithin(width, room - claimed - GAP));
         }
+        boolean cramped = room - (y - snappedTopInset()) < Math.min(wanted, CodeView.heightOf(2));
         for (Node line : lines) {
-            y = place(line, y, width, line.prefHeight(width));
+            y = place(line, y, width, cramped ? line.minHeight(width) : line.prefHeight(width));
         }
         double forRemarks = remarks.prefHeight(width) + GAP;
         remarks.setVisible(bottom - y - forRemarks >= Math.min(wanted, CodeView.heightOf(ROWS_BEFORE_REMARKS)));

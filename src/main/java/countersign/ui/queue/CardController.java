@@ -14,6 +14,7 @@ import countersign.ui.code.Listing;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Poll;
 import countersign.ui.common.Shortcut;
+import countersign.ui.reading.Reading;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -73,6 +74,9 @@ public final class CardController {
 
     @FXML
     private CalloutPane callouts;
+
+    @FXML
+    private Label summary;
 
     @FXML
     private CodeView code;
@@ -238,8 +242,9 @@ public final class CardController {
     /** They describe the command as it came, not as it is being edited. */
     private void showCallouts() {
         Card card = model.card.get();
-        callouts.show(
-                card == null || model.editing.get() ? List.of() : card.reading().callouts(), code::reveal);
+        Reading reading = card == null || model.editing.get() ? null : card.reading();
+        callouts.show(reading == null ? List.of() : reading.callouts(), code::reveal);
+        set(summary, reading == null ? "" : reading.summary());
     }
 
     private static void set(Label label, String text) {

@@ -9,6 +9,7 @@ import countersign.project.FileStamp;
 import countersign.ui.reading.Callout;
 import countersign.ui.reading.Reading;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,9 +28,7 @@ record DiskView(Policy policy, List<Pending> calls, Reading reading, Map<Path, F
             "since this card appeared; the diff is against what is there now",
             Callout.NOWHERE);
 
-    static DiskView of(Policy policy, List<Pending> calls) {
-        List<Effects> effects =
-                calls.stream().map(call -> policy.effects(call.subject())).toList();
+    static DiskView of(Policy policy, List<Pending> calls, List<Effects> effects) {
         // The stamps first, so that a change during the reading is found at the next look.
         Map<Path, FileStamp> files = stamps(effects.stream().flatMap(DiskView::edited));
         return new DiskView(policy, calls, Readings.of(calls, effects), files, false);
@@ -40,7 +39,10 @@ record DiskView(Policy policy, List<Pending> calls, Reading reading, Map<Path, F
         if (stamps(files.keySet().stream()).equals(files)) {
             return this;
         }
-        DiskView fresh = of(policy, calls);
+        DiskView fresh = of(
+                policy,
+                calls,
+                calls.stream().map(call -> policy.effects(call.subject())).toList());
         return readsAs(fresh)
                 ? new DiskView(policy, calls, reading, fresh.files, changed)
                 : new DiskView(policy, calls, fresh.reading, fresh.files, true);
@@ -53,8 +55,10 @@ record DiskView(Policy policy, List<Pending> calls, Reading reading, Map<Path, F
     Reading shown() {
         return changed
                 ? new Reading(
+                        reading.summary(),
                         reading.listing(),
                         Stream.concat(Stream.of(CHANGED), reading.callouts().stream())
+                                .sorted(Comparator.comparing(Callout::level))
                                 .toList())
                 : reading;
     }

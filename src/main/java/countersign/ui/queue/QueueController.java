@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
@@ -27,6 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class QueueController {
 
     private final QueueViewModel model;
+    private final Glances glances;
     private final Runnable goCompact;
 
     /** Set while the list is made to follow the model, so that its own selection events are not taken for the person's. */
@@ -50,7 +52,8 @@ public final class QueueController {
     @FXML
     private EmptyState empty;
 
-    QueueController(QueueViewModel model, Runnable goCompact) {
+    QueueController(QueueViewModel model, Glances glances, Runnable goCompact) {
+        this.glances = glances;
         this.model = model;
         this.goCompact = goCompact;
     }
@@ -62,7 +65,7 @@ public final class QueueController {
         compact.setId("compact");
         header.getChildren().addAll(Nodes.stretched(new HBox()), compact);
         ListKeys.startAtFirstRow(calls);
-        calls.setCellFactory(_ -> new CallCell());
+        calls.setCellFactory(_ -> new CallCell(glances));
         model.rows.subscribe(this::follow);
         model.selected.subscribe(this::follow);
         calls.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
@@ -103,6 +106,7 @@ public final class QueueController {
         following = true;
         if (!calls.getItems().equals(model.rows)) {
             calls.getItems().setAll(model.rows);
+            glances.keepOnly(model.rows.stream().map(Row::pending).collect(Collectors.toSet()));
         }
         if (!chosen().equals(model.selected.get())) {
             Nodes.select(calls, Set.copyOf(model.selected.get()), Row::pending);

@@ -45,7 +45,8 @@ public final class QueueScreen implements Screen {
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
         inForceController = new InForceController(queue);
-        queueController = new QueueController(queue, () -> compact.set(true));
+        queueController =
+                new QueueController(queue, new Glances(console.rules().policy(), tasks), () -> compact.set(true));
         var split = (SplitPane) Fxml.load("queue", queueController);
         // The card and the lists are most of this screen, and the window need not wait for them while no call does.
         queue.rows.subscribe(this::loadCard);

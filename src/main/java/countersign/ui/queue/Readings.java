@@ -8,6 +8,7 @@ import countersign.text.Visible;
 import countersign.ui.code.Listing;
 import countersign.ui.reading.Callout;
 import countersign.ui.reading.Reading;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,12 +76,14 @@ final class Readings {
 
     private static Reading asItCame(Subject subject, List<Callout> found, String why) {
         return new Reading(
+                "",
                 Listing.plain(Json.compact(subject.call().input())),
                 Stream.concat(
                                 Stream.of(new Callout(Callout.Level.CAUTION, "Shown as it came", why, Callout.NOWHERE)),
                                 found.stream()
                                         .map(each -> new Callout(
                                                 each.level(), each.label(), each.detail(), Callout.NOWHERE)))
+                        .sorted(Comparator.comparing(Callout::level))
                         .toList());
     }
 }

@@ -9,6 +9,8 @@ public record Callout(Level level, String label, String detail, int offset) {
     public static final int NOWHERE = -1;
 
     public enum Level {
+        /** One of the effects that are dangers. */
+        DANGER,
         CAUTION,
         NOTE
     }

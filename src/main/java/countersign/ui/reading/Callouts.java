@@ -66,14 +66,16 @@ final class Callouts {
                 || (cautions.size() == 1 && cautions.getFirst().length() <= MAX_WHOLE);
     }
 
-    void hosts(String text) {
+    /** An ordinary host that the summary names needs no note. */
+    void hosts(String text, String summary) {
+        List<String> named = List.of(summary.split("[ ,]+"));
         for (Hosts.Found host : Hosts.find(text)) {
             String canonical = host.canonical();
             if (canonical == null) {
                 caution("Unclear address", host.written(), host.start());
             } else if (canonical.contains("xn--") || !canonical.equalsIgnoreCase(host.written())) {
                 caution("Host is not what it seems", canonical, host.start());
-            } else {
+            } else if (!named.contains(canonical)) {
                 add(Callout.Level.NOTE, "Host", canonical, host.start());
             }
         }
@@ -88,7 +90,7 @@ final class Callouts {
         }
     }
 
-    /** Cautions first. Lines are named only where there is more than one. */
+    /** Dangers first, then cautions. Lines are named only where there is more than one. */
     List<Callout> in(Listing listing) {
         boolean numbered = listing.text().contains("\n");
         List<Callout> callouts = new ArrayList<>();

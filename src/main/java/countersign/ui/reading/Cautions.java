@@ -7,11 +7,12 @@ import countersign.effect.Effects;
 import countersign.effect.Place;
 import countersign.effect.Step;
 import countersign.shell.Script;
-import java.io.File;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** What to notice in a call, from the same effects that decide it. */
 final class Cautions {
+
+    static final String PARTLY_READ = "Not fully read";
 
     private final Effects effects;
     private final Script script;
@@ -23,10 +24,20 @@ final class Cautions {
         this.findings = findings;
     }
 
-    void find() {
-        if (script.flaw() != null || effects.isPastLimit()) {
+    static boolean isPartlyRead(Effects effects) {
+        return effects.subject().script().flaw() != null || effects.isPastLimit();
+    }
+
+    void find(List<Danger> dangers) {
+        for (Danger danger : dangers) {
+            String label = danger.label();
+            danger.occurrences()
+                    .forEach(each -> findings.add(
+                            Callout.Level.DANGER, label, what(each.effect(), each.step()), offset(each.step())));
+        }
+        if (isPartlyRead(effects)) {
             findings.caution(
-                    "Not fully read",
+                    PARTLY_READ,
                     effects.isPastLimit()
                             ? "too large or deep, so notes may be missing"
                             : "unusual syntax, so notes may be missing",
@@ -53,32 +64,33 @@ final class Cautions {
     }
 
     private void add(Effect effect, Step step, boolean away) {
-        boolean inText = effects.subject().isShell();
-        int offset = inText ? step.span().start() : Callout.NOWHERE;
         Place place = effect.place();
-        String part = inText ? step.span().of(script.text()) : effect.target();
-        String what =
-                place == null || place.path() == null || effect.kind() == EffectKind.DESTROY ? part : shown(place);
-        String danger = label(effect.kind());
-        if (effect.kind() == EffectKind.OUTSIDE && !effect.certain() && what.equals(part)) {
+        if (effect.kind().isDanger() || place == null) {
             return;
         }
-        if (danger != null) {
-            findings.caution(
-                    effect.certain() || effect.kind() == EffectKind.OUTSIDE ? danger : danger + "?", what, offset);
-        } else if (place != null && place.zone() == Place.Zone.OUTSIDE) {
-            if (place.path() == null) {
-                findings.add(Callout.Level.NOTE, "Place not known", part, offset);
-            } else if (!away) {
-                findings.caution("Outside the project", what, offset);
+        if (place.path() == null) {
+            findings.add(Callout.Level.NOTE, "Place not known", what(effect, step), offset(step));
+        } else if (place.zone() == Place.Zone.OUTSIDE) {
+            if (!away && !(effect.kind() == EffectKind.WRITE && step.has(EffectKind.OUTSIDE))) {
+                findings.caution("Outside the project", what(effect, step), offset(step));
             }
-        } else if (effect.kind() == EffectKind.BUILD) {
-            findings.add(Callout.Level.NOTE, "Runs the project's code", effect.target(), offset);
-        } else if (effect.kind() == EffectKind.WRITE
-                && effect.certain()
-                && (step.kind() == Step.Kind.SHELL || isAmbiguous(step))) {
-            findings.add(Callout.Level.NOTE, "Writes to", what, offset);
+        } else if (effect.kind() == EffectKind.WRITE && effect.certain() && isAmbiguous(step)) {
+            findings.add(Callout.Level.NOTE, "Writes to", what(effect, step), offset(step));
         }
+    }
+
+    private int offset(Step step) {
+        return effects.subject().isShell() ? step.span().start() : Callout.NOWHERE;
+    }
+
+    /** The place, or else the part of the command. */
+    private String what(Effect effect, Step step) {
+        Place place = effect.place();
+        boolean inText = effects.subject().isShell();
+        if (place == null || place.path() == null || (inText && effect.kind() == EffectKind.DESTROY)) {
+            return inText ? step.span().of(script.text()) : effect.target();
+        }
+        return Summary.path(place, effects);
     }
 
     /** An agent may take the one path of an edit for another file than it seems to name. */
@@ -89,23 +101,5 @@ final class Cautions {
                                 .filter(effect -> effect.kind() == EffectKind.WRITE)
                                 .count()
                         > 1;
-    }
-
-    private String shown(Place place) {
-        String root = effects.subject().site().project() + File.separator;
-        return place.text().startsWith(root) ? place.text().substring(root.length()) : place.text();
-    }
-
-    private static @Nullable String label(EffectKind kind) {
-        return switch (kind) {
-            case READ, WRITE, COMMIT, BUILD, QUERY, FETCH, RUN -> null;
-            case DESTROY -> "Cannot be undone";
-            case PUBLISH -> "Sends to others";
-            case PRIVILEGE -> "Runs with privileges";
-            case SECRET -> "Credential";
-            case CODE -> "Runs unread code";
-            case AUTORUN -> "Is run or obeyed unasked";
-            case OUTSIDE -> "Outside the project";
-        };
     }
 }

@@ -8,6 +8,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Colours for commands and for JSON. */
@@ -15,23 +19,36 @@ final class Highlighting {
     /** Nobody reads more than this by its colours. */
     private static final int MAX_COLOURED = 1 << 20;
 
+    private static final Map<Highlight.Kind, String> STYLES = Stream.of(Highlight.Kind.values())
+            .collect(Collectors.toMap(kind -> kind, kind -> kind.name().toLowerCase(Locale.ROOT)));
+
     private Highlighting() {}
 
-    static Listing of(Script script) {
+    /** A command with a danger is marked up to the end of its first line, so that a long script in it stays readable. */
+    static Listing of(Script script, List<Danger> dangers) {
         String text = script.text();
-        if (script.highlights().isEmpty()) {
+        if (script.highlights().isEmpty() && dangers.isEmpty()) {
             return Listing.plain(text);
         }
         // Highlights nest with the outer first, so painting them in order leaves each character its innermost.
-        var kinds = new Highlight.Kind[text.length()];
+        var styles = new String[text.length()];
         script.highlights()
                 .forEach(each ->
-                        Arrays.fill(kinds, each.span().start(), each.span().end(), each.kind()));
+                        Arrays.fill(styles, each.span().start(), each.span().end(), STYLES.get(each.kind())));
+        dangers.stream()
+                .flatMap(danger -> danger.occurrences().stream())
+                .map(each -> each.step().span())
+                .distinct()
+                .forEach(span -> {
+                    for (int at = span.start(); at < span.end() && text.charAt(at) != '\n'; at++) {
+                        styles[at] = Listing.DANGER;
+                    }
+                });
         List<Listing.Span> spans = new ArrayList<>();
-        for (int start = 0, end = 1; end <= kinds.length; end++) {
-            if (end == kinds.length || kinds[end] != kinds[start]) {
-                if (kinds[start] != null) {
-                    spans.add(new Listing.Span(start, end, kinds[start].name().toLowerCase(Locale.ROOT)));
+        for (int start = 0, end = 1; end <= styles.length; end++) {
+            if (end == styles.length || !Objects.equals(styles[end], styles[start])) {
+                if (styles[start] != null) {
+                    spans.add(new Listing.Span(start, end, styles[start]));
                 }
                 start = end;
             }

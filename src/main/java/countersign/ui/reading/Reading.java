@@ -9,19 +9,25 @@ import countersign.grant.EntryText;
 import countersign.ui.code.Listing;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** A call made readable. Working one out may touch the disk. */
-public record Reading(Listing listing, List<Callout> callouts) {
+/**
+ * A call made readable. Working one out may touch the disk.
+ *
+ * @param summary what it does, in one line; empty for several calls
+ */
+public record Reading(String summary, Listing listing, List<Callout> callouts) {
     public static Reading of(Effects effects) {
         Subject subject = effects.subject();
         ToolCall call = subject.call();
         var findings = new Callouts();
-        new Cautions(effects, findings).find();
+        List<Danger> dangers = Danger.in(effects);
+        new Cautions(effects, findings).find(dangers);
         FileEdit edit = FileEdit.of(call).orElse(null);
         Listing listing;
         if (subject.isShell() || edit != null) {
             listing = edit == null
-                    ? Highlighting.of(subject.script())
+                    ? Highlighting.of(subject.script(), dangers)
                     : EditListing.of(edit, new OnDisk.Folder(subject.site().cwd(), true), findings);
             Set<String> shown = edit == null ? Set.of("command") : edit.fields();
             boolean doubtful = edit == null || effects.steps().getLast().obstacle() != null;
@@ -31,9 +37,10 @@ public record Reading(Listing listing, List<Callout> callouts) {
         } else {
             listing = Highlighting.of(call.input());
         }
+        String summary = Summary.of(effects);
         // The addresses in a file's content are not places that the call goes to.
         if (!call.job().changesFiles()) {
-            findings.hosts(listing.text());
+            findings.hosts(listing.text(), summary);
         }
         findings.hiddenCharacters(listing.text());
         Hints annotations = call.annotations();
@@ -43,7 +50,15 @@ public record Reading(Listing listing, List<Callout> callouts) {
         if (!findings.said(call.cautions())) {
             listing = listing.followedBy("From the agent", Listing.plain(String.join("\n", call.cautions())));
         }
-        return new Reading(listing, findings.in(listing));
+        return new Reading(summary, listing, findings.in(listing));
+    }
+
+    /** The names of the call's dangers, the gravest first, and last that there may be more. */
+    public static List<String> warnings(Effects effects) {
+        return Stream.concat(
+                        Danger.in(effects).stream().map(Danger::label),
+                        Stream.of(Cautions.PARTLY_READ).filter(_ -> Cautions.isPartlyRead(effects)))
+                .toList();
     }
 
     /** Several calls as one text, each whole and under its own heading, with the cautions of all. */
@@ -56,6 +71,6 @@ public record Reading(Listing listing, List<Callout> callouts) {
         }
         Listing listing =
                 Listing.joined(headings, readings.stream().map(Reading::listing).toList());
-        return new Reading(listing, findings.in(listing));
+        return new Reading("", listing, findings.in(listing));
     }
 }
