@@ -18,6 +18,7 @@ import java.util.Optional;
  */
 public record Checkout(Path top, Path project) {
     private static final String POINTER = "gitdir:";
+    private static final String BRANCH = "ref: refs/heads/";
     private static final int MAX_POINTER_BYTES = 8192;
 
     public static Checkout around(Path folder) {
@@ -49,11 +50,25 @@ public record Checkout(Path top, Path project) {
         return new Site(cwd, linkedWorktree ? List.of(project, here.top) : List.of(project));
     }
 
-    private static Optional<Path> mainRepository(Path git) {
+    /** The branch, or "detached at" and a commit. Empty outside git, and where git keeps its references in a table. */
+    public Optional<String> branch() {
+        Path git = top.resolve(".git");
+        return firstLine(pointedAt(git).orElse(git).resolve("HEAD"))
+                .map(head -> head.startsWith(BRANCH)
+                        ? head.substring(BRANCH.length())
+                        : head.matches("\\p{XDigit}{40,64}") ? "detached at " + head.substring(0, 7) : "")
+                .filter(name -> !name.isEmpty() && !name.equals(".invalid"));
+    }
+
+    private static Optional<Path> pointedAt(Path git) {
         return firstLine(git)
                 .filter(line -> line.startsWith(POINTER))
                 .map(line ->
-                        real(git.resolveSibling(line.substring(POINTER.length()).strip())))
+                        real(git.resolveSibling(line.substring(POINTER.length()).strip())));
+    }
+
+    private static Optional<Path> mainRepository(Path git) {
+        return pointedAt(git)
                 // Any folder can claim to be a worktree. It counts only if the repository points back.
                 .filter(admin -> follow(admin, "gitdir").equals(Optional.of(git)))
                 .flatMap(admin -> follow(admin, "commondir")

@@ -24,6 +24,7 @@ public final class Conversation {
     private volatile ProjectLists project;
     private volatile boolean placed;
     private volatile @Nullable String title;
+    private volatile @Nullable String prompt;
     private volatile @Nullable Site lastSite;
     private boolean seenUnattended;
     private @Nullable Instant heard;
@@ -51,6 +52,11 @@ public final class Conversation {
     /** The first prompt, masked; null if none was seen. */
     public @Nullable String title() {
         return title;
+    }
+
+    /** The latest prompt, masked; null if this run has seen none. It is not stored. */
+    public @Nullable String prompt() {
+        return prompt;
     }
 
     /** The title, or else the agent's id for the conversation, on one line. */
@@ -111,8 +117,13 @@ public final class Conversation {
     void forget() {
         grants.dropUnsaved();
         title = null;
+        prompt = null;
         recent.clear();
         end();
+    }
+
+    void prompted(String masked) {
+        prompt = masked;
     }
 
     void offerTitle(@Nullable String offered) {

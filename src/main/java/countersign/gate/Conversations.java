@@ -76,14 +76,16 @@ public final class Conversations {
     public void turnStarted(ConversationId id, Path cwd, @Nullable String turn, @Nullable String prompt) {
         Conversation conversation = hear(id, cwd);
         conversation.startTurn(turn);
-        entitle(conversation, prompt);
+        Optional<String> line = maskedLine(prompt);
+        line.ifPresent(conversation::prompted);
+        entitle(conversation, line.orElse(null));
     }
 
     /** Gives the conversation a title if it has none. */
     public void titled(ConversationId id, Path cwd, String title) {
         Conversation conversation = hear(id, cwd);
         if (conversation.title() == null) {
-            entitle(conversation, title);
+            entitle(conversation, maskedLine(title).orElse(null));
         }
     }
 
@@ -179,10 +181,14 @@ public final class Conversations {
         return open.values().stream().map(Conversation::grants);
     }
 
-    private void entitle(Conversation conversation, @Nullable String text) {
-        if (text != null && !text.isBlank()) {
-            conversation.offerTitle(Secrets.maskedStart(text.strip(), MAX_TITLE).replaceAll("\\s+", " "));
-        }
+    private static Optional<String> maskedLine(@Nullable String text) {
+        return Optional.ofNullable(text)
+                .filter(some -> !some.isBlank())
+                .map(some -> Secrets.maskedStart(some.strip(), MAX_TITLE).replaceAll("\\s+", " "));
+    }
+
+    private void entitle(Conversation conversation, @Nullable String masked) {
+        conversation.offerTitle(masked);
         note(conversation, conversation.title());
     }
 

@@ -75,7 +75,8 @@ final class Session {
         String text = blocks.valueStream()
                 .map(block -> block.path("text").stringValue(""))
                 .collect(joining(" "));
-        if (!about.has("title") && !text.isBlank()) {
+        // The console keeps the first as the title, and shows the latest beside it.
+        if (!text.isBlank()) {
             about.put("title", text.substring(0, Math.min(text.length(), MAX_TITLE)));
         }
     }

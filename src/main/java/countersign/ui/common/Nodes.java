@@ -83,6 +83,11 @@ public final class Nodes {
         });
     }
 
+    /** A label that has no room for its text shows all of it to the pointer. */
+    public static void tipWhenCut(Label label) {
+        label.setOnMouseEntered(_ -> label.setTooltip(label.isTextTruncated() ? longTip(label.getText()) : null));
+    }
+
     public static Tooltip longTip(String text) {
         var tip = new Tooltip(text);
         tip.setWrapText(true);

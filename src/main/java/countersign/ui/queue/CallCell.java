@@ -20,17 +20,19 @@ final class CallCell extends ListCell<Row> {
 
     private final Label who = Nodes.label("", Styles.TEXT_BOLD);
     private final Label count = Nodes.tag("", "count");
+    private final Label where = Nodes.label("", "caption", "workplace");
     private final Label title = Nodes.label("", "caption");
     private final Label tool = Nodes.label("", "caption");
     private final Label dangers = Nodes.tag("", "dangers");
     private final Label gist = Nodes.label("", "mono");
-    private final VBox heading = new VBox(Nodes.row(6, Nodes.stretched(who), count), title);
+    private final VBox heading = new VBox(Nodes.row(6, Nodes.stretched(who), count), title, where);
     private final VBox content;
     private final Glances glances;
     private Subscription following = Subscription.EMPTY;
 
     CallCell(Glances glances) {
         this.glances = glances;
+        where.setGraphic(Nodes.icon(Feather.GIT_BRANCH));
         dangers.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE));
         var call = new VBox(1, Nodes.row(6, tool, dangers), gist);
         call.getStyleClass().add("call");
@@ -65,7 +67,9 @@ final class CallCell extends ListCell<Row> {
     private void show(Glance glance) {
         List<String> all = glance.warnings();
         gist.setText(glance.gist());
-        // It keeps its room, so that the rows do not move when it is filled in.
+        // These keep their room, so that the rows do not move when they are filled in.
+        where.setText(glance.workplace().line());
+        where.setVisible(!where.getText().isEmpty());
         dangers.setVisible(!all.isEmpty());
         dangers.setText(all.isEmpty() ? "" : all.getFirst() + (all.size() > 1 ? " +" + (all.size() - 1) : ""));
         setAccessibleText(String.join(". ", all) + (all.isEmpty() ? "" : ". ") + tool.getText() + " " + gist.getText());

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
  */
 record Card(
         List<Pending> calls,
+        Workplace workplace,
         DiskView view,
         List<Entry> exact,
         List<List<Entry>> refusals,
@@ -45,11 +46,19 @@ record Card(
                 .mapToObj(i -> RefusalProposals.exact(examined.get(i), rules.of(calls.get(i), examined.get(i))))
                 .toList();
         if (calls.size() > 1) {
-            return new Card(calls, view, exact, refusals, Similar.none("several calls are selected"), List.of());
+            return new Card(
+                    calls,
+                    Workplace.UNKNOWN,
+                    view,
+                    exact,
+                    refusals,
+                    Similar.none("several calls are selected"),
+                    List.of());
         }
         List<RuleSet> layers = rules.of(calls.getFirst(), examined.getFirst());
         return new Card(
                 calls,
+                Workplace.of(calls.getFirst()),
                 view,
                 exact,
                 refusals,
@@ -62,7 +71,7 @@ record Card(
     }
 
     Card with(DiskView newer) {
-        return new Card(calls, newer, exact, refusals, similar, widerRefusal);
+        return new Card(calls, workplace, newer, exact, refusals, similar, widerRefusal);
     }
 
     Pending first() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import countersign.gate.Choice;
+import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.policy.PartCover;
@@ -33,12 +34,14 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Binds the upper part of the card: who asks, and what would run. */
 public final class CardController {
     private static final int MAX_PARTS = 8;
+    private static final double SHARE_OF_TITLE = 0.4;
 
     private final CardViewModel model;
 
@@ -55,7 +58,16 @@ public final class CardController {
     private Label conversation;
 
     @FXML
-    private Label timeLeft;
+    private Label prompt;
+
+    @FXML
+    private Label workplace;
+
+    @FXML
+    private HBox about;
+
+    @FXML
+    private Label clock;
 
     @FXML
     private Label tool;
@@ -111,12 +123,20 @@ public final class CardController {
         });
         handBack.disableProperty().bind(model.armed.not());
         handBack.setOnAction(_ -> model.click(Choice.HAND_BACK));
+        // The title gives way to the prompt, which says why the call comes now.
+        conversation
+                .maxWidthProperty()
+                .bind(Bindings.when(prompt.visibleProperty())
+                        .then(about.widthProperty().multiply(SHARE_OF_TITLE))
+                        .otherwise(Double.MAX_VALUE));
+
+        List.of(workplace, conversation, prompt, summary).forEach(Nodes::tipWhenCut);
         Nodes.letTabLeave(editor);
-        var clock = new Poll(root, Duration.ofSeconds(1), () -> {
-            showTimeLeft();
+        var ticks = new Poll(root, Duration.ofSeconds(1), () -> {
+            showClock();
             model.lookAtDisk();
         });
-        model.card.subscribe(card -> clock.setRunning(card != null));
+        model.card.subscribe(card -> ticks.setRunning(card != null));
         model.card.subscribe(this::showCard);
         model.preview.subscribe(this::showParts);
     }
@@ -145,6 +165,7 @@ public final class CardController {
         if (card == null) {
             return;
         }
+        set(workplace, card.workplace().line());
         if (card.isBatch()) {
             showBatch(card.calls());
         } else {
@@ -154,7 +175,7 @@ public final class CardController {
         Nodes.show(
                 handBack, card.calls().stream().allMatch(call -> call.request().has(Request.Trait.HAND_BACK)));
         showCallouts();
-        showTimeLeft();
+        showClock();
     }
 
     private void showCall(Pending pending) {
@@ -229,13 +250,20 @@ public final class CardController {
         return chip;
     }
 
-    private void showTimeLeft() {
+    /** An agent may take a prompt while an earlier call of its own still waits. */
+    private void showPrompt(Card card) {
+        Conversation asking = card.first().conversation();
+        String latest = card.isBatch() ? null : asking.prompt();
+        set(prompt, latest == null || latest.equals(asking.title()) ? "" : "Now: " + Visible.line(latest, 200));
+    }
+
+    private void showClock() {
         Card card = model.card.get();
         if (card != null) {
+            showPrompt(card);
             Instant now = Instant.now();
-            timeLeft.setText(Lifetimes.clock(card.calls(), now));
-            timeLeft.pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("urgent"), Lifetimes.isUrgent(card.calls(), now));
+            clock.setText(Lifetimes.clock(card.calls(), now));
+            clock.pseudoClassStateChanged(PseudoClass.getPseudoClass("urgent"), Lifetimes.isUrgent(card.calls(), now));
         }
     }
 

@@ -18,7 +18,7 @@ final class Glances {
     private static final int MAX_GIST = 120;
 
     /** Its texts are safe to show. */
-    record Glance(String gist, List<String> warnings) {}
+    record Glance(String gist, List<String> warnings, Workplace workplace) {}
 
     private final Policy policy;
     private final Tasks tasks;
@@ -39,11 +39,12 @@ final class Glances {
     ObservableValue<Glance> of(Pending call) {
         return known.computeIfAbsent(call, _ -> {
             String bare = Visible.line(call.call().gist(), MAX_GIST);
-            var glance = new SimpleObjectProperty<>(new Glance(bare, List.of()));
+            var glance = new SimpleObjectProperty<>(new Glance(bare, List.of(), Workplace.UNKNOWN));
             tasks.read(
-                    () -> new Glance(gist(call, MAX_GIST), Reading.warnings(policy.effects(call.subject()))),
+                    () -> new Glance(
+                            gist(call, MAX_GIST), Reading.warnings(policy.effects(call.subject())), Workplace.of(call)),
                     glance::set,
-                    _ -> glance.set(new Glance(bare, List.of("Could not be examined"))));
+                    _ -> glance.set(new Glance(bare, List.of("Could not be examined"), Workplace.UNKNOWN)));
             return glance;
         });
     }

@@ -15,6 +15,8 @@ import java.util.List;
 
 /** Where an answer is kept and for how long, in words. */
 final class Lifetimes {
+    private static final Duration SHORT = Duration.ofMinutes(5);
+
     private Lifetimes() {}
 
     static String of(Choice choice, Pending pending, boolean durable) {
@@ -57,14 +59,19 @@ final class Lifetimes {
         };
     }
 
-    /** A caller that may give up at any moment gets no countdown, which would promise time that is not there. */
+    /** A caller that may give up at any moment gets no early countdown, which would promise time that is not there. */
     static String clock(List<Pending> calls, Instant now) {
-        return calls.stream()
-                .filter(call -> call.request().has(Request.Trait.MAY_GIVE_UP) && !isUrgent(calls, now))
+        Instant first = calls.stream()
                 .map(Pending::arrived)
                 .min(Comparator.naturalOrder())
-                .map(arrived -> "waited " + span(Duration.between(arrived, now)) + " · caller may give up")
-                .orElseGet(() -> span(left(calls, now)) + " left");
+                .orElseThrow();
+        String waited = "waited " + span(Duration.between(first, now));
+        if (!isUrgent(calls, now)
+                && calls.stream().anyMatch(call -> call.request().has(Request.Trait.MAY_GIVE_UP))) {
+            return waited + " · caller may give up";
+        }
+        Duration left = left(calls, now);
+        return left.compareTo(SHORT) < 0 ? waited + " · " + span(left) + " left" : waited;
     }
 
     static boolean isUrgent(List<Pending> calls, Instant now) {

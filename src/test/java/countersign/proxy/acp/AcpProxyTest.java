@@ -85,6 +85,15 @@ class AcpProxyTest {
     }
 
     @Test
+    void aCardGetsTheLatestPromptAndKeepsTheFirstAsItsTitle() throws Exception {
+        fromEditor("{'id':3,'method':'session/prompt','params':{'sessionId':'1','prompt':[{'text':'Now list it'}]}}");
+        ask(V1);
+        Pending card = served.awaitWaiting(1).getFirst();
+        assertThat(card.conversation().title()).isEqualTo("Tidy up");
+        assertThat(card.conversation().prompt()).isEqualTo("Now list it");
+    }
+
+    @Test
     void aLineTooLongToReadMayBeAPromptAndEndsTheTurn() throws Exception {
         ask(V1);
         grant(Choice.TURN);
