@@ -17,6 +17,49 @@ WHERE decision = 'deny' AND (
     OR conversation NOT IN (SELECT id FROM conversations WHERE agent = 'claude')
 );
 
--- Calls up to this id were masked by weaker rules. The console goes through them, and lowers it as it does.
+-- Calls up to this id were masked by weaker rules, and not classed. The console goes through them, and lowers it as it does.
 CREATE TABLE remasking (up_to INTEGER NOT NULL);
 INSERT INTO remasking SELECT id FROM calls ORDER BY id DESC LIMIT 1;
+
+-- The kinds of effect, as in 'read write destroy?', and whether any is a danger. NULL for a call that was never classed.
+ALTER TABLE calls ADD COLUMN effects TEXT;
+ALTER TABLE calls ADD COLUMN dangerous INTEGER;
+
+-- Not every caller says that a call ran, so one that was allowed counts too.
+ALTER TABLE calls ADD COLUMN danger_ran INTEGER AS (dangerous IS 1 AND coalesce(ran, decision = 'allow'));
+CREATE INDEX calls_dangers_run ON calls (id, decided_by) WHERE danger_ran;
+
+-- The calls of each quarter of an hour, on which every time zone's day begins. Triggers count, so that no writer can forget to.
+CREATE TABLE call_counts (
+    quarter    INTEGER NOT NULL,
+    decided_by TEXT NOT NULL,
+    calls      INTEGER NOT NULL,
+    dangers    INTEGER NOT NULL,
+    unclassed  INTEGER NOT NULL,
+    -- No call that is counted here has an id outside these.
+    first_id   INTEGER NOT NULL,
+    last_id    INTEGER NOT NULL,
+    PRIMARY KEY (quarter, decided_by)
+) WITHOUT ROWID;
+INSERT INTO call_counts SELECT at / 900000, decided_by, count(*), 0, count(*), min(id), max(id) FROM calls GROUP BY 1, 2;
+
+CREATE TRIGGER calls_counted AFTER INSERT ON calls BEGIN
+    INSERT INTO call_counts VALUES (new.at / 900000, new.decided_by, 1, new.danger_ran, new.effects IS NULL, new.id, new.id)
+    ON CONFLICT DO UPDATE SET
+        calls = calls + 1, dangers = dangers + excluded.dangers, unclassed = unclassed + excluded.unclassed,
+        first_id = min(first_id, new.id), last_id = max(last_id, new.id);
+END;
+CREATE TRIGGER calls_uncounted AFTER DELETE ON calls BEGIN
+    UPDATE call_counts SET calls = calls - 1, dangers = dangers - old.danger_ran, unclassed = unclassed - (old.effects IS NULL)
+    WHERE quarter = old.at / 900000 AND decided_by = old.decided_by;
+    DELETE FROM call_counts WHERE quarter = old.at / 900000 AND calls = 0;
+END;
+CREATE TRIGGER calls_recounted AFTER UPDATE OF id, at, decision, decided_by, ran, effects, dangerous ON calls BEGIN
+    UPDATE call_counts SET calls = calls - 1, dangers = dangers - old.danger_ran, unclassed = unclassed - (old.effects IS NULL)
+    WHERE quarter = old.at / 900000 AND decided_by = old.decided_by;
+    INSERT INTO call_counts VALUES (new.at / 900000, new.decided_by, 1, new.danger_ran, new.effects IS NULL, new.id, new.id)
+    ON CONFLICT DO UPDATE SET
+        calls = calls + 1, dangers = dangers + excluded.dangers, unclassed = unclassed + excluded.unclassed,
+        first_id = min(first_id, new.id), last_id = max(last_id, new.id);
+    DELETE FROM call_counts WHERE quarter = old.at / 900000 AND calls = 0;
+END;

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ArchitectureTest {
     /** Each package may use only those after it. */
     private static final List<String> LAYERS = List.of(
-            "cli", "proxy", "ui", "server", "agent", "editor", "gate", "advice", "history", "project", "policy",
+            "cli", "demo", "proxy", "ui", "server", "agent", "editor", "gate", "advice", "history", "project", "policy",
             "grant", "effect", "call", "shell", "text");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -75,7 +75,7 @@ class ArchitectureTest {
 
     @Test
     void onlyWhatPutsTheProgramTogetherSeesTheWholeConsole() {
-        Set<String> roots = Set.of("RunningConsole", "Rehearsal", "Desktop", "MainWindow");
+        Set<String> roots = Set.of("RunningConsole", "Rehearsal", "SampleHistory", "Desktop", "MainWindow");
         DescribedPredicate<JavaClass> others = DescribedPredicate.describe(
                 "are not composition roots",
                 type -> !roots.contains(type.getSimpleName()) && !type.isEquivalentTo(Console.class));

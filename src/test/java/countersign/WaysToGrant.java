@@ -44,6 +44,8 @@ final class WaysToGrant {
             "replaces a digest by the keyed one of the same call",
             "ProjectLists.rewrite",
             "does the same for a project",
+            "SampleHistory.write",
+            "fills only the temporary folder that the demo has just made",
             "RefusalCopy.save",
             "writes only refusals",
             "Acceptances.save",

@@ -2,8 +2,9 @@ package countersign.cli;
 
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
-import countersign.cli.demo.DemoFolder;
-import countersign.cli.demo.SampleAgents;
+import countersign.demo.DemoFolder;
+import countersign.demo.SampleAgents;
+import countersign.demo.SampleHistory;
 import countersign.ui.Desktop;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Command;
 
 @Command(
         name = "demo",
-        description = "Open the window on a throw-away home, with sample agents asking. Nothing is run.")
+        description = "Open the window on a throw-away home, with a sample history and agents asking. Nothing is run.")
 final class DemoCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -24,6 +25,7 @@ final class DemoCommand implements Callable<Integer> {
         try (var running = new RunningConsole(terminal)) {
             var folder = new DemoFolder();
             running.own(folder);
+            SampleHistory.write(folder);
             // Within the demo's own folder. With an agent connected, the window opens on the Queue.
             if (ConnectPlan.whyImpossible().isEmpty()) {
                 ConnectPlan.of(Agents.named("claude"), folder.home(), ConnectPlan.ownLauncher())

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.agent.install.ConnectPlan;
 import countersign.call.ConversationId;
-import countersign.cli.demo.DemoFolder;
+import countersign.demo.DemoFolder;
 import countersign.gate.Console;
 import countersign.project.Home;
 import java.io.ByteArrayInputStream;

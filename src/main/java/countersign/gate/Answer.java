@@ -34,7 +34,7 @@ public record Answer(
         return choice.keptIn(everywhere);
     }
 
-    Outcome outcome() {
+    public Outcome outcome() {
         String said = reason.isBlank() ? "" : " Their reason: " + reason.strip();
         return switch (choice) {
             case ONCE, TURN, SESSION, ALWAYS ->

@@ -1,8 +1,6 @@
 package countersign.gate;
 
 import countersign.call.Outcome;
-import countersign.call.Outcome.By;
-import countersign.call.Outcome.Decision;
 import countersign.call.Subject;
 import countersign.grant.Change;
 import countersign.grant.Entry;
@@ -16,7 +14,6 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.text.BadInput;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -62,7 +59,7 @@ public final class Gate {
         boolean screened = request.stage() == Request.Stage.SCREEN && !rules.reviews(request);
         Pending pending = pending(request, conversation, screened);
         Examination call = rules.policy().examine(pending.subject());
-        pending.maskBy(call.effects());
+        pending.readAs(call.effects());
         if (request.call().annotations() != null) {
             saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending, call)));
         }
@@ -73,8 +70,8 @@ public final class Gate {
                 notices.post(new Notice.Unattended(conversation.id(), conversation.label()));
             }
 
-            waiting.end(pending, new Outcome(Decision.PASS, By.AGENT, "Left to the agent's own rules."), List.of());
-        } else if (isFinal(verdict)) {
+            waiting.end(pending, Outcome.LEFT_TO_AGENT, List.of());
+        } else if (verdict.isFinal()) {
             end(pending, verdict);
         } else {
             conversations.runs().watch(pending);
@@ -123,7 +120,7 @@ public final class Gate {
         try {
             kept = saver.keep(pending, answer);
             if (answer.editedInput() != null) {
-                pending.maskBy(rules.policy()
+                pending.readAs(rules.policy()
                         .effects(new Subject(
                                 pending.call().withInput(answer.editedInput()),
                                 pending.subject().site())));
@@ -187,16 +184,6 @@ public final class Gate {
     }
 
     private void end(Pending pending, Verdict verdict) {
-        // Of several rules, the shortest-lived says best how long the call will go on being decided this way.
-        Origin origin = verdict.rules().stream()
-                .map(Rule::origin)
-                .max(Comparator.naturalOrder())
-                .orElse(Origin.CONFIG);
-        Decision decision = verdict.kind() == Verdict.Kind.ALLOW ? Decision.ALLOW : Decision.DENY;
-        waiting.end(pending, new Outcome(decision, By.valueOf(origin.name()), verdict.reason()), verdict.rules());
-    }
-
-    private static boolean isFinal(Verdict verdict) {
-        return verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.DENY;
+        waiting.end(pending, verdict.outcome(), verdict.rules());
     }
 }

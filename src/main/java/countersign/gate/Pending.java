@@ -6,6 +6,7 @@ import countersign.call.ToolCall;
 import countersign.effect.CallSecrets;
 import countersign.effect.Effects;
 import countersign.history.Event;
+import countersign.history.RecordedEffects;
 import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.text.Json;
@@ -25,6 +26,7 @@ public final class Pending {
     private final Subject subject;
     private final boolean screened;
     private volatile JsonNode masked;
+    private volatile @Nullable RecordedEffects effects;
     private final Instant arrived = Instant.now();
     private final Withdrawable<Outcome> reply = new Withdrawable<>();
 
@@ -86,8 +88,9 @@ public final class Pending {
     }
 
     /** Given the reading that decides the call, so that whoever ends or records it need not go to the disk for another. */
-    void maskBy(Effects effects) {
-        masked = CallSecrets.mask(effects);
+    void readAs(Effects reading) {
+        masked = CallSecrets.mask(reading);
+        effects = RecordedEffects.of(reading);
     }
 
     Withdrawable<Outcome> reply() {
@@ -114,6 +117,7 @@ public final class Pending {
                 Instant.now(),
                 subject,
                 masked,
+                effects,
                 request.subagent(),
                 outcome,
                 screened,

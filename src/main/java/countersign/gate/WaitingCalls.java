@@ -131,12 +131,8 @@ public final class WaitingCalls {
             throw new Full("the console has no memory left for this call to wait in");
         }
         total = after;
-        var expired = new Outcome(
-                Outcome.Decision.DENY,
-                Outcome.By.EXPIRED,
-                "The request expired before the user answered. It was not run; you may ask again.");
         Future<?> expiry = clock.schedule(
-                () -> endIfWaiting(pending, expired),
+                () -> endIfWaiting(pending, Outcome.EXPIRED),
                 pending.request().timeout().toMillis(),
                 TimeUnit.MILLISECONDS);
         places.put(pending, new Place(weight, expiry));

@@ -18,24 +18,29 @@ public record CallFilter(
         @Nullable Path project,
         String text,
         @Nullable ConversationId conversation,
-        @Nullable Long rule) {
-    public static final CallFilter ALL = new CallFilter(null, null, null, null, "", null, null);
+        @Nullable Long rule,
+        @Nullable Slice slice) {
+    public static final CallFilter ALL = new CallFilter(null, null, null, null, "", null, null, null);
 
     public static CallFilter of(ConversationId conversation) {
-        return new CallFilter(null, null, null, null, "", conversation, null);
+        return new CallFilter(null, null, null, null, "", conversation, null, null);
     }
 
     public static CallFilter ofRule(long rule) {
-        return new CallFilter(null, null, null, null, "", null, rule);
+        return new CallFilter(null, null, null, null, "", null, rule, null);
     }
 
-    /** This filter's conversation and rule, with the other parts replaced. */
+    public static CallFilter of(Slice slice) {
+        return new CallFilter(null, null, null, null, "", null, null, slice);
+    }
+
+    /** This filter's conversation, rule and slice, with the other parts replaced. */
     public CallFilter narrowed(
             Outcome.@Nullable Decision decision,
             Outcome.@Nullable By by,
             @Nullable String agent,
             @Nullable Path project,
             String text) {
-        return new CallFilter(decision, by, agent, project, text, conversation, rule);
+        return new CallFilter(decision, by, agent, project, text, conversation, rule, slice);
     }
 }

@@ -25,7 +25,8 @@ public final class CallQueries {
     private static final int DETAILS_AT_ONCE = 250;
 
     private static final String SUMMARY =
-            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.ran, c.answer, v.agent, v.session, v.title, v.project";
+            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.ran, c.answer, c.effects,"
+                    + " v.agent, v.session, v.title, v.project";
     private static final String DETAIL = SUMMARY + ", c.subagent, c.reason, c.cwd, c.whole, c.call";
 
     private final Database database;
@@ -42,6 +43,12 @@ public final class CallQueries {
         long floor = calls.size() == limit ? calls.getLast().id() : top - STRETCH;
         return new CallPage(
                 calls, before == NEWEST ? top : before - 1, selection.candidateBelow(floor) == 0 ? 0 : floor);
+    }
+
+    /** The newest calls of a slice, however far apart they are. */
+    public List<RecordedCall> latest(Slice slice, int limit) {
+        var selection = new CallSelection(database.browser(), CallFilter.of(slice));
+        return selection.list(SUMMARY, this::summary, 0, selection.candidateBelow(NEWEST), limit);
     }
 
     /** All that is recorded of every call that passes, read a part at a time as the stream is consumed. */
@@ -75,6 +82,7 @@ public final class CallQueries {
 
     private RecordedCall summary(ResultSet row) throws SQLException {
         long id = row.getLong("id");
+        String effects = row.getString("effects");
         return new RecordedCall(
                 id,
                 Instant.ofEpochMilli(row.getLong("at")),
@@ -87,6 +95,7 @@ public final class CallQueries {
                 Outcome.By.valueOf(constant(row, "decided_by")),
                 row.getObject("ran") == null ? null : row.getBoolean("ran"),
                 row.getString("answer"),
+                effects == null ? null : RecordedEffects.read(effects),
                 rules(id));
     }
 

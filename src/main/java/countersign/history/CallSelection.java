@@ -8,9 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A filter as SQL, in which the table of calls is {@code c} and that of conversations {@code v}. */
 final class CallSelection {
+    /** Both are included. */
+    private record Ids(long first, long last) {}
+
     private final Sql sql;
     private final String source;
     private final String id;
+    private final Ids ids;
 
     /** The part of the filter that an index answers. */
     private final Conditions indexed = new Conditions();
@@ -20,10 +24,25 @@ final class CallSelection {
     CallSelection(Sql sql, CallFilter filter) {
         this.sql = sql;
         boolean byRule = filter.rule() != null;
+        Slice slice = filter.slice();
+        boolean dangers = slice != null && slice.dangers();
         // CROSS JOIN fixes the order of the loops, so rows come sorted and the search stops at its limit.
-        source = byRule ? "call_rules k CROSS JOIN calls c ON c.id = k.call" : "calls c";
+        source = byRule
+                ? "call_rules k CROSS JOIN calls c ON c.id = k.call"
+                : dangers ? "calls c INDEXED BY calls_dangers_run" : "calls c";
         id = byRule ? "k.call" : "c.id";
         indexed.add("k.rule = ?", filter.rule());
+        ids = slice == null ? new Ids(0, CallQueries.NEWEST - 1) : ids(sql, slice);
+        if (slice != null) {
+            (dangers ? indexed : tested).add("c.decided_by IN " + slice.deciderKeys());
+            tested.add(
+                    "+c.at >= ? AND +c.at < ?",
+                    slice.from().toEpochMilli(),
+                    slice.until().toEpochMilli());
+        }
+        if (dangers) {
+            indexed.add("c.danger_ran");
+        }
         ConversationId conversation = filter.conversation();
         if (conversation != null) {
             (byRule ? tested : indexed)
@@ -49,8 +68,9 @@ final class CallSelection {
     /** The highest id below {@code before} that could pass, or 0. */
     long candidateBelow(long before) {
         return sql.number(
-                "SELECT %2$s FROM %s WHERE %2$s < ?%3$s ORDER BY %2$s DESC LIMIT 1".formatted(source, id, indexed.text),
-                values(List.of(before), indexed.values));
+                "SELECT %2$s FROM %s WHERE %2$s BETWEEN ? AND ?%3$s ORDER BY %2$s DESC LIMIT 1"
+                        .formatted(source, id, indexed.text),
+                values(List.of(ids.first(), Math.min(before - 1, ids.last())), indexed.values));
     }
 
     /** The calls that pass, newest first, with ids from {@code floor} to {@code top}. */
@@ -60,7 +80,18 @@ final class CallSelection {
                                 + " WHERE %3$s BETWEEN ? AND ?%4$s%5$s ORDER BY %3$s DESC LIMIT ?")
                         .formatted(columns, source, id, indexed.text, tested.text),
                 reader,
-                values(List.of(floor, top), indexed.values, tested.values, List.of(limit)));
+                values(List.of(Math.max(floor, ids.first()), top), indexed.values, tested.values, List.of(limit)));
+    }
+
+    /** The counts know where a stretch of time lies among the ids, so the calls need no index by time. */
+    private static Ids ids(Sql sql, Slice slice) {
+        return sql.first(
+                        "SELECT min(first_id), max(last_id) FROM call_counts WHERE quarter BETWEEN ? AND ? AND decided_by IN "
+                                + slice.deciderKeys() + (slice.dangers() ? " AND dangers > 0" : ""),
+                        row -> new Ids(row.getLong(1), row.getLong(2)),
+                        slice.firstQuarter(),
+                        slice.lastQuarter())
+                .orElseThrow();
     }
 
     private static Object[] values(List<?>... parts) {
@@ -71,10 +102,14 @@ final class CallSelection {
         final StringBuilder text = new StringBuilder();
         final List<Object> values = new ArrayList<>();
 
+        void add(String condition) {
+            text.append(" AND ").append(condition);
+        }
+
         /** Adds nothing when the first value is null. */
         void add(String condition, @Nullable Object first, Object... more) {
             if (first != null) {
-                text.append(" AND ").append(condition);
+                add(condition);
                 values.add(first);
                 values.addAll(List.of(more));
             }

@@ -23,6 +23,15 @@ final class EventRows {
     static final int MAX_GIST = 300;
     private static final int MAX_REASON = 2000;
 
+    /** Not "OR REPLACE", which would bypass the triggers that count. Word that a call ran can overtake its answer. */
+    private static final String INSERT_CALL = """
+            INSERT INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,
+                gist, cwd, whole, call, screened, effects, dangerous, ran)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+            ON CONFLICT DO UPDATE SET at = ?3, decision = ?4, decided_by = ?5, answer = ?6, subagent = ?8, reason = ?9,
+                gist = ?10, cwd = ?11, whole = ?12, call = ?13, screened = ?14, effects = ?15, dangerous = ?16,
+                ran = coalesce(ran, ?17)""";
+
     private record Use(long count, long last) {
         Use and(Use later) {
             return new Use(count + later.count, later.last);
@@ -114,11 +123,9 @@ final class EventRows {
                         == 0
                 ? event.id()
                 : freshIds.getAsLong();
+        RecordedEffects effects = event.effects();
         sql.update(
-                "INSERT OR REPLACE INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,"
-                        + " gist, cwd, whole, call, screened, ran) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
-                        // Word that the call ran can overtake its answer.
-                        + " coalesce((SELECT ran FROM calls WHERE id = ?1), ?))",
+                INSERT_CALL,
                 id,
                 conversation,
                 event.at().toEpochMilli(),
@@ -133,6 +140,8 @@ final class EventRows {
                 kept.whole(),
                 kept.toJson(),
                 event.screened(),
+                effects == null ? null : effects.write(),
+                effects == null ? null : !effects.dangers().isEmpty(),
                 event.ran());
         for (Rule rule : event.rules()) {
             link(event, id, rule, conversation);

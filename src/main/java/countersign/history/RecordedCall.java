@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param at when it was decided
  * @param ran null when that is not known
  * @param answer the button that the person pressed, if any
+ * @param effects null for a call of an earlier version that has not been classed
  */
 public record RecordedCall(
         long id,
@@ -29,6 +30,7 @@ public record RecordedCall(
         Outcome.By by,
         @Nullable Boolean ran,
         @Nullable String answer,
+        @Nullable RecordedEffects effects,
         List<RecordedRule> rules) {
     public boolean hasRun() {
         return Boolean.TRUE.equals(ran);

@@ -4,6 +4,7 @@ import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.effect.CallSecrets;
+import countersign.effect.Effects;
 import countersign.grant.StoreFailure;
 import countersign.policy.Policy;
 import countersign.text.BadInput;
@@ -13,16 +14,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
-/** Masks the calls that an earlier version recorded by today's rules, in the background and once. */
+/** Masks and classes the calls that an earlier version recorded by today's rules, in the background and once. */
 public final class Remasking implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(50);
 
     /** An answer shares the writing connection, so each step is small. */
     private static final int STEP = 100;
 
-    private record Row(long id, String call, Site site) {}
+    private record Row(long id, String call, boolean whole, Site site) {}
 
-    private record Masked(long id, KeptCall kept) {}
+    private record Reread(Row row, KeptCall kept, RecordedEffects effects) {}
 
     private final Database database;
     private final Policy policy;
@@ -60,25 +61,20 @@ public final class Remasking implements AutoCloseable {
         }
         List<Row> rows = database.browser()
                 .list(
-                        "SELECT c.id, c.call, c.cwd, v.project FROM calls c CROSS JOIN conversations v ON v.id = c.conversation"
+                        "SELECT c.id, c.call, c.cwd, v.project, c.whole FROM calls c CROSS JOIN conversations v ON v.id = c.conversation"
                                 + " WHERE c.id <= ? ORDER BY c.id DESC LIMIT ?",
                         row -> new Row(
                                 row.getLong(1),
                                 row.getString(2),
+                                row.getBoolean(5),
                                 new Site(Path.of(row.getString(3)), List.of(Path.of(row.getString(4))))),
                         upTo,
                         STEP);
-        List<Masked> changed =
-                rows.stream().flatMap(row -> masked(row).stream()).toList();
+        List<Reread> reread = rows.stream().flatMap(row -> reread(row).stream()).toList();
         database.follow();
         Sql sql = database.writer();
         sql.transaction(() -> {
-            changed.forEach(row -> sql.update(
-                    "UPDATE calls SET call = ?, gist = ?, whole = 0 WHERE id = ?",
-                    row.kept().toJson(),
-                    row.kept().gist(),
-                    row.id()));
-
+            reread.forEach(call -> store(sql, call));
             return sql.update(
                     "UPDATE remasking SET up_to = ?",
                     rows.isEmpty() ? 0 : rows.getLast().id() - 1);
@@ -86,11 +82,32 @@ public final class Remasking implements AutoCloseable {
         return true;
     }
 
-    private Optional<Masked> masked(Row row) {
+    private static void store(Sql sql, Reread call) {
+        long id = call.row().id();
+        if (!call.kept().whole()) {
+            sql.update(
+                    "UPDATE calls SET call = ?, gist = ?, whole = 0 WHERE id = ?",
+                    call.kept().toJson(),
+                    call.kept().gist(),
+                    id);
+        }
+        boolean dangerous = !call.effects().dangers().isEmpty();
+        // What was masked or cut may have held a danger, so such a call cannot be called harmless.
+        if (dangerous || call.row().whole()) {
+            sql.update(
+                    "UPDATE calls SET effects = ?, dangerous = ? WHERE id = ?",
+                    call.effects().write(),
+                    dangerous,
+                    id);
+        }
+    }
+
+    private Optional<Reread> reread(Row row) {
         try {
             ToolCall call = KeptCall.read(row.call(), true).call();
-            KeptCall kept = KeptCall.of(call, CallSecrets.mask(policy.effects(new Subject(call, row.site()))));
-            return kept.whole() ? Optional.empty() : Optional.of(new Masked(row.id(), kept));
+            Effects effects = policy.effects(new Subject(call, row.site()));
+            return Optional.of(
+                    new Reread(row, KeptCall.of(call, CallSecrets.mask(effects)), RecordedEffects.of(effects)));
         } catch (BadInput e) {
             return Optional.empty();
         }

@@ -1,5 +1,7 @@
 package countersign.policy;
 
+import countersign.call.Outcome;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -16,5 +18,21 @@ public record Verdict(Kind kind, List<Rule> rules, String reason) {
         ESCALATE,
         /** Nothing covers it. */
         ASK
+    }
+
+    /** Whether it ends the call without the person. */
+    public boolean isFinal() {
+        return kind == Kind.ALLOW || kind == Kind.DENY;
+    }
+
+    /** How a final verdict ends its call. */
+    public Outcome outcome() {
+        // Of several rules, the shortest-lived says best how long the call will go on being decided this way.
+        Origin origin =
+                rules.stream().map(Rule::origin).max(Comparator.naturalOrder()).orElse(Origin.CONFIG);
+        return new Outcome(
+                kind == Kind.ALLOW ? Outcome.Decision.ALLOW : Outcome.Decision.DENY,
+                Outcome.By.valueOf(origin.name()),
+                reason);
     }
 }

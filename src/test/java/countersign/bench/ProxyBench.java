@@ -2,7 +2,7 @@ package countersign.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import countersign.cli.demo.DemoFolder;
+import countersign.demo.DemoFolder;
 import countersign.project.Home;
 import countersign.rig.ConsoleProcess;
 import countersign.rig.Programs;

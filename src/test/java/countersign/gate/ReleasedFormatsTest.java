@@ -8,6 +8,7 @@ import countersign.call.ConversationId;
 import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
+import countersign.history.Overview;
 import countersign.history.RuleId;
 import countersign.history.Visit;
 import countersign.policy.Origin;
@@ -20,6 +21,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -121,6 +124,26 @@ class ReleasedFormatsTest {
         assertThat(Files.readString(home.database(), ISO_8859_1))
                 .contains("master.key")
                 .doesNotContain("swordfish");
+    }
+
+    @Test
+    void theCallsOfTheFirstFormatAreCountedAndThenClassedWhereTheyAreWhole(@TempDir Path folder) throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toString()));
+        copy("0.1.0", "history.db", home.database());
+        Visit.writing(home.database(), "the copy", sql -> sql.update("""
+                INSERT INTO calls (conversation, at, decision, decided_by, reason, tool, gist, cwd, whole, call)
+                SELECT conversation, 1000, 'allow', 'project', reason, tool, column1, cwd, column2,
+                    json_object('name', 'Bash', 'input', json_object('command', column1))
+                FROM calls, (VALUES ('git reset --hard', 1), ('ls', 1), ('echo cut short', 0), ('git push cut', 0))
+                WHERE id = 1"""));
+
+        try (var console = new Console(home)) {
+            await().atMost(Programs.PATIENCE)
+                    .untilAsserted(() -> assertThat(
+                                    Overview.read(console.database(), LocalDate.EPOCH, 1, ZoneOffset.UTC))
+                            .extracting(read -> read.calls(Overview.ANYONE), Overview::dangers, Overview::unclassed)
+                            .containsExactly(4L, 2L, 1L));
+        }
     }
 
     private static List<String> patterns(Grants grants, Side side) {

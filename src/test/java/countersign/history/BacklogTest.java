@@ -101,6 +101,7 @@ class BacklogTest {
                 subject,
                 call.input(),
                 null,
+                null,
                 outcome,
                 false,
                 null,

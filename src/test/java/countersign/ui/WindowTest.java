@@ -70,7 +70,12 @@ public abstract class WindowTest {
     }
 
     protected void restart() throws Exception {
+        restartOn(home);
+    }
+
+    protected void restartOn(Home other) throws Exception {
         closeConsole();
+        home = other;
         open();
     }
 

@@ -4,7 +4,6 @@ import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.history.ActivityLog;
 import countersign.history.CallFilter;
-import countersign.history.RecordedCall;
 import countersign.text.Words;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
@@ -16,7 +15,6 @@ import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
 import java.time.Duration;
-import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -25,17 +23,22 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the Activity screen to its view-model. */
 public final class ActivityScreen implements Screen {
     private final ActivityViewModel model;
     private final FiltersController filters;
-    private final CallController detail;
+    private final Navigator navigator;
+    private final CallRows rows;
     private final Parent root;
     private final Poll poll;
+    private @Nullable CallController detail;
+    private boolean hasOverview;
 
     @FXML
-    private ListView<RecordedCall> calls;
+    private ListView<ListRow> calls;
 
     @FXML
     private EmptyState noCalls;
@@ -44,7 +47,10 @@ public final class ActivityScreen implements Screen {
     private Button newer;
 
     @FXML
-    private EmptyState noSelection;
+    private StackPane side;
+
+    @FXML
+    private EmptyState missing;
 
     @FXML
     private HBox retention;
@@ -69,9 +75,11 @@ public final class ActivityScreen implements Screen {
                 console.waiting(),
                 new RuleStatusLookup(console.rules(), console.conversations()),
                 tasks);
-        detail = new CallController(model, navigator);
+        this.navigator = navigator;
         filters = new FiltersController(model);
-        root = Fxml.load("activity", this, filters, detail);
+        root = Fxml.load("activity", this, filters);
+        rows = new CallRows(calls, model.list, model.statuses, model.waiting);
+        rows.bind();
         poll = new Poll(root, Duration.ofSeconds(5), model::refresh);
         console.watch(poll::changed);
         console.activity().watch(poll::changed);
@@ -79,8 +87,8 @@ public final class ActivityScreen implements Screen {
 
     @FXML
     void initialize() {
-
         bindList();
+        bindSide();
         bindFooter();
     }
 
@@ -120,17 +128,27 @@ public final class ActivityScreen implements Screen {
         } else if (Shortcut.CANCEL.matches(key) && keepDays.isFocused()) {
             keepDays.setText(model.footer.keepDays.get());
         } else if (Shortcut.CANCEL.matches(key) && (filters.search().isFocused() || calls.isFocused())) {
-            model.filters.clear();
+            stepBack();
         } else if (Shortcut.OPEN.matches(key) && calls.isFocused()) {
-            detail.openGrant();
+            if (!rows.unfoldSelected() && detail != null) {
+                detail.openGrant();
+            }
         } else {
             return false;
         }
         return true;
     }
 
+    /** From a call to the overview, and from there to the whole list. */
+    private void stepBack() {
+        if (calls.isFocused() && model.list.selected.get() != null) {
+            model.list.selected.set(null);
+        } else {
+            model.filters.clear();
+        }
+    }
+
     private void bindList() {
-        new CallRows(calls, model.list, model.statuses, model.waiting).bind();
         ListKeys.search(filters.search(), calls);
         model.filters.all.subscribe(_ -> calls.scrollTo(0));
         Nodes.showWhen(newer, model.list.hasNewer);
@@ -141,12 +159,25 @@ public final class ActivityScreen implements Screen {
         });
         model.list.searching.subscribe(_ -> explainEmptyList());
         model.list.problem.subscribe(this::explainEmptyList);
-        Nodes.showWhen(noSelection, model.open.isNull().and(model.missing.or(Bindings.isNotEmpty(calls.getItems()))));
-        model.missing.subscribe(missing -> noSelection.say(
-                missing ? "This call is not in the record" : "Select a call",
-                missing
-                        ? "It was pruned, or deleted with its conversation."
-                        : "See its input, what decided it, and why."));
+    }
+
+    /** Each pane is made when it first has something to show, so that opening the screen holds the window only briefly. */
+    private void bindSide() {
+        Nodes.showWhen(missing, model.missing);
+        model.overview.shown.subscribe(shown -> {
+            if (shown != null && !hasOverview) {
+                hasOverview = true;
+                Parent overview = Fxml.load("activity-overview", new OverviewController(model));
+                Nodes.showWhen(overview, model.open.isNull().and(model.missing.not()));
+                side.getChildren().add(overview);
+            }
+        });
+        model.open.subscribe(call -> {
+            if (call != null && detail == null) {
+                detail = new CallController(model, navigator);
+                side.getChildren().add(Fxml.load("recorded-call", detail));
+            }
+        });
     }
 
     private void bindFooter() {

@@ -10,6 +10,7 @@ import countersign.history.ConversationQueries;
 import countersign.history.ConversationTable;
 import countersign.history.Database;
 import countersign.history.RecordedCall;
+import countersign.history.Slice;
 import countersign.project.ConfigFile;
 import countersign.text.Visible;
 import countersign.ui.common.Loader;
@@ -29,13 +30,14 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
 import org.jspecify.annotations.Nullable;
 
-/** The filtered record of calls, and the call that is open. */
+/** The filtered record of calls, and beside it the overview or the call that is open. */
 final class ActivityViewModel {
     private record Choices(List<String> agents, List<Path> projects) {}
 
     final Filters filters = new Filters();
     final FooterViewModel footer;
     final CallList list;
+    final OverviewViewModel overview;
     final ObjectProperty<@Nullable OpenCall> open = new SimpleObjectProperty<>();
 
     /** The selected call was pruned or deleted, or has not ended yet. */
@@ -68,12 +70,13 @@ final class ActivityViewModel {
         this.tasks = tasks;
         this.queries = new CallQueries(database);
         this.lookup = lookup;
-        this.list = new CallList(queries, tasks);
+        this.list = new CallList(queries, tasks, waiting);
+        this.overview = new OverviewViewModel(database, config, tasks, list.problem::set);
         this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
         this.marks = new Loader<>(tasks, statuses::putAll, list.problem::set);
         this.choices = new Loader<>(tasks, found -> filters.offer(found.agents(), found.projects()), list.problem::set);
         this.footer = new FooterViewModel(database, activity, config, tasks, filters);
-        list.selected.subscribe(_ -> loadDetail());
+        list.selected.subscribe(_ -> loadSide());
         list.page.subscribe(page -> filters.offer(
                 page.calls().stream().map(call -> call.conversation().agent()).toList(),
                 page.calls().stream().map(RecordedCall::project).toList()));
@@ -95,7 +98,7 @@ final class ActivityViewModel {
         waiting.set(queue.list().stream().map(Pending::id).collect(Collectors.toSet()));
         list.refresh();
         loadStatuses();
-        loadDetail();
+        loadSide();
     }
 
     void showNewest() {
@@ -107,6 +110,11 @@ final class ActivityViewModel {
         filters.clear();
         list.selected.set(id);
         list.list(CallFilter.ALL, id + 1);
+        list.unfold(id);
+    }
+
+    void showSlice(Slice slice, String name) {
+        showOnly(CallFilter.of(slice), name);
     }
 
     void showCallsOfRule(long rule, String text) {
@@ -140,8 +148,12 @@ final class ActivityViewModel {
         marks.load(() -> lookup.of(due));
     }
 
-    private void loadDetail() {
+    /** Beside the list is the selected call, or else the overview. */
+    private void loadSide() {
         Long id = list.selected.get();
+        if (id == null) {
+            overview.refresh();
+        }
         detail.load(() -> id == null
                 ? Optional.empty()
                 : queries.detail(id).map(found -> new OpenCall(found, lookup.of(List.of(found.call())))));

@@ -117,6 +117,7 @@ public final class CallController {
         conversation.setOnAction(_ -> navigator.showConversation(call.conversation()));
         conversationCalls.setOnAction(_ -> navigator.showCallsOf(call.conversation()));
         facts.getChildren().clear();
+        fact("Dangers", call.effects() == null ? "Not classed: an earlier version recorded it" : Wording.dangers(call));
         fact("Other fields", open.otherFields());
         fact("Reason", waits() ? "" : detail.reason());
         fact("Ran", waits() ? "" : Wording.ran(call));

@@ -21,7 +21,7 @@ final class Filters {
     final ObjectProperty<Optional<Path>> project = new SimpleObjectProperty<>(Optional.empty());
     final StringProperty text = new SimpleStringProperty("");
 
-    /** The conversation or grant that another screen sent the person to, and its name; empty for none. */
+    /** The conversation, grant or figure that sent the person here, and its name; empty for none. */
     final ObjectProperty<CallFilter> subject = new SimpleObjectProperty<>(CallFilter.ALL);
 
     final StringProperty subjectName = new SimpleStringProperty("");

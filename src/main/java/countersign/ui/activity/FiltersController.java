@@ -16,6 +16,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -29,6 +30,12 @@ public final class FiltersController {
 
     @FXML
     private TextField search;
+
+    @FXML
+    private CheckBox foldReads;
+
+    @FXML
+    private Button showOverview;
 
     @FXML
     private Button export;
@@ -63,6 +70,9 @@ public final class FiltersController {
     @FXML
     void initialize() {
         search.textProperty().bindBidirectional(filters.text);
+        foldReads.selectedProperty().bindBidirectional(list.foldReads);
+        showOverview.disableProperty().bind(list.selected.isNull());
+        showOverview.setOnAction(_ -> list.selected.set(null));
         DropDown.filter(outcome, filters.outcome, all(Outcome.Decision.values()), "Any outcome", Wording::outcome);
         DropDown.filter(decider, filters.decider, all(Outcome.By.values()), "Decided by any", Wording::decider);
         DropDown.filter(agent, filters.agent, filters.agents, "Any agent", ConversationId::agentName);

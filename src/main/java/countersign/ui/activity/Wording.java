@@ -3,17 +3,24 @@ package countersign.ui.activity;
 import static java.util.stream.Collectors.joining;
 
 import countersign.call.Outcome;
+import countersign.call.ToolCall;
 import countersign.gate.Choice;
+import countersign.history.Overview;
 import countersign.history.RecordedCall;
+import countersign.history.RecordedEffects;
 import countersign.history.RecordedRule;
 import countersign.policy.Origin;
 import countersign.text.Visible;
+import countersign.text.Words;
 import countersign.ui.common.GrantLabel;
+import countersign.ui.reading.Cautions;
+import java.io.File;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
 
 /** What the screen calls outcomes, deciders, answers and rules. */
@@ -117,6 +124,55 @@ final class Wording {
     static String fullTime(Instant at) {
         return DateTimeFormatter.ofPattern("d MMM yyyy, HH:mm:ss", Locale.ENGLISH)
                 .format(at.atZone(ZoneId.systemDefault()));
+    }
+
+    /** "Mon 4 Jan". */
+    static String day(LocalDate date) {
+        return DateTimeFormatter.ofPattern("EEE d MMM", Locale.ENGLISH).format(date);
+    }
+
+    static String period(Overview figures) {
+        return figures.days().size() == 1
+                ? "Today"
+                : "Last " + Words.count(figures.days().size(), "day");
+    }
+
+    /** Never rounded to none or to all. */
+    static String share(long part, long whole) {
+        long percent = whole == 0 ? 0 : Math.round(100.0 * part / whole);
+        return percent == 0 && part > 0 ? "<1%" : percent == 100 && part < whole ? ">99%" : percent + "%";
+    }
+
+    static String reads(ListRow run) {
+        return (run.goesOn() ? "At least " : "") + Words.count(run.calls().size(), "read");
+    }
+
+    /** The call's gist, a path in its project from the project's root. */
+    static String inProject(RecordedCall call) {
+        String root = call.project() + File.separator;
+        return call.gist().startsWith(root) && !ToolCall.isShellTool(call.tool())
+                ? call.gist().substring(root.length())
+                : call.gist();
+    }
+
+    /** "Cannot be undone, Credential?"; empty for none. */
+    static String dangers(RecordedCall call) {
+        return String.join(", ", dangerLabels(call));
+    }
+
+    /** "Cannot be undone +1", for a call that has dangers. */
+    static String firstDanger(RecordedCall call) {
+        List<String> labels = dangerLabels(call);
+        return labels.getFirst() + (labels.size() > 1 ? " +" + (labels.size() - 1) : "");
+    }
+
+    private static List<String> dangerLabels(RecordedCall call) {
+        RecordedEffects effects = call.effects();
+        return effects == null
+                ? List.of()
+                : effects.dangers().stream()
+                        .map(kind -> Cautions.label(kind) + (effects.certain().contains(kind) ? "" : "?"))
+                        .toList();
     }
 
     private static String answer(String key) {

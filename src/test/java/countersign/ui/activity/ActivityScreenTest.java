@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.gate.Answer;
 import countersign.gate.Choice;
-import countersign.history.RecordedCall;
 import countersign.rig.RecordingConsole;
 import countersign.text.Json;
 import countersign.ui.WindowTest;
@@ -31,6 +30,8 @@ class ActivityScreenTest extends WindowTest {
                 .conversations()
                 .turnStarted(RecordingConsole.FIRST, project, "1", "Fix the checkout's rounding of totals");
         click("#place-activity");
+        click("#foldReads");
+        robot.interact(() -> list().requestFocus());
     }
 
     @Test
@@ -144,7 +145,8 @@ class ActivityScreenTest extends WindowTest {
         calls.list("g", 500);
         awaitText("Show newer calls");
         assertThat(onWindow(this::firstInView)).isEqualTo(first).isLessThan(200);
-        assertThat(onWindow(() -> list().getSelectionModel().getSelectedItem().gist()))
+        assertThat(onWindow(() ->
+                        list().getSelectionModel().getSelectedItem().newest().gist()))
                 .isEqualTo("ls f300");
         assertThat(onWindow(() -> list().isFocused())).isTrue();
 
@@ -159,7 +161,7 @@ class ActivityScreenTest extends WindowTest {
         calls.run("ls d");
         awaitText("ls d");
         robot.push(KeyCode.DOWN);
-        until(() -> list().getSelectionModel().getSelectedItem().gist().equals("ls a"));
+        until(() -> list().getSelectionModel().getSelectedItem().newest().gist().equals("ls a"));
     }
 
     @Test
@@ -178,6 +180,35 @@ class ActivityScreenTest extends WindowTest {
     }
 
     @Test
+    void patchesAndOtherAgentsEditsAreDiffs() throws IOException {
+        var patch = ask(
+                call(
+                        "apply_patch",
+                        Json.object()
+                                .put(
+                                        "command",
+                                        "*** Begin Patch\n*** Update File: cart.js\n@@\n-round(total);\n+floor(total);\n*** End Patch\n")));
+        served.answer(Answer.of(Choice.ONCE));
+        patch.join();
+        var edit = ask(call(
+                "replace",
+                Json.object()
+                        .put("file_path", project.resolve("tax.js").toString())
+                        .put("old_string", "rate = 19")
+                        .put("new_string", "rate = 21")));
+        served.answer(Answer.of(Choice.ONCE));
+        edit.join();
+
+        click("cart.js");
+        awaitText("floor");
+        assertThat(shownText()).doesNotContain("{", "Begin Patch");
+        screenshot("activity-patch");
+        click("tax.js");
+        awaitText("rate = ");
+        assertThat(shownText()).doesNotContain("{", "old_string");
+    }
+
+    @Test
     void savesHowLongCallsAreKept() {
         awaitText("90");
         robot.doubleClickOn("#keepDays").write("14", 0);
@@ -186,7 +217,7 @@ class ActivityScreenTest extends WindowTest {
         assertThat(console().config().get().history().keepDays().orElseThrow()).isEqualTo(14);
     }
 
-    private ListView<RecordedCall> list() {
+    private ListView<ListRow> list() {
         return robot.lookup("#recorded-calls").queryListView();
     }
 

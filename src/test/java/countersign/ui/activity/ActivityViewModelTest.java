@@ -45,6 +45,7 @@ class ActivityViewModelTest {
                 console.waiting(),
                 new RuleStatusLookup(console.rules(), console.conversations()),
                 new Tasks(due::add, due::add, due::add, Assertions::fail));
+        model.list.foldReads.set(false);
         after(model::resume);
     }
 
@@ -63,6 +64,33 @@ class ActivityViewModelTest {
         assertThat(gists()).hasSize(400);
         after(model.list::readMore);
         assertThat(gists()).hasSize(450).doesNotHaveDuplicates().endsWith("ls f0");
+    }
+
+    @Test
+    void readsPastALongRunOfReadsButNotForEver() {
+        model.list.foldReads.set(true);
+        calls.run("rm old");
+        calls.list("f", 450);
+        after(model::refresh);
+        assertThat(model.list.rows.get()).extracting(row -> row.calls().size()).containsExactly(450, 1);
+
+        calls.list("g", 2100);
+        after(model::refresh);
+        assertThat(model.list.rows.get()).extracting(Wording::reads).containsExactly("At least 2,000 reads");
+    }
+
+    @Test
+    void theOverviewLeavesOutDaysThatPruningHasThinned() {
+        assertThat(model.overview.shown.get().figures().days()).hasSize(28);
+        after(() -> model.footer.saveKeepDays("7"));
+        after(model::refresh);
+        assertThat(model.overview.shown.get().figures().days()).hasSize(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0, 0%", "1, 1000, <1%", "999, 1000, >99%", "1, 3, 33%", "5, 5, 100%"})
+    void aShareIsNeverRoundedToNoneOrAll(long part, long whole, String shown) {
+        assertThat(Wording.share(part, whole)).isEqualTo(shown);
     }
 
     @Test

@@ -3,7 +3,7 @@ package countersign.ui.presence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import countersign.cli.demo.DemoFolder;
+import countersign.demo.DemoFolder;
 import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Files;

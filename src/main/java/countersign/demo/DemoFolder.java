@@ -1,4 +1,4 @@
-package countersign.cli.demo;
+package countersign.demo;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,9 +19,7 @@ public final class DemoFolder implements AutoCloseable {
     private final Path root;
 
     public DemoFolder() throws IOException {
-        try (InputStream in = requireNonNull(DemoFolder.class.getResourceAsStream("/demo/demo.json"))) {
-            script = Json.parseFile(in.readAllBytes());
-        }
+        script = script("demo");
         root = Files.createTempDirectory("countersign-demo-").toRealPath();
         for (Map.Entry<String, JsonNode> file : script.path("files").properties()) {
             Path path = root.resolve(file.getKey());
@@ -35,6 +33,12 @@ public final class DemoFolder implements AutoCloseable {
     public Home home() {
         return Home.of(Map.of(
                 "HOME", root.toString(), "COUNTERSIGN_HOME", resolve("console").toString()));
+    }
+
+    static JsonNode script(String name) throws IOException {
+        try (InputStream in = requireNonNull(DemoFolder.class.getResourceAsStream("/demo/" + name + ".json"))) {
+            return Json.parseFile(in.readAllBytes());
+        }
     }
 
     JsonNode conversations() {

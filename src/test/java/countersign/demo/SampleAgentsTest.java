@@ -1,4 +1,4 @@
-package countersign.cli.demo;
+package countersign.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -17,11 +17,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 class SampleAgentsTest {
+    private static DemoFolder livedIn() throws IOException {
+        var folder = new DemoFolder();
+        SampleHistory.write(folder);
+        return folder;
+    }
+
     @Test
     void theyAskReactToRefusalsAndLeaveNothingBehind() throws IOException {
         Set<String> asked = ConcurrentHashMap.newKeySet();
         Path root;
-        try (var folder = new DemoFolder();
+        try (var folder = livedIn();
                 var served = ServedConsole.on(folder.home());
                 var _ = new SampleAgents(folder, Duration.ZERO, _ -> {})) {
             root = folder.home().user();

@@ -1,4 +1,4 @@
-package countersign.cli.demo;
+package countersign.demo;
 
 import countersign.call.ConversationId;
 import countersign.call.ToolCall;
@@ -43,7 +43,9 @@ final class SampleConversation {
 
     /** Goes through the turns, ends, and is resumed to go through them again, which shows what each answer outlasts. */
     void play() throws IOException, InterruptedException {
-        for (String source = "startup"; !Thread.interrupted(); source = "resume") {
+        for (String source = script.has("conversation") ? "resume" : "startup";
+                !Thread.interrupted();
+                source = "resume") {
             tell("SessionStart", Json.object().put("source", source));
             for (JsonNode next : script.path("turns")) {
                 turn++;
@@ -57,13 +59,21 @@ final class SampleConversation {
         }
     }
 
-    private void attempt(JsonNode step) throws IOException, InterruptedException {
+    /** A step of a script is a call with paths from the project's root, or just {@code "run"} and a command. */
+    static ToolCall call(JsonNode step, Path project) {
+        if (step.has("run")) {
+            return new ToolCall("Bash", Json.object().put("command", Json.text(step, "run")));
+        }
         ObjectNode input = step.path("input").deepCopy().asObject();
         if (input.has("file_path")) {
             input.put(
                     "file_path", project.resolve(Json.text(input, "file_path")).toString());
         }
-        var call = new ToolCall(Json.text(step, "name"), input);
+        return new ToolCall(Json.text(step, "name"), input);
+    }
+
+    private void attempt(JsonNode step) throws IOException, InterruptedException {
+        ToolCall call = call(step, project);
         String refusal = isClaude() ? askAsClaude(call, Json.optionalText(step, "subagent")) : ask(call);
         log.accept(ConversationId.agentName(agent) + ": " + Visible.shorten(call.gist(), 80) + " -> "
                 + (refusal == null ? "goes ahead" : refusal));

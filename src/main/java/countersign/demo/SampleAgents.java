@@ -1,4 +1,4 @@
-package countersign.cli.demo;
+package countersign.demo;
 
 import countersign.server.SocketClient;
 import java.io.IOException;

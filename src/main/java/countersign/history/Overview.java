@@ -1,0 +1,90 @@
+package countersign.history;
+
+import countersign.call.Outcome;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The calls of some days in figures. They come from counts that the database keeps, so their cost does not grow with
+ * the number of calls.
+ *
+ * @param days oldest first, none left out
+ * @param dangers how many dangerous calls ran unasked
+ * @param unclassed how many unasked calls have no recorded effects, so that they may be dangerous too
+ */
+public record Overview(ZoneId zone, List<Day> days, long dangers, long unclassed) {
+    public static final Set<Outcome.By> ANYONE = Set.of(Outcome.By.values());
+
+    /** What ends a call that was put to the person, whether or not they answered. */
+    public static final Set<Outcome.By> ASKED =
+            Set.of(Outcome.By.HUMAN, Outcome.By.TERMINAL, Outcome.By.EXPIRED, Outcome.By.CLOSED, Outcome.By.WITHDRAWN);
+
+    private static final Set<Outcome.By> UNASKED = EnumSet.complementOf(EnumSet.copyOf(ASKED));
+
+    public record Day(LocalDate date, Map<Outcome.By, Long> counts) {
+        public long calls(Set<Outcome.By> deciders) {
+            return deciders.stream()
+                    .mapToLong(by -> counts.getOrDefault(by, 0L))
+                    .sum();
+        }
+    }
+
+    private record Count(Outcome.By by, long calls, long dangers, long unclassed) {}
+
+    /** Of {@code length} days that end with {@code last}. Throws {@link countersign.grant.StoreFailure} on failure. */
+    public static Overview read(Database database, LocalDate last, int length, ZoneId zone) {
+        List<Day> days = new ArrayList<>();
+        long dangers = 0;
+        long unclassed = 0;
+        for (LocalDate date = last.minusDays(length - 1L); !date.isAfter(last); date = date.plusDays(1)) {
+            Map<Outcome.By, Long> counts = new EnumMap<>(Outcome.By.class);
+            for (Count count : counts(database, Slice.of(date, date, zone, ANYONE, false))) {
+                counts.put(count.by(), count.calls());
+                if (UNASKED.contains(count.by())) {
+                    dangers += count.dangers();
+                    unclassed += count.unclassed();
+                }
+            }
+            days.add(new Day(date, counts));
+        }
+        return new Overview(zone, days, dangers, unclassed);
+    }
+
+    public long calls(Set<Outcome.By> deciders) {
+        return days.stream().mapToLong(day -> day.calls(deciders)).sum();
+    }
+
+    public Slice slice(Set<Outcome.By> deciders) {
+        return Slice.of(days.getFirst().date(), days.getLast().date(), zone, deciders, false);
+    }
+
+    public Slice slice(Day day, Set<Outcome.By> deciders) {
+        return Slice.of(day.date(), day.date(), zone, deciders, false);
+    }
+
+    /** The calls that {@link #dangers} counts. */
+    public Slice dangerSlice() {
+        return Slice.of(days.getFirst().date(), days.getLast().date(), zone, UNASKED, true);
+    }
+
+    private static List<Count> counts(Database database, Slice day) {
+        return database.browser()
+                .list(
+                        "SELECT decided_by, sum(calls), sum(dangers), sum(unclassed) FROM call_counts"
+                                + " WHERE quarter BETWEEN ? AND ? GROUP BY decided_by",
+                        row -> new Count(
+                                Outcome.By.valueOf(row.getString(1).toUpperCase(Locale.ROOT)),
+                                row.getLong(2),
+                                row.getLong(3),
+                                row.getLong(4)),
+                        day.firstQuarter(),
+                        day.lastQuarter());
+    }
+}
