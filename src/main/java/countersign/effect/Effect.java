@@ -23,6 +23,11 @@ public record Effect(
         return new Effect(kind, place.text(), place, true);
     }
 
+    /** Whether it is "outside" only because its place cannot be told, which is no ground for a warning. */
+    public boolean isUnplaced() {
+        return kind == EffectKind.OUTSIDE && !certain && (place == null || place.path() == null);
+    }
+
     Effect doubted() {
         return new Effect(kind, target, place, false);
     }

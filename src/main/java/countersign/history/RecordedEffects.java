@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.effect.Effects;
-import countersign.effect.Place;
 import countersign.effect.Step;
 import java.util.EnumSet;
 import java.util.List;
@@ -25,8 +24,7 @@ public record RecordedEffects(Set<EffectKind> certain, Set<EffectKind> possible)
         Set<EffectKind> possible = EnumSet.noneOf(EffectKind.class);
         for (Step step : effects.allSteps()) {
             for (Effect effect : step.effects()) {
-                // A place that cannot be told may be outside, as in "> $LOG". The card does not warn of that either.
-                if (effect.certain() || effect.kind() != EffectKind.OUTSIDE || !Place.UNKNOWN.equals(effect.place())) {
+                if (!effect.isUnplaced()) {
                     (effect.certain() ? certain : possible).add(effect.kind());
                 }
             }

@@ -96,9 +96,10 @@ record Workload(Home home, int times) {
                 0, unixepoch() * 1000 - 60000 - ((i - 1) * 7919 %% %1$d) * 60000,
                 iif(i %% 2, NULL, replace('%5$s', 'PART', 'part' || i))
             FROM n WHERE i <= %1$d;
-            INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call)
-            SELECT i, owner, unixepoch() * 1000 - %2$d + i, iif(i = 1, 'deny', 'allow'), iif(i = 1, 'expired', iif(i %% 20, 'project', 'config')), 'Bash',
+            INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, effects, dangerous, call)
+            SELECT i, owner, unixepoch() * 1000 - (%2$d - i) * 27 * 86400000 / %2$d, iif(i = 1, 'deny', 'allow'), iif(i = 1, 'expired', iif(i %% 20, '["project","conversation","agent","project","human"]' ->> (i %% 19 %% 5), 'config')), 'Bash',
                 'Allowed by the project grant for npm test.', command, '%4$s/project' || (owner %% %3$d), 1,
+                iif(i %% 997 = 1, 'destroy', iif(i %% 50 > 20, 'read', 'build')), i %% 997 = 1,
                 json_object('name', 'Bash', 'input', json_object('command', command, 'description', 'Run the tests again'))
             FROM (SELECT i, iif(i %% 4, (i + 9) / 10, 1) AS owner,
                 iif(i = 1, 'terraform destroy', 'npm test -- src/checkout/case' || i || '.test.ts') AS command FROM n);

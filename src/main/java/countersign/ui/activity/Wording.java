@@ -13,7 +13,7 @@ import countersign.policy.Origin;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.GrantLabel;
-import countersign.ui.reading.Cautions;
+import countersign.ui.reading.Danger;
 import java.io.File;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -171,7 +171,7 @@ final class Wording {
         return effects == null
                 ? List.of()
                 : effects.dangers().stream()
-                        .map(kind -> Cautions.label(kind) + (effects.certain().contains(kind) ? "" : "?"))
+                        .map(kind -> Danger.label(kind, effects.certain().contains(kind)))
                         .toList();
     }
 

@@ -9,8 +9,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** One kind of danger in a call, with each place where it occurs. The card and the list name it alike. */
-record Danger(EffectKind kind, List<Occurrence> occurrences) {
+/** One kind of danger in a call, with each place where it occurs. The card, its list and Activity name it alike. */
+public record Danger(EffectKind kind, List<Occurrence> occurrences) {
     record Occurrence(Step step, Effect effect) {}
 
     /** The gravest first. */
@@ -18,11 +18,7 @@ record Danger(EffectKind kind, List<Occurrence> occurrences) {
         Map<EffectKind, List<Occurrence>> found = new EnumMap<>(EffectKind.class);
         for (Step step : effects.allSteps()) {
             for (Effect effect : step.effects()) {
-                // A write to a place that is not known is called just that.
-                boolean unplaced = effect.kind() == EffectKind.OUTSIDE
-                        && !effect.certain()
-                        && (effect.place() == null || effect.place().path() == null);
-                if (effect.kind().isDanger() && !unplaced) {
+                if (effect.kind().isDanger() && !effect.isUnplaced()) {
                     found.computeIfAbsent(effect.kind(), _ -> new ArrayList<>()).add(new Occurrence(step, effect));
                 }
             }
@@ -34,6 +30,10 @@ record Danger(EffectKind kind, List<Occurrence> occurrences) {
 
     /** It ends in a question mark if the call only may have it. */
     String label() {
+        return label(kind, occurrences.stream().anyMatch(each -> each.effect().certain()));
+    }
+
+    public static String label(EffectKind kind, boolean certain) {
         String name = switch (kind) {
             case DESTROY -> "Cannot be undone";
             case PUBLISH -> "Sends to others";
@@ -45,6 +45,6 @@ record Danger(EffectKind kind, List<Occurrence> occurrences) {
             case READ, WRITE, COMMIT, BUILD, QUERY, FETCH, RUN ->
                 throw new IllegalStateException(kind + " is no danger");
         };
-        return occurrences.stream().anyMatch(each -> each.effect().certain()) ? name : name + "?";
+        return certain ? name : name + "?";
     }
 }
