@@ -149,12 +149,10 @@ final class InnerCommands {
                         .contentOf(reading.places.of(file, step.folders()))
                         .ifPresent(content -> input(content, shell));
             }
-            if (at > 0 && shell) {
-                List<Word> asProgram = new ArrayList<>(words.subList(at, words.size()));
-                asProgram.set(
-                        0,
-                        file.value().contains("/") ? file : Word.literal("./").plus(file));
-                step.spellings.add(asProgram);
+            for (Word name : at == 0 ? List.<Word>of() : file.value().startsWith("./")
+                    ? List.of(file, file.slice(2, file.value().length()))
+                    : file.value().startsWith("/") ? List.of(file) : List.of(Word.literal("./").plus(file))) {
+                step.spellings.add(Stream.concat(Stream.of(name), words.stream().skip(at + 1L)).toList());
             }
         }
     }

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class Mentions {
 
     private static final int MAX_LENGTH = 200;
-    private static final Pattern GAPS = Pattern.compile("[\\s\"'`,;&|!(){}\\[\\]\\\\<>]+");
+    private static final Pattern GAPS = Pattern.compile("(?:[\\s\"'`,;&|!(){}\\[\\]\\\\<>]|:::)++");
     private static final Pattern WORD_START = Pattern.compile("(?<![^ =])(?=[\\w./])");
     private static final Pattern PATH_START = Pattern.compile("^(.*[=@:]|-\\w(?=[./~]))");
 
@@ -44,7 +44,7 @@ public final class Mentions {
                 .flatMap(unread -> Stream.concat(Stream.of(unread.text()), GAPS.splitAsStream(unread.text()))
                         .distinct()
                         .filter(word -> !word.isEmpty() && word.length() <= 2 * MAX_LENGTH)
-                        .map(word -> PATH_START.matcher(word).replaceFirst("").replaceFirst("^\\$HOME", "~"))
+                        .flatMap(Mentions::pathsIn)
                         .filter(word -> !word.isEmpty())
                         .flatMap(word -> places
                                 .of(
@@ -66,5 +66,18 @@ public final class Mentions {
                                 .map(word -> Hosts.canonical(
                                         word.replaceFirst("^.*@", "").replaceFirst("[:/].*", "")))))
                 .filter(Objects::nonNull);
+    }
+
+    /** Whether one of its words names a credential file. A bare name with an ending is more likely code, as in process.env. */
+    public boolean namesCredential() {
+        return texts().flatMap(GAPS::splitAsStream)
+                .filter(word -> word.length() <= MAX_LENGTH && (word.startsWith(".") || word.contains("/")))
+                .anyMatch(word -> SensitiveFiles.CREDENTIALS.holds(PathGlob.of(word).names(), Place.UNKNOWN));
+    }
+
+    /** A path may follow an option, stand before the colon of a mount, or follow the a/ or b/ of a diff. */
+    private static Stream<String> pathsIn(String word) {
+        return Stream.of(word, word.substring(0, Math.max(0, word.indexOf(':'))), word.startsWith("a/") || word.startsWith("b/") ? word.substring(2) : "")
+                .map(each -> PATH_START.matcher(each).replaceFirst("").replaceFirst("^\\$HOME", "~"));
     }
 }

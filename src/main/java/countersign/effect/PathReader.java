@@ -1,5 +1,6 @@
 package countersign.effect;
 
+import countersign.text.Glob;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -75,8 +76,7 @@ final class PathReader {
                 || role == Role.FOLLOWED_TREE
                 || role == Role.REMOVE
                 || role == Role.ERASE
-                || role == Role.LINK;
-        Place place = tree ? named.withAllBelow() : named;
+                || role == Role.LINK || (role == Role.REWRITE && named.path() != null && !named.isPattern() && places.isFolder(named.path())); Place place = tree ? named.withAllBelow() : named;
         touch(role, place);
         if (role == Role.FOLLOWED || role == Role.FOLLOWED_TREE) {
             linksBelow(role, place, new HashSet<>());
@@ -198,14 +198,37 @@ final class PathReader {
                     && !STREAM.matcher(value.value()).matches()) {
                 step.effects.add(Effect.at(EffectKind.READ, place).doubted());
             }
-            if (is(SensitiveFiles.CREDENTIALS, place)) {
+            if (isCredential(Role.ARGUMENT, place)) {
                 step.effects.add(Effect.at(EffectKind.SECRET, place).doubted());
+            }
+            // A formatter, or an option for the output, would write it.
+            if (step.has(EffectKind.BUILD) && is(SensitiveFiles.AUTORUN, place)) {
+                step.effects.add(Effect.at(EffectKind.AUTORUN, place).doubted());
+            }
+        }
+    }
+
+    /** After a colon, git takes a path from the top of the repository. */
+    void revision(Word word) {
+        String text = word.value();
+        int start = text.startsWith(":(") ? text.indexOf(')') + 1 : text.startsWith(":/") ? 2 : text.lastIndexOf(':') + 1;
+        Word path = word.slice(start, text.length());
+        read(Role.SEARCH, path);
+        if (word.isComputed()) {
+            step.block(UNKNOWN_WORD);
+        } else if (start > 0 && !path.value().startsWith("../") && !path.value().startsWith("./")) {
+            for (Path folder : folders) {
+                places.checkoutOf(folder).ifPresent(checkout -> places.of(path, Set.of(checkout.top())).forEach(place -> read(Role.SEARCH, place)));
             }
         }
     }
 
     /** A pattern for the files that a search reads. */
     void filter(Word pattern) {
+        String head = Glob.head(pattern.value());
+        if (pattern.isLiteral() && head.lastIndexOf('/') > 0 && head.matches("\\w[\\w./-]*+") && !head.contains("..")) {
+            read(Role.SEARCH, Word.literal(head.substring(0, head.lastIndexOf('/'))));
+        }
         for (Word each : Braces.expand(List.of(pattern.marked(Word.QUOTED, Word.BARE)))) {
             var place = new Place(null, null, List.of(), each.value().contains("env"), false, Zone.PROJECT);
             if (!each.value().startsWith("!")
@@ -232,6 +255,7 @@ final class PathReader {
                             .anyMatch(this::mayBeFolder);
             if (!folder || sources.isEmpty()) {
                 arrive(place, how, fromFolder);
+                sources.forEach(source -> carry(source, place));
             }
             if (path == null || place.isPattern()) {
                 // It may be a folder, in which any name could be written.
@@ -249,21 +273,26 @@ final class PathReader {
                     if (name.value().equals(".") && place.zone() != Zone.TEMPORARY) {
                         step.effects.add(Effect.at(EffectKind.AUTORUN, place).doubted());
                     }
-                    places.of(name, Set.of(path)).forEach(inside -> arrive(inside, how, fromFolder));
+                    for (Place inside : places.of(name, Set.of(path))) {
+                        arrive(inside, how, fromFolder);
+                        carry(source, inside);
+                    }
                 }
             }
             if (how == Role.LINK) {
                 Set<Path> beside = Set.of(folder ? path : requireNonNullElse(path.getParent(), path));
                 sources.forEach(source -> places.of(source, beside).forEach(led -> touch(Role.LINK, led)));
             }
-            if (how == Role.REMOVE
-                    && fromFolder
-                    && place.zone() == Zone.TEMPORARY
-                    && sources.stream()
-                            .flatMap(source -> places.of(source, folders).stream())
-                            .anyMatch(from -> from.zone() != Zone.TEMPORARY)) {
-                step.effects.add(Effect.at(EffectKind.DESTROY, place).doubted());
+            if (how == Role.REMOVE) {
+                abandon(sources.stream().flatMap(source -> places.of(source, folders).stream()).toList(), place);
             }
+        }
+    }
+
+    /** A folder that is moved to the temporary folder is as good as deleted. */
+    void abandon(List<Place> sources, Place target) {
+        if (target.zone() == Zone.TEMPORARY && sources.stream().anyMatch(from -> from.zone() != Zone.TEMPORARY && mayBeFolder(from))) {
+            step.effects.add(Effect.at(EffectKind.DESTROY, target).doubted());
         }
     }
 
@@ -273,7 +302,7 @@ final class PathReader {
             if (file.path() != null) {
                 reading.written.merge(file.path(), content, Output::and);
             }
-            if (is(SensitiveFiles.CREDENTIALS, file)) {
+            if (isCredential(Role.WRITE, file)) {
                 content.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, command)));
                 reading.fillsCredentialUnseen |= content.unseen();
             }
@@ -287,6 +316,13 @@ final class PathReader {
                 .map(reading.written::get)
                 .filter(Objects::nonNull)
                 .findFirst();
+    }
+
+    /** What the call wrote into a file is in its copy too. */
+    private void carry(Word source, Place copy) {
+        if (!reading.written.isEmpty()) {
+            contentOf(places.of(source, folders)).ifPresent(content -> fill(List.of(copy), content, step.span()));
+        }
     }
 
     private void arrive(Place place, Role how, boolean folder) {
@@ -334,7 +370,7 @@ final class PathReader {
             if (!match.equals(place.path())
                     || place.zone() != pattern.zone()
                     || (role != Role.LIST
-                            && (is(SensitiveFiles.CREDENTIALS, place) || is(SensitiveFiles.AUTORUN, place)))) {
+                            && (isCredential(role, place) || is(SensitiveFiles.AUTORUN, place)))) {
                 touch(role, pattern.tree() ? place.withAllBelow() : place);
             }
             if (pieces
@@ -368,9 +404,7 @@ final class PathReader {
         }
         boolean searched = place.dotted() && (role == Role.SEARCH || role == Role.FOLLOWED);
         if (role != Role.LIST
-                && is(
-                        SensitiveFiles.CREDENTIALS,
-                        searched && place.wildcards().getLast().equals("*") ? Place.UNKNOWN : place)) {
+                && isCredential(role, searched && place.wildcards().getLast().equals("*") ? Place.UNKNOWN : place)) {
             step.effects.add(Effect.at(EffectKind.SECRET, place));
         }
         if (!writes) {
@@ -404,6 +438,14 @@ final class PathReader {
                 && place.zone() == Zone.TEMPORARY
                 && (!places.temporaryAround(path).equals(Optional.of(path))
                         || (place.isPattern() && !place.wildcards().getFirst().matches("\\.?\\*.*")));
+    }
+
+    /** A name such as "token" is as often a folder, a branch or a test. */
+    private boolean isCredential(Role role, Place place) {
+        Path path = place.path();
+        return is(SensitiveFiles.CREDENTIALS, place)
+                || (path != null && !place.isPattern() && is(SensitiveFiles.PLAIN_CREDENTIALS, place) && !places.isFolder(path)
+                        && (places.exists(path) || place.zone() == Zone.OUTSIDE || role == Role.READ || role == Role.WRITE || role == Role.REWRITE));
     }
 
     /** The folders above the project say nothing about its files. */

@@ -28,6 +28,9 @@ final class ProgramReader {
             Pattern.compile("(/usr(/local)?|/opt/homebrew|/run/current-system/sw)?/s?bin/[^/]++");
     private static final Pattern VERSION = Pattern.compile("(?<=.)@(latest|[~^]?\\d[\\w.]*+)$");
     private static final Pattern FILE_NAME = Pattern.compile("\\.[a-wyzA-Z]\\w{0,5}$|[*?\\[]|^:");
+    private static final Pattern ASSIGNING_FORMAT = Pattern.compile("%[-+ #'.*\\dhlLjzt]*+n");
+    private static final Pattern REMOTE = Pattern.compile("[\\w.@-]++:");
+    private static final NameList GNU_PROGRAMS = new NameList("programs that macOS also has with a g");
     private static final Set<EffectKind> IN_FOLDER =
             EnumSet.of(EffectKind.COMMIT, EffectKind.BUILD, EffectKind.QUERY, EffectKind.RUN);
     private static final NameList CODE_ARGUMENTS = new NameList("arguments that load code");
@@ -86,14 +89,14 @@ final class ProgramReader {
         return reader.step;
     }
 
-    /** {@code GIT}, {@code git.exe} and {@code git-push} may all be git. */
+    /** {@code GIT}, {@code git.exe} and {@code git-push} may all be git, and {@code grm} may be rm. */
     private static List<Word> underUsualName(List<Word> words, Reading reading) {
         Word first = words.getFirst();
         String name = first.name();
         String usual = name.toLowerCase(Locale.ROOT);
         usual = usual.endsWith(".exe") || usual.endsWith(".cmd") ? usual.substring(0, usual.length() - 4) : usual;
-        if (!first.isLiteral()
-                || (usual.equals(name) && !name.startsWith("git-"))
+        usual = usual.startsWith("g") && GNU_PROGRAMS.has(usual.substring(1)) ? usual.substring(1) : usual;
+ if (!first.isLiteral() || (usual.equals(name) && !name.startsWith("git-"))
                 || usual.isEmpty()
                 || reading.table.named(name) != null) {
             return words;
@@ -147,9 +150,7 @@ final class ProgramReader {
 
     /** An unknown program may be a wrapper, and its subcommand may say what it does. */
     private void guess(int from) {
-        List<Word> arguments = words.subList(from, words.size());
-        Verbs.suggested(arguments)
-                .forEach(kind -> step.effects.add(Effect.of(kind, step.name()).doubted()));
+        suggest(from);
         int guesses = setting.depth() > MAX_GUESSES ? MAX_GUESSES : 0;
         for (int at = from; at < words.size() - 1 && guesses < MAX_GUESSES; at++) {
             Row row = words.get(at).isLiteral() && !words.get(at).value().startsWith("@")
@@ -162,6 +163,11 @@ final class ProgramReader {
                 guesses++;
             }
         }
+    }
+
+    private void suggest(int from) {
+        Verbs.suggested(words.subList(from, words.size()))
+                .forEach(kind -> step.effects.add(Effect.of(kind, step.name()).doubted()));
     }
 
     /** {@code shift} is how many more words the usage has than the step. */
@@ -177,9 +183,7 @@ final class ProgramReader {
         Set<EffectKind> kinds = EnumSet.noneOf(EffectKind.class);
         kinds.addAll(usage.effects());
         if (usage.has(Trait.VERBS) && usage.hasUnknownOperands() && kinds.remove(EffectKind.RUN)) {
-            kinds.add(Verbs.ofClient(
-                    Stream.concat(usage.path().stream().skip(1).map(Word::literal), usage.operands().stream())
-                            .toList()));
+            kinds.add(Verbs.ofClient(usage));
         }
         if (!usage.unknownOptions().isEmpty() && !usage.has(Trait.ANY_OPTION)) {
             kinds.add(EffectKind.RUN);
@@ -225,6 +229,8 @@ final class ProgramReader {
         }
         if (usage.input() != null) {
             input(usage, usage.input());
+        } else if (step.has(EffectKind.RUN) && setting.input() != null) {
+            setting.input().texts().forEach(text -> reading.unread(text, step.folders()));
         }
         step.output = Outputs.of(usage, step, setting, reading.places);
         if (usage.prints() == Prints.INPUT || step.has(EffectKind.FETCH)) {
@@ -236,15 +242,38 @@ final class ProgramReader {
         if (usage.has(Trait.RUNNER)) {
             step.inner.forEach(each -> each.effects.addAll(atFolders(EffectKind.BUILD, each)));
         }
-        if (usage.has(Trait.LAUNCHER)
-                && step.inner.stream()
-                        .anyMatch(each -> each.withInner().stream().noneMatch(tool -> tool.has(EffectKind.BUILD)))) {
+        if (usage.has(Trait.LAUNCHER) && !step.inner.stream().allMatch(each -> isOwnBuildTool(usage, each))) {
             inFolder(EffectKind.RUN);
+        }
+        // What the call has read may be sent along in such a word.
+        if (step.has(EffectKind.FETCH) && words.stream().anyMatch(Word::isComputed)) {
+            step.block(PathReader.UNKNOWN_WORD);
+        }
+        if (step.has(EffectKind.PUBLISH)) {
+            words.stream().filter(word -> REMOTE.matcher(word.value()).lookingAt() && !step.isText(word))
+                    .forEach(word -> reading.unread(word, step.folders()));
+        }
+        if (usage.prints() == Prints.FORMAT && usage.operands().size() > 1 && assigns(usage.operands().getFirst())) {
+            step.add(EffectKind.CODE);
+            step.changesShell = true;
         }
         // That it prints goes without saying once it does anything else.
         if (step.effects.size() > 1) {
             step.effects.remove(Effect.of(EffectKind.READ, step.name()));
         }
+    }
+
+    /** In another registry, or under another owner, the name of a build tool may be anybody's package. */
+    private boolean isOwnBuildTool(Usage launcher, Step tool) {
+        return tool.usage != null
+                && reading.table.named(tool.words().getFirst().value()) != null
+                && reading.table.areOfOneFamily(launcher.path().getFirst(), tool.usage.path().getFirst())
+                && tool.withInner().stream().anyMatch(each -> each.has(EffectKind.BUILD));
+    }
+
+    /** The {@code %n} of printf sets the variable that its argument names. */
+    private static boolean assigns(Word format) {
+        return format.isComputed() || ASSIGNING_FORMAT.matcher(format.value()).find();
     }
 
     /** A build tool may load the project's code to print its help. */
@@ -265,16 +294,7 @@ final class ProgramReader {
             case SECRET -> reading.secrets.add(new Reading.Secret(word, setting.span()));
             case LIST, SEARCH, FOLLOWED, READ, TREE, FOLLOWED_TREE, WRITE, NEW_FOLDER, REWRITE, REMOVE, ERASE, LINK ->
                 paths.read(role, word);
-            case REVISION -> {
-                paths.read(
-                        Role.SEARCH,
-                        word.slice(
-                                word.value().startsWith(":/") ? 2 : word.value().lastIndexOf(':') + 1,
-                                word.value().length()));
-                if (word.isComputed()) {
-                    step.block(PathReader.UNKNOWN_WORD);
-                }
-            }
+            case REVISION -> paths.revision(word);
             case FILTER -> paths.filter(word);
             case DATA -> data(word);
             case INTO -> {
@@ -298,6 +318,8 @@ final class ProgramReader {
             case TASK -> task(usage, word, at);
             case PROGRAM, SHELL_PROGRAM -> {
                 paths.argument(word);
+                reading.unread(word, step.folders());
+                suggest(at + 1);
                 inner.file(word, role == Role.SHELL_PROGRAM, at);
             }
             case COMMAND -> inner.command(usage.has(Trait.LAUNCHER) ? withoutVersion(word) : word, at);
@@ -404,6 +426,8 @@ final class ProgramReader {
         inner.file(word, false, 0);
         if (Verbs.destroys(word.value())) {
             step.effects.add(Effect.of(EffectKind.DESTROY, word.value()).doubted());
+        } else if (Verbs.publishes(word.value())) {
+            step.effects.add(Effect.of(EffectKind.PUBLISH, word.value()).doubted());
         }
     }
 

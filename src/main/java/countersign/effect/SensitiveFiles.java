@@ -16,6 +16,7 @@ final class SensitiveFiles {
 
     static final SensitiveFiles CREDENTIALS =
             new SensitiveFiles("credentials", "no credentials", AgentSettings::credentials);
+    static final SensitiveFiles PLAIN_CREDENTIALS = new SensitiveFiles("credentials if they are files", "no credentials", _ -> List.of());
     static final SensitiveFiles AUTORUN = new SensitiveFiles("autorun", "no autorun", AgentSettings::obeyed);
 
     /** Ends a pattern that names a file, so that a folder of the same name is none. */
@@ -37,7 +38,7 @@ final class SensitiveFiles {
     boolean holds(List<String> path, Place place) {
         List<String> names = new ArrayList<>(path.size());
         path.forEach(name -> names.add(name.toLowerCase(Locale.ROOT)));
-        if (names.isEmpty() || (!place.isPattern() && exceptions.has(names.getLast()))) {
+        if (names.isEmpty() || (!place.isPattern() && isExcepted(names))) {
             return false;
         }
         for (int at = 0; at < names.size(); at++) {
@@ -53,6 +54,11 @@ final class SensitiveFiles {
             }
         }
         return false;
+    }
+
+    private boolean isExcepted(List<String> names) {
+        return exceptions.has(names.getLast())
+                || (names.size() > 1 && exceptions.has(names.get(names.size() - 2) + "/" + names.getLast()));
     }
 
     private void add(String text) {

@@ -52,7 +52,8 @@ record State(Map<String, Word> variables, Set<Path> folders) {
     State with(String name, @Nullable Word value) {
         Map<String, Word> changed = new HashMap<>(variables);
         changed.remove(name);
-        if (value != null && !value.isComputed() && changed.size() < MAX_VARIABLES) {
+        // The shell sets _ after every command.
+ if (value != null && !name.equals("_") && !value.isComputed() && changed.size() < MAX_VARIABLES) {
             changed.put(name, new Word(new Span(0, 0), "", value.value(), value.marks()));
         }
         return new State(changed, folders);

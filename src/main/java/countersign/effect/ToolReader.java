@@ -130,9 +130,12 @@ final class ToolReader {
                 input.path("recursive").booleanValue(true) && input.has("recursive") ? Role.ERASE : Role.REMOVE;
             default -> Role.WRITE;
         };
-        for (String path : named) {
-            (path.isEmpty() ? List.of(Place.UNKNOWN) : reading.places.of(path, step.folders()))
-                    .forEach(place -> paths.read(role, place));
+        List<Place> all = named.stream()
+                .flatMap(path -> (path.isEmpty() ? List.of(Place.UNKNOWN) : reading.places.of(path, step.folders())).stream())
+                .toList();
+        all.forEach(place -> paths.read(role, place));
+        if (tool.job() == Job.MOVE) {
+            all.forEach(target -> paths.abandon(all, target));
         }
         if (others(tool)) {
             guess(

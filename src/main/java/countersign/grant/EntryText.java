@@ -72,7 +72,7 @@ public final class EntryText {
             case READ -> "Reads, lists and searches files" + where + ", but no credentials.";
             case WRITE ->
                 "Creates, edits, moves and removes files" + where
-                        + ", but no whole folders, credentials or files that run unasked.";
+                        + ", but no deleting of whole folders, credentials or files that run unasked.";
             case COMMIT ->
                 "Uses git" + where + " to add, commit, branch, stash and merge, but never to push or to discard work.";
             case BUILD ->

@@ -1,5 +1,11 @@
 package countersign.policy;
 
+import java.util.stream.Stream;
+import countersign.effect.program.Row;
+import countersign.effect.Place;
+import countersign.effect.Effect;
+import countersign.effect.Places;
+import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNull;
 
 import countersign.effect.Step;
@@ -34,7 +40,9 @@ final class MeaningIndex {
     /** How agents' own rules say "and so on". Such a rule was most likely meant as a prefix. */
     private static final Pattern TRAILING_STAR = Pattern.compile("[ :]\\*$");
 
-    enum Likeness {
+    private static final Set<String> RUN = Set.of("run", "exec", "x", "dlx");
+
+ enum Likeness {
         NONE,
         POSSIBLE,
         CERTAIN
@@ -62,14 +70,21 @@ final class MeaningIndex {
 
     void add(Rule rule, String pattern, boolean exact) {
         add(rule, Script.words(pattern), exact, false);
-        if (pattern.endsWith(":*") || (!exact && pattern.endsWith(" *"))) {
-            add(rule, Script.words(TRAILING_STAR.matcher(pattern).replaceFirst("")), false, true);
+        if (!exact || pattern.endsWith(":*")) {
+            addStarred(rule, pattern);
+        }
+    }
+
+    void addStarred(Rule rule, String pattern) {
+        Matcher star = TRAILING_STAR.matcher(pattern);
+        if (star.find()) {
+            add(rule, Script.words(star.replaceFirst("")), false, true);
         }
     }
 
     /** A rule that the step is at least this likely to fall under. */
     @Nullable
-    Rule find(Step step, Likeness least, @Nullable Path home) {
+    Rule find(Step step, Likeness least, Places places) {
         if (byName.isEmpty() || step.words().isEmpty() || step.kind() != Step.Kind.PROGRAM) {
             return null;
         }
@@ -81,8 +96,17 @@ final class MeaningIndex {
             return null;
         }
         Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
-        Meaning said = meaning(step.words(), usage, step::isText);
-        Set<String> terms = terms(said, home);
+        Meaning said = meaning(step.words(), usage, step::isText, false);
+        Rule found = find(byTerm, said, step, least, places);
+        // The word after an unknown option may be a subcommand after all.
+        return found == null && least == Likeness.POSSIBLE && usage != null && !usage.unknownOptions().isEmpty()
+                ? find(byTerm, meaning(step.words(), usage, step::isText, true), step, least, places)
+                : found;
+    }
+
+    private static @Nullable Rule find(Map<String, List<Refused>> byTerm, Meaning said, Step step, Likeness least, Places places) {
+        Usage usage = step.usage();
+        Set<String> terms = terms(said, step, places);
         boolean open = usage != null
                 ? usage.mayHaveMoreOptions()
                 : step.words().stream()
@@ -111,11 +135,29 @@ final class MeaningIndex {
         Map<String, List<Written>> known = byProgram;
         if (known == null) {
             Map<String, List<Written>> all = new HashMap<>();
-            byName.forEach((name, rules) ->
-                    all.computeIfAbsent(program(name), _ -> new ArrayList<>()).addAll(rules));
+            byName.forEach((name, rules) -> {
+                all.computeIfAbsent(program(name), _ -> new ArrayList<>()).addAll(rules);
+                if (launches(name)) {
+                    rules.stream().flatMap(MeaningIndex::launched).forEach(rule -> all.computeIfAbsent(program(rule.words.getFirst().name()), _ -> new ArrayList<>()).add(rule));
+                }
+            });
             byProgram = known = all;
         }
         return known;
+    }
+
+    private static boolean launches(String name) {
+        Row row = Programs.standard().named(program(name));
+        return row != null && Stream.concat(Stream.of(row), row.children().stream().filter(child -> RUN.contains(child.path().getLast())))
+                .anyMatch(each -> each.has(Trait.LAUNCHER) || each.has(Trait.RUNNER));
+    }
+
+    /** A refusal of {@code npx prisma migrate reset} is most likely about prisma, however that is started. */
+    private static Stream<Written> launched(Written rule) {
+        Usage usage = Usage.of(Programs.standard(), lower(rule.words.getFirst().name()), rule.words, true);
+        return (usage == null ? List.<Usage.Use>of() : usage.uses()).stream()
+                .filter(use -> (use.role() == Role.COMMAND || use.role() == Role.PROGRAM) && use.word().equals(rule.words.get(use.at())))
+                .map(use -> new Written(rule.rule, rule.words.subList(use.at(), rule.words.size()), rule.exact, true));
     }
 
     private Map<String, List<Refused>> file(String program) {
@@ -125,7 +167,7 @@ final class MeaningIndex {
             Usage usage = words.isEmpty()
                     ? null
                     : Usage.of(Programs.standard(), lower(words.getFirst().name()), words, true);
-            Meaning meaning = meaning(words, usage, _ -> false);
+            Meaning meaning = meaning(words, usage, _ -> false, false);
             String term = !meaning.words.isEmpty()
                     ? meaning.words.getLast()
                     : meaning.options.stream().findFirst().orElse("");
@@ -158,7 +200,7 @@ final class MeaningIndex {
                 : Likeness.NONE;
     }
 
-    private static Meaning meaning(List<Word> words, @Nullable Usage usage, Predicate<Word> isText) {
+    private static Meaning meaning(List<Word> words, @Nullable Usage usage, Predicate<Word> isText, boolean strays) {
         List<String> operands = new ArrayList<>();
         Set<String> options = new LinkedHashSet<>();
         if (usage == null) {
@@ -183,8 +225,7 @@ final class MeaningIndex {
         boolean task = path.getLast().equals("run") && usage.uses().stream().anyMatch(use -> use.role() == Role.TASK);
         operands.addAll(path.subList(1, path.size() - (task && path.size() > 1 ? 1 : 0)));
         int subcommands = operands.size() + (task || (usage.hasUnknownOperands() && !usage.has(Trait.VERBS)) ? 1 : 0);
-        usage.arguments()
-                .forEach(word -> operands.add(isText.test(word) ? "\"" + word.value() : operand(word.value())));
+        (strays ? usage.possibleOperands(true) : usage.arguments()).forEach(word -> operands.add(isText.test(word) ? "\"" + word.value() : operand(word.value())));
         Set<String> unknown = usage.unknownOptions().stream().map(Word::value).collect(Collectors.toSet());
         for (String option : usage.optionsMeant()) {
             if (unknown.contains(option)) {
@@ -209,18 +250,26 @@ final class MeaningIndex {
         }
     }
 
-    /** Its words and options, with the other ways to write an operand: from the home, and without git's refspec around it. */
-    private static Set<String> terms(Meaning said, @Nullable Path home) {
+    /** Its words and options, with the other ways to write an operand: from the project, the home or the root, and without git's refspec. */
+    private static Set<String> terms(Meaning said, Step step, Places places) {
         Set<String> terms = new LinkedHashSet<>(List.of(""));
         terms.addAll(said.options);
-        String folder = home == null ? null : lower(home.toString());
-        for (String word : said.words) {
+        List<String> words = new ArrayList<>(said.words);
+        for (Effect effect : step.effects()) {
+            Path path = effect.place() == null || effect.place().isPattern() || !effect.kind().hasPlace() ? null : effect.place().path();
+            if (path != null && !step.folders().contains(path)) {
+                words.add(lower(path.toString()));
+                places.fromRoot(path).ifPresent(relative -> words.add(lower(relative.toString())));
+            }
+        }
+        String home = lower(String.valueOf(places.home()));
+        for (String word : words) {
             terms.add(word);
             if (!word.startsWith("\"")) {
-                terms.add(word.substring(Math.max(word.lastIndexOf(':') + 1, word.startsWith("+") ? 1 : 0)));
+                terms.add(word.substring(Math.max(word.lastIndexOf(':') + 1, word.startsWith("+") ? 1 : 0)).replace("refs/heads/", ""));
             }
-            if (folder != null && (word + "/").startsWith(folder + "/")) {
-                terms.add("~" + word.substring(folder.length()));
+            if ((word + "/").startsWith(home + "/")) {
+                terms.add("~" + word.substring(home.length()));
             }
         }
         return terms;
@@ -229,7 +278,7 @@ final class MeaningIndex {
     private static String operand(String word) {
         return lower(word.replaceFirst("^\\$\\{?HOME}?(?=/|$)", "~"))
                 .replaceFirst("^\\./(?=.)", "")
-                .replaceFirst("(?<=.)/+$", "");
+                .replaceFirst("(?<=[^/])/++$", "");
     }
 
     private static String program(String name) {

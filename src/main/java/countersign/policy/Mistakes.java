@@ -1,5 +1,6 @@
 package countersign.policy;
 
+import countersign.effect.program.Role;
 import static java.util.Objects.requireNonNull;
 
 import countersign.call.Hosts;
@@ -76,9 +77,23 @@ public final class Mistakes {
             return "a prefix already covers further words, and its star is the shell's own; use " + prefix(pattern)
                     + ", or the glob matcher";
         }
+        if (pattern.startsWith("^") || pattern.endsWith(" ...") || pattern.endsWith("…") || hasStrayStar(pattern)) {
+            return "its words are compared as they stand; leave out what stands for other words, or use the glob or regexp matcher";
+        }
         return side == Side.ALLOW && Spelling.strict(entry.pattern()) == null
                 ? "it must be the words of one command, without operators, redirections or variables; use an entry for each command, or a call entry"
                 : null;
+    }
+
+    /** Whether a star stands where no name of a file could: in the program's name, or for a subcommand or a remote. */
+    private static boolean hasStrayStar(String pattern) {
+        List<Word> words = Script.words(pattern);
+        Usage usage = words.isEmpty() ? null : Usage.of(Programs.standard(), words.getFirst().name(), words, true);
+        if (usage == null) {
+            return !words.isEmpty() && words.getFirst().bare('*', 0) == 0;
+        }
+        return usage.uses().stream().anyMatch(use -> use.word().value().equals("*") && use.word().hasWildcard()
+                && (use.role() == Role.REPOSITORY || (usage.hasUnknownOperands() && use.at() == usage.named())));
     }
 
     /** Whether the last word is a wildcard for files, as in {@code rm -rf *}, or its star is quoted. */

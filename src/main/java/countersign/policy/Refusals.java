@@ -106,6 +106,9 @@ final class Refusals {
         if (found == null && (index.anyPath(EffectKind.READ) != null || index.anyPath(EffectKind.WRITE) != null)) {
             found = firstOf(effects.mentions().places(), place -> named(place, index));
         }
+        if (found == null && index.anywhere(EffectKind.SECRET) != null && effects.mentions().namesCredential()) {
+            found = index.anywhere(EffectKind.SECRET);
+        }
         if (found == null && index.anyHost() != null) {
             boolean unknownTool = subject.call().job() == Tool.Job.OTHER;
             found = firstOf(
@@ -153,7 +156,7 @@ final class Refusals {
     private @Nullable Rule meaning(Step step, Likeness least) {
         return first(
                 indexes,
-                index -> index.meanings.find(step, least, effects.places().home()));
+                index -> index.meanings.find(step, least, effects.places()));
     }
 
     private @Nullable Rule command(String text, Predicate<TextRule> counts) {

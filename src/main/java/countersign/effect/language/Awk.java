@@ -11,10 +11,14 @@ public final class Awk {
 
     private static final Set<String> BEFORE_REGEXP = Set.of("print", "printf", "return", "case", "in", "else", "do");
 
-    private Awk() {}
+    /** Each slash may take a look at the rest of its line. */
+ private static final int MAX_LENGTH = 4096;
+
+ private Awk() {}
 
     public static boolean onlyPrints(String program) {
-        boolean printing = false;
+        if (program.length() > MAX_LENGTH) { return false; }
+ boolean printing = false;
         int depth = 0;
         char last = ';';
         for (int at = 0; at < program.length(); at++) {
@@ -22,9 +26,7 @@ public final class Awk {
             // Awks disagree on whether a slash after these divides, so it has to be clear that nothing hides behind it.
             if (c == '/'
                     && (last == ')' || last == '?')
-                    && program.substring(at, lineEnd(program, at)).matches(".*[\"#].*/.*|.*/.*/.*[\"#].*")) {
-                return false;
-            }
+                    && mayHide(program, at)) { return false; }
             if (c == '"' || (c == '/' && "a)]?".indexOf(last) < 0)) {
                 at = closing(program, at);
                 if (at < 0) {
@@ -61,6 +63,21 @@ public final class Awk {
             }
         }
         return true;
+    }
+
+    /** Whether, on the rest of the line, a slash follows a quote or a comment, or one of those follows two slashes. */
+    private static boolean mayHide(String program, int slash) {
+        boolean quoted = false;
+        int slashes = 0;
+        for (int at = slash; at < program.length() && program.charAt(at) != '\n'; at++) {
+            char c = program.charAt(at);
+            quoted |= c == '"' || c == '#';
+            slashes += c == '/' ? 1 : 0;
+            if (quoted && (c == '/' || slashes > 1)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Where a string or regexp ends; -1 if it does not, or awks would disagree. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** A list of names from the table's folder, some with stars, some with a regexp for their value after {@code =}. */
 public final class NameList {
 
+    /** A regexp takes stack for each repeat. */
+    private static final int MAX_VALUE = 256;
+
     private static final Map<String, List<String>> SECTIONS = sections();
 
     private final Map<String, List<String>> plain = new HashMap<>();
@@ -40,7 +43,7 @@ public final class NameList {
     /** {@code value} is null where it is not known. */
     public boolean has(String name, @Nullable String value) {
         for (String wanted : plain.getOrDefault(name, List.of())) {
-            if (wanted.isEmpty() || (value != null && value.matches(wanted.substring(1)))) {
+            if (wanted.isEmpty() || (value != null && value.length() <= MAX_VALUE && value.matches(wanted.substring(1)))) {
                 return true;
             }
         }

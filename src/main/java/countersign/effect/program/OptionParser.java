@@ -26,6 +26,9 @@ final class OptionParser {
     /** The words of unknown options that may be their values. */
     final List<Integer> strays = new ArrayList<>();
 
+    /** The operands that may instead be the values of unknown options. */
+    final List<Integer> doubtful = new ArrayList<>();
+
     /** The program, its subcommands and all after the last of them. */
     final List<Word> plain = new ArrayList<>();
 
@@ -136,7 +139,7 @@ final class OptionParser {
             }
         });
         if (meant.size() != 1 || !row.has(Trait.ABBREVIATES)) {
-            unknown(attached == null && meant.isEmpty());
+            unknown(attached == null && meant.isEmpty() && !name.startsWith("--no-"));
         }
         // A program may know more options than its row does, so each that could be meant counts.
         int from = at;
@@ -205,9 +208,7 @@ final class OptionParser {
         if (stray && (row.has(Trait.VERBS) || (operands.isEmpty() && !row.children.isEmpty()))) {
             return;
         }
-        if (stray) {
-            strays.removeLast();
-        }
+        if (stray) { doubtful.add(strays.removeLast()); }
         List<Form.Slot> slots = requireNonNullElse(row.content().head().slots, List.of());
         Role role = operands.size() < slots.size() ? slots.get(operands.size()).role() : Role.WORD;
         if (role.takesRest() && row.has(Trait.ASSIGNS) && word.outline().indexOf('=') > 0) {
@@ -219,6 +220,6 @@ final class OptionParser {
             rest = at;
             at = words.size();
         }
-        ended |= row.has(Trait.ORDERED);
+        ended |= row.has(Trait.ORDERED) && !stray;
     }
 }

@@ -53,13 +53,16 @@ public final class Programs {
     }
 
     private final Map<String, List<Block>> blocks = new HashMap<>();
+    private final Map<String, Integer> families = new HashMap<>();
     private final Map<String, String> aliases = new HashMap<>();
     private final Map<String, List<String>> shorthands = new HashMap<>();
     private final Map<String, Row> rows = new ConcurrentHashMap<>();
 
     /** Rows of the same name add up. */
     public Programs(List<String> files) {
-        files.forEach(this::index);
+        for (int family = 0; family < files.size(); family++) {
+            index(files.get(family), family);
+        }
     }
 
     public static Programs standard() {
@@ -94,6 +97,11 @@ public final class Programs {
         return shorthands.getOrDefault(name, List.of(main));
     }
 
+    /** Whether both main names stand in one file. */
+    public boolean areOfOneFamily(String one, String other) {
+        return families.containsKey(one) && families.get(one).equals(families.get(other));
+    }
+
     static List<String> tokens(String text) {
         List<String> tokens = new ArrayList<>();
         for (String token : text.strip().split(" ", -1)) {
@@ -104,7 +112,7 @@ public final class Programs {
         return tokens;
     }
 
-    private void index(String file) {
+    private void index(String file, int family) {
         for (int from = 0; from < file.length(); ) {
             int lineEnd = lineEnd(file, from);
             int end = lineEnd;
@@ -113,13 +121,13 @@ public final class Programs {
             }
             String line = file.substring(from, lineEnd).strip();
             if (!line.isEmpty() && !line.startsWith("#")) {
-                index(line, file.substring(lineEnd, end));
+                index(line, file.substring(lineEnd, end), family);
             }
             from = end + 1;
         }
     }
 
-    private void index(String line, String body) {
+    private void index(String line, String body, int family) {
         int colon = (line + " ").indexOf(": ");
         List<String> path = tokens(colon < 0 ? line : line.substring(0, colon));
         if (colon < 0) {
@@ -133,6 +141,7 @@ public final class Programs {
             }
             if (!blocks.containsKey(names[0])) {
                 blocks.put(names[0], new ArrayList<>());
+ families.put(names[0], family);
             }
             blocks.get(names[0]).add(new Block(path.subList(1, path.size()), line.substring(colon + 1), body));
         }

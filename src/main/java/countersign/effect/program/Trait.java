@@ -12,6 +12,10 @@ public enum Trait {
     ANY_OPTION,
     /** What it does follows from the verb among its subcommands. */
     VERBS,
+    /** Its first subcommand is a service, and the verb after it takes no name. */
+    SERVICES,
+    /** Any number of groups may come before the verb. */
+    GROUPS,
     /** Its options hold after its subcommands too. */
     SHARED,
     /** Options end at the first operand. */

@@ -1,5 +1,8 @@
 package countersign.effect.program;
 
+import java.util.Collections;
+import java.util.Collection;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,6 +42,7 @@ public final class Usage {
     private final Set<EffectKind> effects = EnumSet.noneOf(EffectKind.class);
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final List<Use> uses = new ArrayList<>();
+    private final Map<Integer, Role> assigned = new HashMap<>();
     private final List<String> path;
     private @Nullable List<Slot> slots;
     private @Nullable Role input;
@@ -157,6 +161,24 @@ public final class Usage {
         return parsed.operands.stream().map(parsed.words::get).toList();
     }
 
+    /** The operands with the words after unknown options: all of those, or only those before the last operand. */
+    public List<Word> possibleOperands(boolean all) {
+        int end = all ? parsed.words.size() : parsed.operands.isEmpty() ? 0 : parsed.operands.getLast();
+        return Stream.concat(parsed.operands.stream(), parsed.strays.stream().filter(at -> at < end))
+                .sorted()
+                .map(parsed.words::get)
+                .toList();
+    }
+
+    /** The options, given or implied, that lose something or raise privileges. */
+    public List<String> gravestOptions() {
+        Map<String, Option> known = parsed.row.content().options();
+        return options.stream()
+                .filter(name -> known.containsKey(name)
+                        && !Collections.disjoint(known.get(name).effects(), Set.of(EffectKind.DESTROY, EffectKind.PRIVILEGE)))
+                .toList();
+    }
+
     /** The operands, with all the words of a command among them. */
     public List<Word> arguments() {
         return Stream.concat(operands().stream(), parsed.words.stream().skip(parsed.rest + 1L))
@@ -208,7 +230,7 @@ public final class Usage {
 
     /** Whether its operands are ones that the row does not know: most likely a subcommand. */
     public boolean hasUnknownOperands() {
-        return slots == null && !parsed.operands.isEmpty();
+        return slots == null && !(parsed.operands.isEmpty() && (parsed.strays.isEmpty() || !has(Trait.VERBS)));
     }
 
     /** Whether it says little until a further word names what to do. */
@@ -253,7 +275,8 @@ public final class Usage {
             if (meant.startsWith("-")) {
                 options.add(meant);
             } else {
-                path.set(path.size() - 1, meant);
+                path.subList(1, path.size()).clear();
+                path.addAll(List.of(meant.split(",", -1)));
             }
         }
     }
@@ -261,7 +284,7 @@ public final class Usage {
     /**
      * One of {@code -x}, {@code -x=globs}, {@code arg=globs}, {@code first=globs}, {@code --}, {@code bare},
      * {@code bundled}, {@code late} (an option follows an operand) and {@code 2+}, or its opposite. The globs
-     * {@code a|b\c} hold if some one value matches a or b, but not c.
+     * {@code a|b\c} hold if some one value matches a or b, but not c. One that starts with a caret is a regexp.
      */
     private boolean holds(String condition) {
         if (condition.startsWith("!")) {
@@ -305,7 +328,9 @@ public final class Usage {
 
     private static boolean matches(String globs, Word value) {
         return Stream.of(globs.toLowerCase(Locale.ROOT).split("\\|", -1))
-                .anyMatch(glob -> Glob.matches(glob, value.value().toLowerCase(Locale.ROOT)));
+                .anyMatch(glob -> glob.startsWith("^")
+                        ? value.value().matches(glob)
+                        : Glob.matches(glob, value.value().toLowerCase(Locale.ROOT)));
     }
 
     private String main(String name) {
@@ -316,17 +341,27 @@ public final class Usage {
     private void assignOperands() {
         parsed.strays.forEach(at -> use(Role.ARGUMENT, parsed.words.get(at), at, "?"));
         parsed.unknown.forEach(at -> use(Role.ARGUMENT, parsed.words.get(at), at, "?"));
+        assign(parsed.operands);
+        if (!parsed.doubtful.isEmpty()) {
+            Set<Integer> doubtful = Set.copyOf(parsed.doubtful);
+            assign(parsed.operands.stream().filter(at -> !doubtful.contains(at)).toList());
+        }
+    }
+
+    private void assign(List<Integer> operands) {
         List<Slot> all = requireNonNullElse(slots, List.of());
         int repeating = 0;
         while (repeating < all.size() && !all.get(repeating).repeats()) {
             repeating++;
         }
-        int count = parsed.operands.size();
-        for (int i = 0; i < count; i++) {
+        int count = operands.size(); for (int i = 0; i < count; i++) {
             // The slots after the one that repeats are filled from the end.
             int slot = i <= repeating || repeating == all.size() ? i : Math.max(repeating, all.size() - (count - i));
-            int at = parsed.operands.get(i);
-            use(slot < all.size() ? all.get(slot).role() : Role.ARGUMENT, parsed.words.get(at), at, "");
+            int at = operands.get(i);
+            Role role = slot < all.size() ? all.get(slot).role() : Role.ARGUMENT;
+            if (role != assigned.put(at, role)) {
+                use(role, parsed.words.get(at), at, "");
+            }
             if (slot >= all.size() && !has(Trait.VERBS)) {
                 effects.add(EffectKind.RUN);
             }
