@@ -150,7 +150,9 @@ final class Prefixes {
 
     /** What is not known may do anything by its next word, so it keeps all up to the end of its subcommands. */
     private static int leading(List<Word> words, int from) {
- if (words.isEmpty()) { return 0; }
+        if (words.isEmpty()) {
+            return 0;
+        }
         String program = words.getFirst().value();
         boolean script = from == 1 && (program.contains("/") || program.contains("."));
         if (script

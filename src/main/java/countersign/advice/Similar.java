@@ -156,12 +156,16 @@ public record Similar(List<Entry> entries, String whyNot) {
         }
 
         private Entry prefix(Step step) {
- if (step.words().isEmpty()) { throw impossible(step, "no prefix covers it"); }
+            if (step.words().isEmpty()) {
+                throw impossible(step, "no prefix covers it");
+            }
             List<Word> prefix = Prefixes.of(step);
             String text = Spelling.strict(prefix);
             // With no word to tell one use from another, the name of a program would cover them all.
             boolean bare = prefix.size() == 1
-                    && (step.usage() == null ? !text.contains("/") && !text.contains(".") : step.has(EffectKind.FETCH) || step.has(EffectKind.PUBLISH));
+                    && (step.usage() == null
+                            ? !text.contains("/") && !text.contains(".")
+                            : step.has(EffectKind.FETCH) || step.has(EffectKind.PUBLISH));
             if (bare || Prefixes.runsAnything(text, false)) {
                 if (step.has(EffectKind.PUBLISH) || !Prefixes.canStore(step.words(), step, effects.subject())) {
                     throw impossible(step, "its first words could run anything");

@@ -46,10 +46,12 @@ final class Addresses {
             if (text.contains("::")) {
                 step.add(EffectKind.CODE);
             }
-        } else if (text.contains("://")) {
-            url(word, step, paths);
-        } else if (scp.matches()) {
-            url(Word.literal("ssh://" + scp.group(1)), step, paths);
+        } else if (text.contains("://") || scp.matches()) {
+            url(text.contains("://") ? word : Word.literal("ssh://" + scp.group(1)), step, paths);
+            // A grant to push to the project's remotes is none to push to any address.
+            if (step.has(EffectKind.PUBLISH)) {
+                step.effects.add(Effect.of(EffectKind.PUBLISH, text));
+            }
         } else if (text.startsWith(".") || text.contains("/")) {
             paths.read(Role.SEARCH, word);
         }

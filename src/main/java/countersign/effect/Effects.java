@@ -55,6 +55,9 @@ public final class Effects {
 
     private static final Set<String> SANDBOX_FIELDS = Set.of("dangerouslyDisableSandbox");
 
+    /** Past this, paths are no longer compared with each moved folder. */
+    private static final int MAX_MOVED = 64;
+
     private final Subject subject;
     private final Reading reading;
     private final List<Step> steps = new ArrayList<>();
@@ -74,9 +77,10 @@ public final class Effects {
             steps.add(ToolReader.read(reading, subject));
         }
         steps.forEach(step -> all.addAll(step.withInner()));
-        if (!reading.moved.isEmpty()) {
-            all.forEach(this::checkMoved);
-        }
+        Set<Step> movers = Set.copyOf(reading.moved.values());
+        all.stream()
+                .filter(step -> movers.size() > (movers.contains(step) ? 1 : 0))
+                .forEach(this::checkMoved);
         if (subject.isShell() && !steps.isEmpty() && all.stream().allMatch(step -> step.effects.isEmpty())) {
             steps.getFirst().add(EffectKind.READ);
         }
@@ -249,15 +253,17 @@ public final class Effects {
 
     /** The disk cannot say where a path leads once the call has made a link or moved a folder on the way. */
     private void checkMoved(Step step) {
+        boolean anywhere = reading.moved.size() > MAX_MOVED
+                || step.words().stream().anyMatch(word -> word.value().contains("/.."));
         for (Effect effect : List.copyOf(step.effects)) {
             Place place = effect.place();
             Path path = place == null ? null : place.path();
-            boolean climbs = step.words().stream().anyMatch(word -> word.value().contains("/.."));
+
             if (place != null
                     && path != null
                     && reading.moved.entrySet().stream()
                             .anyMatch(moved -> !moved.getValue().equals(step)
-                                    && (climbs
+                                    && (anywhere
                                             || path.startsWith(moved.getKey())
                                             || (place.isPattern()
                                                     && moved.getKey().startsWith(path))))) {

@@ -149,10 +149,15 @@ final class InnerCommands {
                         .contentOf(reading.places.of(file, step.folders()))
                         .ifPresent(content -> input(content, shell));
             }
-            for (Word name : at == 0 ? List.<Word>of() : file.value().startsWith("./")
-                    ? List.of(file, file.slice(2, file.value().length()))
-                    : file.value().startsWith("/") ? List.of(file) : List.of(Word.literal("./").plus(file))) {
-                step.spellings.add(Stream.concat(Stream.of(name), words.stream().skip(at + 1L)).toList());
+            for (Word name : at == 0
+                    ? List.<Word>of()
+                    : file.value().startsWith("./")
+                            ? List.of(file, file.slice(2, file.value().length()))
+                            : file.value().startsWith("/")
+                                    ? List.of(file)
+                                    : List.of(Word.literal("./").plus(file))) {
+                step.spellings.add(Stream.concat(Stream.of(name), words.stream().skip(at + 1L))
+                        .toList());
             }
         }
     }

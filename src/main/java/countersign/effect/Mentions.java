@@ -72,12 +72,16 @@ public final class Mentions {
     public boolean namesCredential() {
         return texts().flatMap(GAPS::splitAsStream)
                 .filter(word -> word.length() <= MAX_LENGTH && (word.startsWith(".") || word.contains("/")))
-                .anyMatch(word -> SensitiveFiles.CREDENTIALS.holds(PathGlob.of(word).names(), Place.UNKNOWN));
+                .anyMatch(word ->
+                        SensitiveFiles.CREDENTIALS.holds(PathGlob.of(word).names(), Place.UNKNOWN));
     }
 
     /** A path may follow an option, stand before the colon of a mount, or follow the a/ or b/ of a diff. */
     private static Stream<String> pathsIn(String word) {
-        return Stream.of(word, word.substring(0, Math.max(0, word.indexOf(':'))), word.startsWith("a/") || word.startsWith("b/") ? word.substring(2) : "")
+        return Stream.of(
+                        word,
+                        word.substring(0, Math.max(0, word.indexOf(':'))),
+                        word.startsWith("a/") || word.startsWith("b/") ? word.substring(2) : "")
                 .map(each -> PATH_START.matcher(each).replaceFirst("").replaceFirst("^\\$HOME", "~"));
     }
 }

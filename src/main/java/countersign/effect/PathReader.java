@@ -1,6 +1,5 @@
 package countersign.effect;
 
-import countersign.text.Glob;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +10,7 @@ import countersign.effect.program.Usage;
 import countersign.shell.Braces;
 import countersign.shell.Span;
 import countersign.shell.Word;
+import countersign.text.Glob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +76,12 @@ final class PathReader {
                 || role == Role.FOLLOWED_TREE
                 || role == Role.REMOVE
                 || role == Role.ERASE
-                || role == Role.LINK || (role == Role.REWRITE && named.path() != null && !named.isPattern() && places.isFolder(named.path())); Place place = tree ? named.withAllBelow() : named;
+                || role == Role.LINK
+                || (role == Role.REWRITE
+                        && named.path() != null
+                        && !named.isPattern()
+                        && places.isFolder(named.path()));
+        Place place = tree ? named.withAllBelow() : named;
         touch(role, place);
         if (role == Role.FOLLOWED || role == Role.FOLLOWED_TREE) {
             linksBelow(role, place, new HashSet<>());
@@ -211,14 +216,17 @@ final class PathReader {
     /** After a colon, git takes a path from the top of the repository. */
     void revision(Word word) {
         String text = word.value();
-        int start = text.startsWith(":(") ? text.indexOf(')') + 1 : text.startsWith(":/") ? 2 : text.lastIndexOf(':') + 1;
+        int start =
+                text.startsWith(":(") ? text.indexOf(')') + 1 : text.startsWith(":/") ? 2 : text.lastIndexOf(':') + 1;
         Word path = word.slice(start, text.length());
         read(Role.SEARCH, path);
         if (word.isComputed()) {
             step.block(UNKNOWN_WORD);
         } else if (start > 0 && !path.value().startsWith("../") && !path.value().startsWith("./")) {
             for (Path folder : folders) {
-                places.checkoutOf(folder).ifPresent(checkout -> places.of(path, Set.of(checkout.top())).forEach(place -> read(Role.SEARCH, place)));
+                places.checkoutOf(folder)
+                        .ifPresent(checkout ->
+                                places.of(path, Set.of(checkout.top())).forEach(place -> read(Role.SEARCH, place)));
             }
         }
     }
@@ -284,14 +292,19 @@ final class PathReader {
                 sources.forEach(source -> places.of(source, beside).forEach(led -> touch(Role.LINK, led)));
             }
             if (how == Role.REMOVE) {
-                abandon(sources.stream().flatMap(source -> places.of(source, folders).stream()).toList(), place);
+                abandon(
+                        sources.stream()
+                                .flatMap(source -> places.of(source, folders).stream())
+                                .toList(),
+                        place);
             }
         }
     }
 
     /** A folder that is moved to the temporary folder is as good as deleted. */
     void abandon(List<Place> sources, Place target) {
-        if (target.zone() == Zone.TEMPORARY && sources.stream().anyMatch(from -> from.zone() != Zone.TEMPORARY && mayBeFolder(from))) {
+        if (target.zone() == Zone.TEMPORARY
+                && sources.stream().anyMatch(from -> from.zone() != Zone.TEMPORARY && mayBeFolder(from))) {
             step.effects.add(Effect.at(EffectKind.DESTROY, target).doubted());
         }
     }
@@ -305,6 +318,10 @@ final class PathReader {
             if (isCredential(Role.WRITE, file)) {
                 content.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, command)));
                 reading.fillsCredentialUnseen |= content.unseen();
+            }
+            // A hook runs without being named. Instructions for agents are only text.
+            if (is(SensitiveFiles.AUTORUN, file) && !file.text().endsWith(".md")) {
+                content.texts().forEach(text -> reading.unread(text, folders));
             }
         }
     }
@@ -369,8 +386,7 @@ final class PathReader {
             Place place = places.folder(match);
             if (!match.equals(place.path())
                     || place.zone() != pattern.zone()
-                    || (role != Role.LIST
-                            && (isCredential(role, place) || is(SensitiveFiles.AUTORUN, place)))) {
+                    || (role != Role.LIST && (isCredential(role, place) || is(SensitiveFiles.AUTORUN, place)))) {
                 touch(role, pattern.tree() ? place.withAllBelow() : place);
             }
             if (pieces
@@ -406,6 +422,10 @@ final class PathReader {
         if (role != Role.LIST
                 && isCredential(role, searched && place.wildcards().getLast().equals("*") ? Place.UNKNOWN : place)) {
             step.effects.add(Effect.at(EffectKind.SECRET, place));
+        }
+        Path home = place.tree() && !place.isPattern() && place.zone() == Zone.OUTSIDE ? places.realHome() : null;
+        if (!writes && home != null && place.path() != null && home.startsWith(place.path())) {
+            step.effects.add(Effect.at(EffectKind.SECRET, place).doubted());
         }
         if (!writes) {
             return;
@@ -444,8 +464,15 @@ final class PathReader {
     private boolean isCredential(Role role, Place place) {
         Path path = place.path();
         return is(SensitiveFiles.CREDENTIALS, place)
-                || (path != null && !place.isPattern() && is(SensitiveFiles.PLAIN_CREDENTIALS, place) && !places.isFolder(path)
-                        && (places.exists(path) || place.zone() == Zone.OUTSIDE || role == Role.READ || role == Role.WRITE || role == Role.REWRITE));
+                || (path != null
+                        && !place.isPattern()
+                        && is(SensitiveFiles.PLAIN_CREDENTIALS, place)
+                        && !places.isFolder(path)
+                        && (places.exists(path)
+                                || place.zone() == Zone.OUTSIDE
+                                || role == Role.READ
+                                || role == Role.WRITE
+                                || role == Role.REWRITE));
     }
 
     /** The folders above the project say nothing about its files. */

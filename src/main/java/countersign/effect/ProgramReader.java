@@ -96,7 +96,8 @@ final class ProgramReader {
         String usual = name.toLowerCase(Locale.ROOT);
         usual = usual.endsWith(".exe") || usual.endsWith(".cmd") ? usual.substring(0, usual.length() - 4) : usual;
         usual = usual.startsWith("g") && GNU_PROGRAMS.has(usual.substring(1)) ? usual.substring(1) : usual;
- if (!first.isLiteral() || (usual.equals(name) && !name.startsWith("git-"))
+        if (!first.isLiteral()
+                || (usual.equals(name) && !name.startsWith("git-"))
                 || usual.isEmpty()
                 || reading.table.named(name) != null) {
             return words;
@@ -250,10 +251,13 @@ final class ProgramReader {
             step.block(PathReader.UNKNOWN_WORD);
         }
         if (step.has(EffectKind.PUBLISH)) {
-            words.stream().filter(word -> REMOTE.matcher(word.value()).lookingAt() && !step.isText(word))
+            words.stream()
+                    .filter(word -> REMOTE.matcher(word.value()).lookingAt() && !step.isText(word))
                     .forEach(word -> reading.unread(word, step.folders()));
         }
-        if (usage.prints() == Prints.FORMAT && usage.operands().size() > 1 && assigns(usage.operands().getFirst())) {
+        if (usage.prints() == Prints.FORMAT
+                && usage.operands().size() > 1
+                && assigns(usage.operands().getFirst())) {
             step.add(EffectKind.CODE);
             step.changesShell = true;
         }
@@ -267,7 +271,8 @@ final class ProgramReader {
     private boolean isOwnBuildTool(Usage launcher, Step tool) {
         return tool.usage != null
                 && reading.table.named(tool.words().getFirst().value()) != null
-                && reading.table.areOfOneFamily(launcher.path().getFirst(), tool.usage.path().getFirst())
+                && reading.table.areOfOneFamily(
+                        launcher.path().getFirst(), tool.usage.path().getFirst())
                 && tool.withInner().stream().anyMatch(each -> each.has(EffectKind.BUILD));
     }
 

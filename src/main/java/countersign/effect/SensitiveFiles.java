@@ -16,7 +16,8 @@ final class SensitiveFiles {
 
     static final SensitiveFiles CREDENTIALS =
             new SensitiveFiles("credentials", "no credentials", AgentSettings::credentials);
-    static final SensitiveFiles PLAIN_CREDENTIALS = new SensitiveFiles("credentials if they are files", "no credentials", _ -> List.of());
+    static final SensitiveFiles PLAIN_CREDENTIALS =
+            new SensitiveFiles("credentials if they are files", "no credentials", _ -> List.of());
     static final SensitiveFiles AUTORUN = new SensitiveFiles("autorun", "no autorun", AgentSettings::obeyed);
 
     /** Ends a pattern that names a file, so that a folder of the same name is none. */

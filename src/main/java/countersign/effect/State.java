@@ -53,7 +53,7 @@ record State(Map<String, Word> variables, Set<Path> folders) {
         Map<String, Word> changed = new HashMap<>(variables);
         changed.remove(name);
         // The shell sets _ after every command.
- if (value != null && !name.equals("_") && !value.isComputed() && changed.size() < MAX_VARIABLES) {
+        if (value != null && !name.equals("_") && !value.isComputed() && changed.size() < MAX_VARIABLES) {
             changed.put(name, new Word(new Span(0, 0), "", value.value(), value.marks()));
         }
         return new State(changed, folders);

@@ -5,7 +5,6 @@ import countersign.shell.Span;
 import countersign.shell.Word;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ public final class Step {
     private final List<Word> words;
     private final Set<Path> folders;
 
-    final Set<Effect> effects = new LinkedHashSet<>();
+    final EffectSet effects = new EffectSet();
     final List<Step> inner = new ArrayList<>();
     final List<Step> guesses = new ArrayList<>();
     final List<List<Word>> spellings = new ArrayList<>();
@@ -164,12 +163,7 @@ public final class Step {
     }
 
     public boolean has(EffectKind wanted) {
-        for (Effect effect : effects) {
-            if (effect.kind() == wanted) {
-                return true;
-            }
-        }
-        return false;
+        return effects.has(wanted);
     }
 
     /** This step and all inside it. */

@@ -131,7 +131,8 @@ final class ToolReader {
             default -> Role.WRITE;
         };
         List<Place> all = named.stream()
-                .flatMap(path -> (path.isEmpty() ? List.of(Place.UNKNOWN) : reading.places.of(path, step.folders())).stream())
+                .flatMap(path ->
+                        (path.isEmpty() ? List.of(Place.UNKNOWN) : reading.places.of(path, step.folders())).stream())
                 .toList();
         all.forEach(place -> paths.read(role, place));
         if (tool.job() == Job.MOVE) {

@@ -1,16 +1,16 @@
 package countersign.effect;
 
-import java.util.stream.Stream;
-import java.util.function.Predicate;
+import countersign.effect.program.NameList;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
-import countersign.effect.program.NameList;
 import countersign.shell.Word;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a program that has too many subcommands to list, or is not known at all, does by the words that it is given. */
 public final class Verbs {
@@ -21,10 +21,11 @@ public final class Verbs {
     private static final NameList PUBLISHES = new NameList("verbs that publish");
     private static final NameList ALWAYS_PUBLISHES = new NameList("verbs that publish in any program");
     private static final NameList RUNS_CODE = new NameList("verbs that run code");
+    private static final NameList ALWAYS_RUNS_CODE = new NameList("verbs that run code in any program");
     private static final NameList SECRETS = new NameList("nouns that are secret");
     private static final NameList LISTED_SECRETS = new NameList("nouns whose list is secret");
     private static final NameList WHOLE_BUILDS = new NameList("build tasks that stand alone");
- private static final Pattern TASK = Pattern.compile("[\\w:-]++");
+    private static final Pattern TASK = Pattern.compile("[\\w:-]++");
     private static final NameList BUILDS = new NameList("build tasks");
     private static final NameList NO_BUILDS = new NameList("no build tasks");
     private static final Pattern SUBCOMMAND = Pattern.compile("[a-z][a-z0-9:_-]{0,49}");
@@ -62,7 +63,10 @@ public final class Verbs {
             String verb = parts.getFirst().equals("batch") && parts.size() > 1
                     ? parts.get(1)
                     : word.contains(":") ? parts.getLast() : parts.getFirst();
-            List<String> later = words.stream().skip(i + 1L).map(each -> parts(each).getFirst()).toList();
+            List<String> later = words.stream()
+                    .skip(i + 1L)
+                    .map(each -> parts(each).getFirst())
+                    .toList();
             if (DESTROYS.has(verb) || DESTROYS.has(word)) {
                 return EffectKind.DESTROY;
             }
@@ -106,6 +110,8 @@ public final class Verbs {
                 found.add(EffectKind.DESTROY);
             } else if (ALWAYS_PUBLISHES.has(word.value())) {
                 found.add(EffectKind.PUBLISH);
+            } else if (ALWAYS_RUNS_CODE.has(word.value())) {
+                found.add(EffectKind.CODE);
             }
         });
         return found;
@@ -129,9 +135,12 @@ public final class Verbs {
             return true;
         }
         // What comes before a final "test" may be the name of a package, or a verb of its own.
-        return TASK.matcher(name).matches() && !parts.isEmpty() && parts.stream().noneMatch(NO_BUILDS::has)
+        return TASK.matcher(name).matches()
+                && !parts.isEmpty()
+                && parts.stream().noneMatch(NO_BUILDS::has)
                 && (BUILDS.has(parts.getFirst())
-                        || (BUILDS.has(parts.getLast()) && parts.stream().noneMatch(part -> DESTROYS.has(part) || PUBLISHES.has(part))));
+                        || (BUILDS.has(parts.getLast())
+                                && parts.stream().noneMatch(part -> DESTROYS.has(part) || PUBLISHES.has(part))));
     }
 
     private static List<String> parts(String name) {

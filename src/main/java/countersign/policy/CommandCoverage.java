@@ -139,10 +139,14 @@ final class CommandCoverage {
             return false;
         }
         // --force-with-lease and --mirror both lose something, but the one does not spell out the other.
-        if (step.usage() != null && named.usage() != null && !named.usage().options().containsAll(step.usage().gravestOptions())) {
+        if (step.usage() != null
+                && named.usage() != null
+                && !named.usage().options().containsAll(step.usage().gravestOptions())) {
             return false;
         }
-        for (Effect effect : step.effects()) { if (effect.kind().isDanger() && spelled.stream().noneMatch(each -> spells(each, effect))
+        for (Effect effect : step.effects()) {
+            if (effect.kind().isDanger()
+                    && spelled.stream().noneMatch(each -> spells(each, effect))
                     && !coverage.covers(effect, step, used)) {
                 return false;
             }

@@ -6,12 +6,12 @@ import countersign.effect.Effects;
 import countersign.effect.Step;
 import countersign.shell.Word;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Looks for a guarded path, or a command that changes the hooks, in the words that no row explains. */
 final class CommandGuard {
@@ -21,6 +21,7 @@ final class CommandGuard {
     private static final Set<String> OWN_COMMANDS = Set.of("connect", "disconnect", "revoke");
     private final GuardedPaths paths;
     private final Effects effects;
+    private final List<Path> visited = new ArrayList<>();
 
     CommandGuard(GuardedPaths paths, Effects effects) {
         this.paths = paths;
@@ -79,11 +80,11 @@ final class CommandGuard {
         if (words.isEmpty()) {
             return false;
         }
-        Collection<Path> folders = step.folders().isEmpty()
-                ? Stream.concat(Stream.of(effects.subject().site().cwd()), effects.folders().stream())
-                        .limit(MAX_FOLDERS)
-                        .toList()
-                : step.folders();
+        if (step.folders().isEmpty() && visited.isEmpty()) {
+            visited.add(effects.subject().site().cwd());
+            effects.folders().stream().limit(MAX_FOLDERS - 1L).forEach(visited::add);
+        }
+        Collection<Path> folders = step.folders().isEmpty() ? visited : step.folders();
         return words.stream().anyMatch(word -> names(word, folders));
     }
 

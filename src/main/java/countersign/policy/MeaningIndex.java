@@ -1,16 +1,13 @@
 package countersign.policy;
 
-import java.util.stream.Stream;
-import countersign.effect.program.Row;
-import countersign.effect.Place;
-import countersign.effect.Effect;
-import countersign.effect.Places;
-import java.util.regex.Matcher;
 import static java.util.Objects.requireNonNull;
 
+import countersign.effect.Effect;
+import countersign.effect.Places;
 import countersign.effect.Step;
 import countersign.effect.program.Programs;
 import countersign.effect.program.Role;
+import countersign.effect.program.Row;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
 import countersign.shell.Braces;
@@ -27,8 +24,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refused commands, filed to find those that say the same with other spellings of their options, or in another order. */
@@ -42,7 +41,7 @@ final class MeaningIndex {
 
     private static final Set<String> RUN = Set.of("run", "exec", "x", "dlx");
 
- enum Likeness {
+    enum Likeness {
         NONE,
         POSSIBLE,
         CERTAIN
@@ -99,12 +98,16 @@ final class MeaningIndex {
         Meaning said = meaning(step.words(), usage, step::isText, false);
         Rule found = find(byTerm, said, step, least, places);
         // The word after an unknown option may be a subcommand after all.
-        return found == null && least == Likeness.POSSIBLE && usage != null && !usage.unknownOptions().isEmpty()
+        return found == null
+                        && least == Likeness.POSSIBLE
+                        && usage != null
+                        && !usage.unknownOptions().isEmpty()
                 ? find(byTerm, meaning(step.words(), usage, step::isText, true), step, least, places)
                 : found;
     }
 
-    private static @Nullable Rule find(Map<String, List<Refused>> byTerm, Meaning said, Step step, Likeness least, Places places) {
+    private static @Nullable Rule find(
+            Map<String, List<Refused>> byTerm, Meaning said, Step step, Likeness least, Places places) {
         Usage usage = step.usage();
         Set<String> terms = terms(said, step, places);
         boolean open = usage != null
@@ -138,7 +141,11 @@ final class MeaningIndex {
             byName.forEach((name, rules) -> {
                 all.computeIfAbsent(program(name), _ -> new ArrayList<>()).addAll(rules);
                 if (launches(name)) {
-                    rules.stream().flatMap(MeaningIndex::launched).forEach(rule -> all.computeIfAbsent(program(rule.words.getFirst().name()), _ -> new ArrayList<>()).add(rule));
+                    rules.stream()
+                            .flatMap(MeaningIndex::launched)
+                            .forEach(rule -> all.computeIfAbsent(
+                                            program(rule.words.getFirst().name()), _ -> new ArrayList<>())
+                                    .add(rule));
                 }
             });
             byProgram = known = all;
@@ -148,16 +155,24 @@ final class MeaningIndex {
 
     private static boolean launches(String name) {
         Row row = Programs.standard().named(program(name));
-        return row != null && Stream.concat(Stream.of(row), row.children().stream().filter(child -> RUN.contains(child.path().getLast())))
-                .anyMatch(each -> each.has(Trait.LAUNCHER) || each.has(Trait.RUNNER));
+        return row != null
+                && Stream.concat(
+                                Stream.of(row),
+                                row.children().stream()
+                                        .filter(child ->
+                                                RUN.contains(child.path().getLast())))
+                        .anyMatch(each -> each.has(Trait.LAUNCHER) || each.has(Trait.RUNNER));
     }
 
     /** A refusal of {@code npx prisma migrate reset} is most likely about prisma, however that is started. */
     private static Stream<Written> launched(Written rule) {
         Usage usage = Usage.of(Programs.standard(), lower(rule.words.getFirst().name()), rule.words, true);
-        return (usage == null ? List.<Usage.Use>of() : usage.uses()).stream()
-                .filter(use -> (use.role() == Role.COMMAND || use.role() == Role.PROGRAM) && use.word().equals(rule.words.get(use.at())))
-                .map(use -> new Written(rule.rule, rule.words.subList(use.at(), rule.words.size()), rule.exact, true));
+        return (usage == null ? List.<Usage.Use>of() : usage.uses())
+                .stream()
+                        .filter(use -> (use.role() == Role.COMMAND || use.role() == Role.PROGRAM)
+                                && use.word().equals(rule.words.get(use.at())))
+                        .map(use -> new Written(
+                                rule.rule, rule.words.subList(use.at(), rule.words.size()), rule.exact, true));
     }
 
     private Map<String, List<Refused>> file(String program) {
@@ -225,7 +240,8 @@ final class MeaningIndex {
         boolean task = path.getLast().equals("run") && usage.uses().stream().anyMatch(use -> use.role() == Role.TASK);
         operands.addAll(path.subList(1, path.size() - (task && path.size() > 1 ? 1 : 0)));
         int subcommands = operands.size() + (task || (usage.hasUnknownOperands() && !usage.has(Trait.VERBS)) ? 1 : 0);
-        (strays ? usage.possibleOperands(true) : usage.arguments()).forEach(word -> operands.add(isText.test(word) ? "\"" + word.value() : operand(word.value())));
+        (strays ? usage.possibleOperands(true) : usage.arguments())
+                .forEach(word -> operands.add(isText.test(word) ? "\"" + word.value() : operand(word.value())));
         Set<String> unknown = usage.unknownOptions().stream().map(Word::value).collect(Collectors.toSet());
         for (String option : usage.optionsMeant()) {
             if (unknown.contains(option)) {
@@ -256,17 +272,25 @@ final class MeaningIndex {
         terms.addAll(said.options);
         List<String> words = new ArrayList<>(said.words);
         for (Effect effect : step.effects()) {
-            Path path = effect.place() == null || effect.place().isPattern() || !effect.kind().hasPlace() ? null : effect.place().path();
+            Path path = effect.place() == null
+                            || effect.place().isPattern()
+                            || !effect.kind().hasPlace()
+                    ? null
+                    : effect.place().path();
             if (path != null && !step.folders().contains(path)) {
                 words.add(lower(path.toString()));
                 places.fromRoot(path).ifPresent(relative -> words.add(lower(relative.toString())));
             }
         }
+        step.inner().stream()
+                .filter(inner -> !inner.words().isEmpty())
+                .forEach(inner -> words.add(lower(inner.words().getFirst().name())));
         String home = lower(String.valueOf(places.home()));
         for (String word : words) {
             terms.add(word);
             if (!word.startsWith("\"")) {
-                terms.add(word.substring(Math.max(word.lastIndexOf(':') + 1, word.startsWith("+") ? 1 : 0)).replace("refs/heads/", ""));
+                terms.add(word.substring(Math.max(word.lastIndexOf(':') + 1, word.startsWith("+") ? 1 : 0))
+                        .replace("refs/heads/", ""));
             }
             if ((word + "/").startsWith(home + "/")) {
                 terms.add("~" + word.substring(home.length()));

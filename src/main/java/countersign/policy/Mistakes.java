@@ -1,6 +1,5 @@
 package countersign.policy;
 
-import countersign.effect.program.Role;
 import static java.util.Objects.requireNonNull;
 
 import countersign.call.Hosts;
@@ -10,6 +9,7 @@ import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.effect.EffectKind;
 import countersign.effect.program.Programs;
+import countersign.effect.program.Role;
 import countersign.effect.program.Usage;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
@@ -88,12 +88,17 @@ public final class Mistakes {
     /** Whether a star stands where no name of a file could: in the program's name, or for a subcommand or a remote. */
     private static boolean hasStrayStar(String pattern) {
         List<Word> words = Script.words(pattern);
-        Usage usage = words.isEmpty() ? null : Usage.of(Programs.standard(), words.getFirst().name(), words, true);
+        Usage usage = words.isEmpty()
+                ? null
+                : Usage.of(Programs.standard(), words.getFirst().name(), words, true);
         if (usage == null) {
             return !words.isEmpty() && words.getFirst().bare('*', 0) == 0;
         }
-        return usage.uses().stream().anyMatch(use -> use.word().value().equals("*") && use.word().hasWildcard()
-                && (use.role() == Role.REPOSITORY || (usage.hasUnknownOperands() && use.at() == usage.named())));
+        return usage.uses().stream()
+                .anyMatch(use -> use.word().value().equals("*")
+                        && use.word().hasWildcard()
+                        && (use.role() == Role.REPOSITORY
+                                || (usage.hasUnknownOperands() && use.at() == usage.named())));
     }
 
     /** Whether the last word is a wildcard for files, as in {@code rm -rf *}, or its star is quoted. */

@@ -106,7 +106,9 @@ final class Refusals {
         if (found == null && (index.anyPath(EffectKind.READ) != null || index.anyPath(EffectKind.WRITE) != null)) {
             found = firstOf(effects.mentions().places(), place -> named(place, index));
         }
-        if (found == null && index.anywhere(EffectKind.SECRET) != null && effects.mentions().namesCredential()) {
+        if (found == null
+                && index.anywhere(EffectKind.SECRET) != null
+                && effects.mentions().namesCredential()) {
             found = index.anywhere(EffectKind.SECRET);
         }
         if (found == null && index.anyHost() != null) {
@@ -154,9 +156,7 @@ final class Refusals {
     }
 
     private @Nullable Rule meaning(Step step, Likeness least) {
-        return first(
-                indexes,
-                index -> index.meanings.find(step, least, effects.places()));
+        return first(indexes, index -> index.meanings.find(step, least, effects.places()));
     }
 
     private @Nullable Rule command(String text, Predicate<TextRule> counts) {

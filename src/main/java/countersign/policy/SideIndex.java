@@ -115,7 +115,10 @@ final class SideIndex {
         } else if (side != Side.ALLOW) {
             Spelling.loose(pattern).forEach(form -> commands.add(rule, matcher, form));
             if (matcher != Match.GLOB) {
-                meanings.add(rule, pattern, matcher == Match.EXACT); } else if (pattern.endsWith(":*")) { meanings.addStarred(rule, pattern); }
+                meanings.add(rule, pattern, matcher == Match.EXACT);
+            } else if (pattern.endsWith(":*")) {
+                meanings.addStarred(rule, pattern);
+            }
             // A star may stand for the dash of a short option, whose case counts.
             if (matcher == Match.GLOB && !Spelling.folded(pattern).equals(pattern)) {
                 commands.add(rule, matcher, pattern);

@@ -29,6 +29,7 @@ class EffectRulesTest {
         F=src/a.py; for n in 1 2; do sed -n "${n},$((n + 3))p" "$F"; done ¦ read
         (cd src && cat a.py); cat docs/a.md                        ¦ read
         cd src || exit 1; cat ../a.txt                             ¦ read
+        git diff fix-token; rg a src/credentials                   ¦ read
         git ls-files -z | xargs -0 wc -l                           ¦ read
         find src -name '*.py' | while read -r f; do head "$f"; done ¦ read
         [ "$X" = a ] && [[ -d src ]] && echo "${X:-none}"          ¦ read
@@ -71,6 +72,15 @@ class EffectRulesTest {
         find . -type f -exec cat {} +                              ¦ read
         echo "$OPENAI_API_KEY"                                     ¦ read
         echo a > /dev/tcp/a.example/80                             ¦ read, write
+        _=a.txt; echo .env; cat $_                                 ¦ read
+        move_file {'source':'src','destination':'/tmp/gone'}       ¦ read, write
+        Write {'file_path':'.husky/commit_msg','content':'a'}      ¦ write
+        git push --force-with-lease --mirror                       ¦ git push --force-with-lease
+        git push https://a.example/a.git                           ¦ git push
+        make dev deploy                                            ¦ make dev
+        docker compose kill logs                                   ¦ query
+        systemctl mask status                                      ¦ query
+        cat token                                                  ¦ read
         mv src .husky                                              ¦ read, write
         cat > a.sh <<< 'frob'; ./a.sh                              ¦ read, write, ./a.sh
         cd ../notes && frob a                                      ¦ read@~/notes/**, frob
@@ -177,5 +187,49 @@ class EffectRulesTest {
     void similarNamesThePartThatItCannotCoverAndWhy() {
         assertThat(Similar.of(disk.examine("ls && git reset --hard"), List.of()).whyNot())
                 .isEqualTo("“git reset --hard”: it loses work or resources for good");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+        gcloud --quiet projects delete a                           ¦ gcloud projects delete
+        git submodule foreach git push                             ¦ git push
+        parallel git ::: push                                      ¦ git push
+        echo 'git push' > a.sh; mv a.sh b.sh; sh b.sh              ¦ git push
+        echo 'git push' > .git/hooks/post-commit                   ¦ git push
+        git push origin HEAD:refs/heads/main                       ¦ git push origin main
+        bash scripts/seed                                          ¦ ./scripts/seed
+        cd docs && rm -rf ../src                                   ¦ rm -rf src
+        grm -fr a                                                  ¦ rm -rf
+        docker container rm a                                      ¦ docker rm
+        kubectl delete ns a                                        ¦ kubectl delete namespace
+        pnpm prisma migrate reset                                  ¦ npx prisma migrate reset
+        ./manage.py migrate                                        ¦ python manage.py migrate
+        black .                                                    ¦ folder:HOME/shop/vault
+        git apply <<E⏎+++ b/vault/keys.txt⏎E                       ¦ folder:HOME/shop/vault
+        source vault/keys.txt                                      ¦ read@vault/**
+        git -C docs show HEAD:vault/keys.txt                       ¦ read@vault/**
+        rg a -g 'vault/*'                                          ¦ read@vault/**
+        docker run -v ./vault:/v a                                 ¦ read@vault/**
+        python3 -c 'open(".env").read()'                           ¦ secret
+        tar cf a.tar ~                                             ¦ secret
+        scp a.txt b.a.example:                                     ¦ fetch@*.a.example
+        """)
+    void aRefusalStopsAnotherWayToTheSameEnd(String call, String refusal) {
+        assertThat(disk.decide(call, "tool:Bash", null)).isEqualTo(Verdict.Kind.ALLOW);
+        assertThat(disk.decide(call, "tool:Bash", refusal)).isIn(Verdict.Kind.DENY, Verdict.Kind.ESCALATE);
+    }
+
+    @Test
+    void aRedirectionToAHostGetsNoProposal() {
+        assertThat(Similar.of(disk.examine("cat < /dev/tcp/a.example/1"), List.of())
+                        .entries())
+                .isEmpty();
+    }
+
+    @Test
+    void aLongValueOfAHarmlessVariableIsNotTakenForHarmless() {
+        String call = "NODE_OPTIONS='" + "--no-warnings ".repeat(3000) + "' npm test";
+
+        assertThat(disk.decide(call, "build", null)).isEqualTo(Verdict.Kind.ASK);
     }
 }

@@ -23,6 +23,9 @@ class MistakesTest {
     @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
         'shell','matcher':'prefix','pattern':'git push:*'                  ¦ prefix "git push"
         'shell','matcher':'prefix','pattern':'git push *'                  ¦ prefix "git push"
+        'shell','matcher':'prefix','pattern':'git * --force'               ¦ glob or regexp
+        'shell','matcher':'prefix','pattern':'^git push'                   ¦ glob or regexp
+        'shell','matcher':'exact','pattern':'git push *'                   ¦ glob or regexp
         'shell','matcher':'exact','pattern':'Bash(git push)'               ¦ prefix "git push"
         'tool','matcher':'exact','pattern':'Bash(git push:*)'              ¦ prefix "git push"
         'tool','matcher':'exact','pattern':'Read(./.env)'                  ¦ effect entry for read

@@ -12,21 +12,23 @@ public final class Awk {
     private static final Set<String> BEFORE_REGEXP = Set.of("print", "printf", "return", "case", "in", "else", "do");
 
     /** Each slash may take a look at the rest of its line. */
- private static final int MAX_LENGTH = 4096;
+    private static final int MAX_LENGTH = 4096;
 
- private Awk() {}
+    private Awk() {}
 
     public static boolean onlyPrints(String program) {
-        if (program.length() > MAX_LENGTH) { return false; }
- boolean printing = false;
+        if (program.length() > MAX_LENGTH) {
+            return false;
+        }
+        boolean printing = false;
         int depth = 0;
         char last = ';';
         for (int at = 0; at < program.length(); at++) {
             char c = program.charAt(at);
             // Awks disagree on whether a slash after these divides, so it has to be clear that nothing hides behind it.
-            if (c == '/'
-                    && (last == ')' || last == '?')
-                    && mayHide(program, at)) { return false; }
+            if (c == '/' && (last == ')' || last == '?') && mayHide(program, at)) {
+                return false;
+            }
             if (c == '"' || (c == '/' && "a)]?".indexOf(last) < 0)) {
                 at = closing(program, at);
                 if (at < 0) {

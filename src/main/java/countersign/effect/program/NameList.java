@@ -43,7 +43,8 @@ public final class NameList {
     /** {@code value} is null where it is not known. */
     public boolean has(String name, @Nullable String value) {
         for (String wanted : plain.getOrDefault(name, List.of())) {
-            if (wanted.isEmpty() || (value != null && value.length() <= MAX_VALUE && value.matches(wanted.substring(1)))) {
+            if (wanted.isEmpty()
+                    || (value != null && value.length() <= MAX_VALUE && value.matches(wanted.substring(1)))) {
                 return true;
             }
         }

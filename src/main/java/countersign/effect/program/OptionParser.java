@@ -155,17 +155,18 @@ final class OptionParser {
     private void cluster(Word word, int from) {
         String text = word.value();
         for (int i = from; i < text.length(); i++) {
-            mayBeAnyOption |= !word.startsLiterally(i + 1);
             Option option = row.content().options().get("-" + text.charAt(i));
             if (option == null) {
                 unknown(text.length() == 2);
             } else if (option.roles().isEmpty() || from == 0 || i + 1 == text.length()) {
                 take(option, null);
             } else {
+                mayBeAnyOption |= !word.startsLiterally(i + 1);
                 take(option, word.slice(i + 1, text.length()));
                 return;
             }
         }
+        mayBeAnyOption |= !word.startsLiterally(text.length());
     }
 
     private void unknown(boolean mayTakeValue) {
@@ -208,7 +209,9 @@ final class OptionParser {
         if (stray && (row.has(Trait.VERBS) || (operands.isEmpty() && !row.children.isEmpty()))) {
             return;
         }
-        if (stray) { doubtful.add(strays.removeLast()); }
+        if (stray) {
+            doubtful.add(strays.removeLast());
+        }
         List<Form.Slot> slots = requireNonNullElse(row.content().head().slots, List.of());
         Role role = operands.size() < slots.size() ? slots.get(operands.size()).role() : Role.WORD;
         if (role.takesRest() && row.has(Trait.ASSIGNS) && word.outline().indexOf('=') > 0) {

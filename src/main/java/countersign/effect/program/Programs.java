@@ -141,7 +141,7 @@ public final class Programs {
             }
             if (!blocks.containsKey(names[0])) {
                 blocks.put(names[0], new ArrayList<>());
- families.put(names[0], family);
+                families.put(names[0], family);
             }
             blocks.get(names[0]).add(new Block(path.subList(1, path.size()), line.substring(colon + 1), body));
         }

@@ -1,8 +1,5 @@
 package countersign.effect.program;
 
-import java.util.Collections;
-import java.util.Collection;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,8 +10,10 @@ import countersign.shell.Span;
 import countersign.shell.Word;
 import countersign.text.Glob;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -175,7 +174,8 @@ public final class Usage {
         Map<String, Option> known = parsed.row.content().options();
         return options.stream()
                 .filter(name -> known.containsKey(name)
-                        && !Collections.disjoint(known.get(name).effects(), Set.of(EffectKind.DESTROY, EffectKind.PRIVILEGE)))
+                        && !Collections.disjoint(
+                                known.get(name).effects(), Set.of(EffectKind.DESTROY, EffectKind.PRIVILEGE)))
                 .toList();
     }
 
@@ -354,7 +354,8 @@ public final class Usage {
         while (repeating < all.size() && !all.get(repeating).repeats()) {
             repeating++;
         }
-        int count = operands.size(); for (int i = 0; i < count; i++) {
+        int count = operands.size();
+        for (int i = 0; i < count; i++) {
             // The slots after the one that repeats are filled from the end.
             int slot = i <= repeating || repeating == all.size() ? i : Math.max(repeating, all.size() - (count - i));
             int at = operands.get(i);
