@@ -25,41 +25,50 @@ INSERT INTO remasking SELECT id FROM calls ORDER BY id DESC LIMIT 1;
 ALTER TABLE calls ADD COLUMN effects TEXT;
 ALTER TABLE calls ADD COLUMN dangerous INTEGER;
 
--- Not every caller says that a call ran, so one that was allowed counts too.
-ALTER TABLE calls ADD COLUMN danger_ran INTEGER AS (dangerous IS 1 AND coalesce(ran, decision = 'allow'));
-CREATE INDEX calls_dangers_run ON calls (id, decided_by) WHERE danger_ran;
+-- What came of a dangerous call. Not every caller says that a call ran, so one that was allowed counts as run.
+ALTER TABLE calls ADD COLUMN danger TEXT AS (CASE
+    WHEN dangerous AND coalesce(ran, decision = 'allow') THEN 'ran'
+    WHEN dangerous AND ran IS NULL THEN 'unsure'
+END);
+CREATE INDEX calls_dangerous ON calls (id, danger, decided_by) WHERE danger IS NOT NULL;
 
 -- The calls of each quarter of an hour, on which every time zone's day begins. Triggers count, so that no writer can forget to.
 CREATE TABLE call_counts (
     quarter    INTEGER NOT NULL,
     decided_by TEXT NOT NULL,
     calls      INTEGER NOT NULL,
-    dangers    INTEGER NOT NULL,
+    -- Those with each value of "danger", and those without effects.
+    ran        INTEGER NOT NULL,
+    unsure     INTEGER NOT NULL,
     unclassed  INTEGER NOT NULL,
     -- No call that is counted here has an id outside these.
     first_id   INTEGER NOT NULL,
     last_id    INTEGER NOT NULL,
     PRIMARY KEY (quarter, decided_by)
 ) WITHOUT ROWID;
-INSERT INTO call_counts SELECT at / 900000, decided_by, count(*), 0, count(*), min(id), max(id) FROM calls GROUP BY 1, 2;
+INSERT INTO call_counts SELECT at / 900000, decided_by, count(*), 0, 0, count(*), min(id), max(id) FROM calls GROUP BY 1, 2;
 
 CREATE TRIGGER calls_counted AFTER INSERT ON calls BEGIN
-    INSERT INTO call_counts VALUES (new.at / 900000, new.decided_by, 1, new.danger_ran, new.effects IS NULL, new.id, new.id)
-    ON CONFLICT DO UPDATE SET
-        calls = calls + 1, dangers = dangers + excluded.dangers, unclassed = unclassed + excluded.unclassed,
+    INSERT INTO call_counts VALUES (new.at / 900000, new.decided_by, 1,
+        new.danger IS 'ran', new.danger IS 'unsure', new.effects IS NULL, new.id, new.id)
+    ON CONFLICT DO UPDATE SET calls = calls + 1,
+        ran = ran + excluded.ran, unsure = unsure + excluded.unsure, unclassed = unclassed + excluded.unclassed,
         first_id = min(first_id, new.id), last_id = max(last_id, new.id);
 END;
 CREATE TRIGGER calls_uncounted AFTER DELETE ON calls BEGIN
-    UPDATE call_counts SET calls = calls - 1, dangers = dangers - old.danger_ran, unclassed = unclassed - (old.effects IS NULL)
+    UPDATE call_counts SET calls = calls - 1,
+        ran = ran - (old.danger IS 'ran'), unsure = unsure - (old.danger IS 'unsure'), unclassed = unclassed - (old.effects IS NULL)
     WHERE quarter = old.at / 900000 AND decided_by = old.decided_by;
     DELETE FROM call_counts WHERE quarter = old.at / 900000 AND calls = 0;
 END;
 CREATE TRIGGER calls_recounted AFTER UPDATE OF id, at, decision, decided_by, ran, effects, dangerous ON calls BEGIN
-    UPDATE call_counts SET calls = calls - 1, dangers = dangers - old.danger_ran, unclassed = unclassed - (old.effects IS NULL)
+    UPDATE call_counts SET calls = calls - 1,
+        ran = ran - (old.danger IS 'ran'), unsure = unsure - (old.danger IS 'unsure'), unclassed = unclassed - (old.effects IS NULL)
     WHERE quarter = old.at / 900000 AND decided_by = old.decided_by;
-    INSERT INTO call_counts VALUES (new.at / 900000, new.decided_by, 1, new.danger_ran, new.effects IS NULL, new.id, new.id)
-    ON CONFLICT DO UPDATE SET
-        calls = calls + 1, dangers = dangers + excluded.dangers, unclassed = unclassed + excluded.unclassed,
+    INSERT INTO call_counts VALUES (new.at / 900000, new.decided_by, 1,
+        new.danger IS 'ran', new.danger IS 'unsure', new.effects IS NULL, new.id, new.id)
+    ON CONFLICT DO UPDATE SET calls = calls + 1,
+        ran = ran + excluded.ran, unsure = unsure + excluded.unsure, unclassed = unclassed + excluded.unclassed,
         first_id = min(first_id, new.id), last_id = max(last_id, new.id);
     DELETE FROM call_counts WHERE quarter = old.at / 900000 AND calls = 0;
 END;

@@ -25,23 +25,23 @@ final class CallSelection {
         this.sql = sql;
         boolean byRule = filter.rule() != null;
         Slice slice = filter.slice();
-        boolean dangers = slice != null && slice.dangers();
+        Slice.Danger danger = slice == null ? null : slice.danger();
         // CROSS JOIN fixes the order of the loops, so rows come sorted and the search stops at its limit.
         source = byRule
                 ? "call_rules k CROSS JOIN calls c ON c.id = k.call"
-                : dangers ? "calls c INDEXED BY calls_dangers_run" : "calls c";
+                : danger != null ? "calls c INDEXED BY calls_dangerous" : "calls c";
         id = byRule ? "k.call" : "c.id";
         indexed.add("k.rule = ?", filter.rule());
         ids = slice == null ? new Ids(0, CallQueries.NEWEST - 1) : ids(sql, slice);
         if (slice != null) {
-            (dangers ? indexed : tested).add("c.decided_by IN " + slice.deciderKeys());
+            (danger != null ? indexed : tested).add("c.decided_by IN " + slice.deciderKeys());
             tested.add(
                     "+c.at >= ? AND +c.at < ?",
                     slice.from().toEpochMilli(),
                     slice.until().toEpochMilli());
         }
-        if (dangers) {
-            indexed.add("c.danger_ran");
+        if (danger != null) {
+            indexed.add("c.danger = '" + danger.key() + "'");
         }
         ConversationId conversation = filter.conversation();
         if (conversation != null) {
@@ -87,7 +87,10 @@ final class CallSelection {
     private static Ids ids(Sql sql, Slice slice) {
         return sql.first(
                         "SELECT min(first_id), max(last_id) FROM call_counts WHERE quarter BETWEEN ? AND ? AND decided_by IN "
-                                + slice.deciderKeys() + (slice.dangers() ? " AND dangers > 0" : ""),
+                                + slice.deciderKeys()
+                                + (slice.danger() == null
+                                        ? ""
+                                        : " AND " + slice.danger().key() + " > 0"),
                         row -> new Ids(row.getLong(1), row.getLong(2)),
                         slice.firstQuarter(),
                         slice.lastQuarter())

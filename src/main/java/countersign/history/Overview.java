@@ -17,9 +17,10 @@ import java.util.Set;
  *
  * @param days oldest first, none left out
  * @param dangers how many dangerous calls ran unasked
+ * @param unsure how many more may have
  * @param unclassed how many unasked calls have no recorded effects, so that they may be dangerous too
  */
-public record Overview(ZoneId zone, List<Day> days, long dangers, long unclassed) {
+public record Overview(ZoneId zone, List<Day> days, long dangers, long unsure, long unclassed) {
     public static final Set<Outcome.By> ANYONE = Set.of(Outcome.By.values());
 
     /** What ends a call that was put to the person, whether or not they answered. */
@@ -36,25 +37,27 @@ public record Overview(ZoneId zone, List<Day> days, long dangers, long unclassed
         }
     }
 
-    private record Count(Outcome.By by, long calls, long dangers, long unclassed) {}
+    private record Count(Outcome.By by, long calls, long dangers, long unsure, long unclassed) {}
 
     /** Of {@code length} days that end with {@code last}. Throws {@link countersign.grant.StoreFailure} on failure. */
     public static Overview read(Database database, LocalDate last, int length, ZoneId zone) {
         List<Day> days = new ArrayList<>();
         long dangers = 0;
+        long unsure = 0;
         long unclassed = 0;
         for (LocalDate date = last.minusDays(length - 1L); !date.isAfter(last); date = date.plusDays(1)) {
             Map<Outcome.By, Long> counts = new EnumMap<>(Outcome.By.class);
-            for (Count count : counts(database, Slice.of(date, date, zone, ANYONE, false))) {
+            for (Count count : counts(database, Slice.of(date, date, zone, ANYONE, null))) {
                 counts.put(count.by(), count.calls());
                 if (UNASKED.contains(count.by())) {
                     dangers += count.dangers();
+                    unsure += count.unsure();
                     unclassed += count.unclassed();
                 }
             }
             days.add(new Day(date, counts));
         }
-        return new Overview(zone, days, dangers, unclassed);
+        return new Overview(zone, days, dangers, unsure, unclassed);
     }
 
     public long calls(Set<Outcome.By> deciders) {
@@ -62,28 +65,29 @@ public record Overview(ZoneId zone, List<Day> days, long dangers, long unclassed
     }
 
     public Slice slice(Set<Outcome.By> deciders) {
-        return Slice.of(days.getFirst().date(), days.getLast().date(), zone, deciders, false);
+        return Slice.of(days.getFirst().date(), days.getLast().date(), zone, deciders, null);
     }
 
     public Slice slice(Day day, Set<Outcome.By> deciders) {
-        return Slice.of(day.date(), day.date(), zone, deciders, false);
+        return Slice.of(day.date(), day.date(), zone, deciders, null);
     }
 
-    /** The calls that {@link #dangers} counts. */
-    public Slice dangerSlice() {
-        return Slice.of(days.getFirst().date(), days.getLast().date(), zone, UNASKED, true);
+    /** The calls that {@link #dangers} or {@link #unsure} counts. */
+    public Slice unasked(Slice.Danger danger) {
+        return Slice.of(days.getFirst().date(), days.getLast().date(), zone, UNASKED, danger);
     }
 
     private static List<Count> counts(Database database, Slice day) {
         return database.browser()
                 .list(
-                        "SELECT decided_by, sum(calls), sum(dangers), sum(unclassed) FROM call_counts"
+                        "SELECT decided_by, sum(calls), sum(ran), sum(unsure), sum(unclassed) FROM call_counts"
                                 + " WHERE quarter BETWEEN ? AND ? GROUP BY decided_by",
                         row -> new Count(
                                 Outcome.By.valueOf(row.getString(1).toUpperCase(Locale.ROOT)),
                                 row.getLong(2),
                                 row.getLong(3),
-                                row.getLong(4)),
+                                row.getLong(4),
+                                row.getLong(5)),
                         day.firstQuarter(),
                         day.lastQuarter());
     }

@@ -51,7 +51,11 @@ class OverviewTest {
 
         Overview overview = recent();
         assertThat(overview.dangers()).isEqualTo(2);
-        assertThat(calls.gists(CallFilter.of(overview.dangerSlice()))).containsExactly("git reset --hard", "git push");
+        assertThat(calls.gists(CallFilter.of(overview.unasked(Slice.Danger.RAN))))
+                .containsExactly("git reset --hard", "git push");
+        assertThat(overview.unsure()).isEqualTo(1);
+        assertThat(calls.gists(CallFilter.of(overview.unasked(Slice.Danger.UNSURE))))
+                .containsExactly("sudo reboot");
         assertThat(overview.calls(Overview.ASKED)).isEqualTo(1);
         assertThat(overview.calls(Overview.ANYONE)).isEqualTo(6);
         assertThat(overview.unclassed()).isZero();

@@ -86,9 +86,10 @@ public final class DayChart extends Region {
 
     void show(List<Overview.Day> shown) {
         days = shown;
-        ceiling = roundUp(
-                days.stream().mapToLong(day -> day.calls(Overview.ANYONE)).max().orElse(0));
-        scale.setText(Words.count(ceiling, "call") + " a day");
+        long most =
+                days.stream().mapToLong(day -> day.calls(Overview.ANYONE)).max().orElse(0);
+        ceiling = roundUp(most);
+        scale.setText(most == 0 ? "No calls in this time" : Words.count(ceiling, "call") + " a day");
         firstDay.setText(days.size() > 1 ? Wording.day(days.getFirst().date()) : "");
         point(Math.min(current, days.size() - 1));
         requestLayout();

@@ -10,9 +10,9 @@ import java.util.stream.Stream;
 enum Decider {
     YOU("You"),
     NOBODY("Not answered"),
-    SESSION("Turn and session grants"),
-    LASTING("Lasting grants and rules"),
-    AGENT("The agent's own rules");
+    SESSION("Session grants"),
+    LASTING("Lasting rules"),
+    AGENT("The agent's rules");
 
     private final String label;
 

@@ -44,9 +44,6 @@ public final class OverviewController {
     private Label askedShare;
 
     @FXML
-    private Label askedText;
-
-    @FXML
     private Button dangers;
 
     @FXML
@@ -68,6 +65,9 @@ public final class OverviewController {
     private VBox latest;
 
     @FXML
+    private Button unsure;
+
+    @FXML
     private Label unclassed;
 
     OverviewController(ActivityViewModel model) {
@@ -86,7 +86,9 @@ public final class OverviewController {
         }
         legend.getChildren().setAll(keys.values());
         asked.setOnAction(_ -> withFigures(all -> list(all.slice(Overview.ASKED), "Needed you", all)));
-        dangers.setOnAction(_ -> withFigures(all -> list(all.dangerSlice(), "Dangerous and unasked", all)));
+        dangers.setOnAction(_ -> withFigures(all -> list(all.unasked(Slice.Danger.RAN), "Dangerous and unasked", all)));
+        unsure.setOnAction(_ ->
+                withFigures(all -> list(all.unasked(Slice.Danger.UNSURE), "Dangerous, not known to have run", all)));
         chart.setOnChosen(this::listDay);
         chart.readout.subscribe(this::showReadout);
         model.overview.shown.subscribe(shown -> Optional.ofNullable(shown).ifPresent(this::show));
@@ -99,8 +101,7 @@ public final class OverviewController {
         period.setText(Wording.period(figures));
         showReadout();
         askedShare.setText(Wording.share(needed, calls));
-        askedText.setText("needed you: " + Words.count(needed, "call"));
-        asked.setAccessibleText(askedShare.getText() + " " + askedText.getText());
+        asked.setAccessibleText(askedShare.getText() + " of calls needed you");
         dangerCount.setText(number(figures.dangers()));
         dangerText.setText((figures.dangers() == 1 ? "dangerous call" : "dangerous calls") + " ran unasked");
         dangers.setAccessibleText(dangerCount.getText() + " " + dangerText.getText());
@@ -111,6 +112,8 @@ public final class OverviewController {
             key.setText(decider.label() + "  " + number(count));
             Nodes.show(key, count > 0);
         });
+        Nodes.show(unsure, figures.unsure() > 0);
+        unsure.setText(Words.count(figures.unsure(), "dangerous call") + " may have run: the agent has not said");
         Nodes.show(unclassed, figures.unclassed() > 0);
         unclassed.setText("Not classed: " + Words.count(figures.unclassed(), "unasked call")
                 + " that an earlier version recorded. Any danger in them is not counted.");
@@ -145,7 +148,7 @@ public final class OverviewController {
         button.setMaxWidth(Double.MAX_VALUE);
         lines.prefWidthProperty().bind(latest.widthProperty().subtract(16));
         button.setOnAction(_ -> withFigures(all -> {
-            list(all.dangerSlice(), "Dangerous and unasked", all);
+            list(all.unasked(Slice.Danger.RAN), "Dangerous and unasked", all);
             model.list.selected.set(call.id());
         }));
         return button;

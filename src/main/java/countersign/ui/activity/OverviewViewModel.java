@@ -4,6 +4,7 @@ import countersign.history.CallQueries;
 import countersign.history.Database;
 import countersign.history.Overview;
 import countersign.history.RecordedCall;
+import countersign.history.Slice;
 import countersign.project.ConfigFile;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
@@ -44,7 +45,7 @@ final class OverviewViewModel {
         int days = Math.min(DAYS, config.get().history().keepDays().orElse(DAYS));
         ZoneId zone = ZoneId.systemDefault();
         Overview figures = Overview.read(database, LocalDate.now(zone), days, zone);
-        return new Shown(figures, new CallQueries(database).latest(figures.dangerSlice(), NAMED_DANGERS));
+        return new Shown(figures, new CallQueries(database).latest(figures.unasked(Slice.Danger.RAN), NAMED_DANGERS));
     }
 
     private void show(Shown fresh) {

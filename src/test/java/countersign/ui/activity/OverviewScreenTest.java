@@ -17,6 +17,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 class OverviewScreenTest extends WindowTest {
     RecordingConsole calls;
@@ -133,11 +134,7 @@ class OverviewScreenTest extends WindowTest {
     @Test
     void aReadThatWaitsForAnAnswerIsNotFolded() {
         calls.list("a", 3);
-        var event = Json.object()
-                .put("session_id", "first")
-                .put("cwd", project.toString())
-                .put("tool_name", "Bash")
-                .set("tool_input", Json.object().put("command", "cat notes.txt"));
+        var event = claudeRuns("cat notes.txt");
         post("/v1/hooks/claude", event.deepCopy().put("hook_event_name", "PreToolUse"))
                 .join();
         click("#place-activity");
@@ -145,6 +142,31 @@ class OverviewScreenTest extends WindowTest {
 
         var _ = post("/v1/hooks/claude", event.put("hook_event_name", "PermissionRequest"));
         awaitRows("cat notes.txt", "3 reads");
+    }
+
+    @Test
+    void aDangerThatWasLeftToTheAgentMayHaveRunUntilTheAgentSays() throws IOException {
+        var event = claudeRuns("git reset --hard");
+        post("/v1/hooks/claude", event.deepCopy().put("hook_event_name", "PreToolUse"))
+                .join();
+        calls.run("ls");
+        click("#place-activity");
+        awaitText("1 dangerous call may have run");
+        screenshot("overview-unsure");
+        click("#unsure");
+        awaitRows("git reset --hard");
+
+        post("/v1/hooks/claude", event.put("hook_event_name", "PostToolUse")).join();
+        awaitText("dangerous call ran unasked");
+        assertThat(shownText()).doesNotContain("may have run");
+    }
+
+    private ObjectNode claudeRuns(String command) {
+        return Json.object()
+                .put("session_id", "first")
+                .put("cwd", project.toString())
+                .put("tool_name", "Bash")
+                .set("tool_input", Json.object().put("command", command));
     }
 
     private boolean isDrawn(String query) {
