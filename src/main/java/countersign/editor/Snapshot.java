@@ -120,6 +120,13 @@ public final class Snapshot {
         return stores.containsKey(origin) && (origin != Origin.CONFIG || context.main() == origin);
     }
 
+    public boolean saysTheSameAs(Snapshot other) {
+        return other.context.equals(context)
+                && other.items.equals(items)
+                && other.problems.equals(problems)
+                && Objects.equals(other.doubt, doubt);
+    }
+
     boolean hasRulesOf(Snapshot other) {
         return other.context.equals(context) && other.stored.equals(stored) && other.vanished.equals(vanished);
     }

@@ -25,7 +25,7 @@ import javafx.application.Platform;
 /** Each screen at a usual size, at ten times it and at a hundred times it: from an action until its result is laid out. */
 public final class WindowBench {
     private static final int ROUNDS = 3;
-    private static final String FIRST_GRANT = "This conversation · until revoked";
+    private static final String FIRST_GRANT = "until revoked, also after a resume";
     private static final String A_CALL = "npm test -- src/checkout/case";
 
     /** For each action, a column for each size. */
@@ -64,10 +64,7 @@ public final class WindowBench {
 
     private void screens() throws IOException {
         window.watchStalls();
-        time(
-                "Conversations: first visit, with grants",
-                window.click("place-conversations"),
-                window.shows(FIRST_GRANT, "made "));
+        time("Conversations: first visit, with grants", window.click("place-conversations"), window.shows(FIRST_GRANT));
         repeat(this::conversations);
         repeat(this::editor);
         time(
@@ -101,7 +98,7 @@ public final class WindowBench {
                 "Conversations: search, one letter, no match",
                 window.type("search", "§"),
                 window.shows("No conversation matches"));
-        window.act(window.type("search", ""), window.shows("No. 1 ", "made "));
+        window.act(window.type("search", ""), window.shows("No. 1 ", "git show topic"));
         time(
                 "Conversations: open a small one",
                 window.select("conversations", 1),
@@ -114,6 +111,7 @@ public final class WindowBench {
     }
 
     private void editor() {
+        time("Grants: open the list", window.click("showGrants"), window.shows("made "));
         time("Grants: select one", window.select("grants", 1), window.shows("Show its calls"));
         time("Grants: revoke one", window.click("remove"), window.shows("Revoked “"));
         time("Grants: undo that", window.click("undo"), window.shows("Undone: "));
@@ -129,6 +127,7 @@ public final class WindowBench {
                 window.type("pattern", A_CALL + load.calls() + ".test.ts"),
                 window.shows("Allowed → Refused"));
         window.act(window.click("cancel"), window.lacks("Add a rule"));
+        time("Grants: back to the summary", window.click("showSummary"), window.shows(FIRST_GRANT));
     }
 
     private void projects() {

@@ -44,6 +44,7 @@ public enum Shortcut {
     NEXT_CALL(Group.CARD, Held.ALT, KeyCode.DOWN, "Next call"),
 
     GRANTS(Group.GRANTS, Held.ALT, KeyCode.G, "Go to the grants"),
+    SUMMARY(Group.GRANTS, Held.ALT, KeyCode.B, "Back to the summary"),
     FILTER(Group.GRANTS, Held.ALT, KeyCode.F, "Filter the grants"),
     ADD_RULE(Group.GRANTS, Held.ALT, KeyCode.I, "Add a rule"),
     MOVE(Group.GRANTS, Held.ALT, KeyCode.M, "Move to the project, or back"),

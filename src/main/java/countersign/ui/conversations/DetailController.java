@@ -1,6 +1,7 @@
 package countersign.ui.conversations;
 
 import atlantafx.base.theme.Styles;
+import countersign.editor.GrantContext;
 import countersign.history.sloth.SlothTurn;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -9,6 +10,7 @@ import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import countersign.ui.grants.GrantsPane;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.fxml.FXML;
@@ -25,13 +27,14 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Binds the open conversation: its header, and below it the editor of its grants or its turns. */
+/** Binds the open conversation: its header, and below it its summary, its grants or its turns. */
 public final class DetailController {
     private static final int MAX_TURN_TEXT = 2000;
 
     private final ConversationsViewModel model;
     private final GrantsPane grants;
     private final Navigator navigator;
+    private @Nullable GrantContext opened;
 
     @FXML
     private Parent conversation;
@@ -55,7 +58,7 @@ public final class DetailController {
     private Parent ownActions;
 
     @FXML
-    private Parent slothViews;
+    private ToggleButton showSummary;
 
     @FXML
     private ToggleButton showGrants;
@@ -106,17 +109,26 @@ public final class DetailController {
         Nodes.cells(turns, DetailController::turn, turn -> Visible.line(turn.prompt(), 200));
         turns.visibleProperty().bind(showTurns.selectedProperty());
         grants.root().visibleProperty().bind(showTurns.selectedProperty().not());
+        grants.summarized().set(true);
+        grants.summarized().subscribe(_ -> showView(false));
         model.detail.subscribe(this::show);
     }
 
     @FXML
+    void showSummary() {
+        grants.summarized().set(true);
+        showView(false);
+    }
+
+    @FXML
     void showGrants() {
-        showGrants.setSelected(true);
+        grants.summarized().set(false);
+        showView(false);
     }
 
     @FXML
     void showTurns() {
-        showTurns.setSelected(true);
+        showView(true);
     }
 
     @FXML
@@ -148,25 +160,40 @@ public final class DetailController {
     boolean press(KeyEvent key) {
         if (Shortcut.GRANTS.matches(key)) {
             showGrants();
+        } else if (Shortcut.SUMMARY.matches(key)) {
+            showSummary();
+            return true;
         }
         return conversation.isVisible() && grants.root().isVisible() && grants.press(key);
     }
 
     private void show(@Nullable Detail detail) {
-        grants.show(detail == null ? null : detail.grants());
+        GrantContext next = detail == null ? null : detail.grants();
+        if (!Objects.equals(next, opened)) {
+            opened = next;
+            grants.summarized().set(true);
+        }
+        grants.show(next);
         if (detail == null) {
             return;
         }
         boolean own = detail.id() != null;
         Nodes.show(ownActions, own);
-        Nodes.show(slothViews, !own);
-        if (own) {
-            showGrants();
-        }
+        Nodes.show(showTurns, !own);
+        showGrants.getStyleClass().removeAll(Styles.CENTER_PILL, Styles.RIGHT_PILL);
+        showGrants.getStyleClass().add(own ? Styles.RIGHT_PILL : Styles.CENTER_PILL);
+        showView(!own && showTurns.isSelected());
         state.getChildren().setAll(RowCell.state(detail.row().state()));
         if (!turns.getItems().equals(detail.turns())) {
             turns.getItems().setAll(detail.turns());
         }
+    }
+
+    /** No toggle group: Tab would skip some, and an arrow key would select one without opening it. */
+    private void showView(boolean ofTurns) {
+        showTurns.setSelected(ofTurns);
+        showSummary.setSelected(!ofTurns && grants.summarized().get());
+        showGrants.setSelected(!ofTurns && !grants.summarized().get());
     }
 
     /** The label may be cut, so its tooltip has the whole text. */

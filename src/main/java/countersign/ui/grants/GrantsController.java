@@ -13,10 +13,10 @@ import countersign.ui.common.Shortcut;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
 import javafx.collections.ObservableList;
-import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -26,10 +26,8 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TextInputControl;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +36,7 @@ public final class GrantsController {
     private final GrantsViewModel model;
     private final EditsViewModel edits;
     private final TrialViewModel trial;
-    private final FormViewModel form;
+    private final Supplier<FormViewModel> form;
     private final Navigator navigator;
     private Map<Object, String> headings = Map.of();
     private boolean placed;
@@ -72,12 +70,6 @@ public final class GrantsController {
     private Button revokeAll;
 
     @FXML
-    private Button undo;
-
-    @FXML
-    private Button skipUndo;
-
-    @FXML
     private TextField grantFilter;
 
     @FXML
@@ -102,12 +94,6 @@ public final class GrantsController {
     private VBox facts;
 
     @FXML
-    private HBox statusBar;
-
-    @FXML
-    private Label status;
-
-    @FXML
     private TextField tryCall;
 
     @FXML
@@ -117,7 +103,7 @@ public final class GrantsController {
             GrantsViewModel model,
             EditsViewModel edits,
             TrialViewModel trial,
-            FormViewModel form,
+            Supplier<FormViewModel> form,
             Navigator navigator) {
         this.model = model;
         this.edits = edits;
@@ -128,12 +114,7 @@ public final class GrantsController {
 
     @FXML
     void initialize() {
-        browser.visibleProperty().bind(form.open.not());
-        form.open.subscribe((_, open) -> {
-            if (!open) {
-                grants.requestFocus();
-            }
-        });
+
         grants.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         Nodes.cells(grants, item -> ItemNodes.line(item, headings.get(item.key()), placed), ItemText::sentence);
         grantFilter.textProperty().bindBidirectional(model.filter);
@@ -155,8 +136,8 @@ public final class GrantsController {
                 edit.fire();
             }
         });
-        add.setOnAction(_ -> form.add());
-        edit.setOnAction(_ -> model.editable().ifPresent(form::edit));
+        add.setOnAction(_ -> form.get().add());
+        edit.setOnAction(_ -> model.editable().ifPresent(item -> form.get().edit(item)));
         accept.setOnAction(_ -> edits.accept());
         restore.setOnAction(_ -> edits.restore());
         Nodes.showWhen(
@@ -168,21 +149,12 @@ public final class GrantsController {
         move.setOnAction(_ -> edits.move());
         moveEverywhere.setOnAction(_ -> edits.moveTo(Origin.USER));
         revokeAll.setOnAction(_ -> edits.remove(model.allGrants()));
-        undo.setOnAction(_ -> edits.undo());
-        Nodes.showWhen(undo, edits.canUndo);
-        skipUndo.setOnAction(_ -> edits.skipUndo());
-        Nodes.showWhen(skipUndo, edits.undoFailed);
 
         Nodes.showText(problems, model.problem.map(text -> Visible.line(text, 600)));
         grants.getPlaceholder()
                 .opacityProperty()
                 .bind(Bindings.when(model.snapshot.isNull()).then(0).otherwise(1));
         add.disableProperty().bind(model.snapshot.isNull());
-        Nodes.showWhen(statusBar, edits.status.map(now -> !now.text().isEmpty()));
-        edits.status.subscribe(now -> {
-            status.setText(Visible.line(now.text(), 600));
-            statusBar.pseudoClassStateChanged(PseudoClass.getPseudoClass("warning"), now.warning());
-        });
         tryCall.textProperty().bindBidirectional(trial.tried);
         Nodes.showText(verdict, trial.verdict);
         model.items.addListener((_, _, _) -> follow());
@@ -199,11 +171,7 @@ public final class GrantsController {
     }
 
     boolean press(KeyEvent key) {
-        boolean typing = key.getTarget() instanceof TextInputControl;
-        if (Shortcut.UNDO.matches(key) && !typing) {
-            edits.undo();
-            return true;
-        }
+
         return Shortcut.run(
                 key,
                 Map.of(

@@ -114,7 +114,7 @@ final class ItemNodes {
         return Nodes.row(4, Nodes.tag(Words.capital(text.strip())), target);
     }
 
-    private static Node caution(String text) {
+    static Node caution(String text) {
         Label label = Nodes.stretched(Nodes.paragraph(text, "callout", "caution"));
         label.setGraphic(Nodes.icon(Feather.ALERT_TRIANGLE));
         return label;

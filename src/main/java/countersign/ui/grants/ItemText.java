@@ -1,11 +1,17 @@
 package countersign.ui.grants;
 
 import countersign.advice.Replay;
+import countersign.editor.GrantContext;
 import countersign.editor.Item;
+import countersign.grant.Entry;
+import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
+import countersign.grant.Side;
 import countersign.history.GrantRecords;
+import countersign.policy.Entries;
 import countersign.policy.Origin;
+import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.GrantLabel;
@@ -62,6 +68,37 @@ final class ItemText {
             case ESCALATED -> "Escalated";
             case ASKED -> "Asked";
             case LEFT_TO_AGENT -> "Left to the agent";
+        };
+    }
+
+    /** The rule in a few words, for a sentence that has said what kind it is. */
+    static String quote(Grant grant, Side side) {
+        Entry entry = grant.entry();
+        String place = entry.path() != null ? entry.path() : entry.host();
+        String subject = EntryText.subject(grant);
+        return switch (entry.type()) {
+            case SHELL -> entry.matcher() == Entry.Match.PREFIX ? subject + " …" : subject;
+            case CALL ->
+                Entries.example(entry)
+                        .map(call -> call.name() + ": " + call.gist())
+                        .orElse(subject);
+            case EFFECT ->
+                side == Side.ALLOW && place != null
+                        ? place
+                        : "whatever " + EntryText.does(entry.effect())
+                                + subject.substring(entry.pattern().length());
+            case MCP_TOOL -> subject.replace(" on MCP server ", " · ");
+            case TOOL, PATH -> subject;
+        };
+    }
+
+    static String section(Origin origin, GrantContext context) {
+        return switch (origin) {
+            case CONVERSATION -> "Its own grants";
+            case TURN -> "For this turn";
+            case PROJECT -> "From the project " + Visible.line(ProjectLists.name(context.project()), 40);
+            case USER -> "From your lists for every project";
+            case CONFIG -> "From config.json";
         };
     }
 }

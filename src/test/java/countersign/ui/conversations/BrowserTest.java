@@ -121,7 +121,7 @@ class BrowserTest extends WindowTest {
         console().conversations().started(new ConversationId("claude", "newer"), project);
         click("Show grants");
         awaitText("Session s3");
-        until(() -> !robot.lookup("#grants").queryListView().getItems().isEmpty());
+        awaitText("make part3");
 
         robot.push(KeyCode.ALT, KeyCode.G).push(KeyCode.DELETE);
 
