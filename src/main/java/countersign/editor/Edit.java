@@ -3,6 +3,7 @@ package countersign.editor;
 import static java.util.Objects.requireNonNull;
 
 import countersign.advice.Proposals;
+import countersign.advice.Tidy;
 import countersign.grant.Change;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
@@ -116,6 +117,23 @@ public record Edit(String done, List<Step> steps, boolean whole) {
                 (entry.equals(before.entry()) ? "Changed the reason for " : "Changed to ") + what(edited) + ".",
                 steps,
                 false);
+    }
+
+    /** One write, so that the new grants never stand without the old ones gone, or the other way round. */
+    public static Edit tidy(Snapshot snapshot, Tidy.Plan plan) {
+        Origin place = snapshot.context().main();
+        Instant now = Instant.now();
+        List<Change> changes = new ArrayList<>(Change.revoking(plan.dropped()));
+        plan.replacing()
+                .keySet()
+                .forEach(entry -> changes.add(new Change.Add(Side.ALLOW, Grant.of(entry, place.scope(), now))));
+        String added = plan.replacing().isEmpty()
+                ? ""
+                : " and added " + plan.replacing().size();
+        return new Edit(
+                "Tidied up: removed " + Words.count(plan.dropped().size(), "grant") + added + ".",
+                List.of(new Step(place, snapshot.store(place), changes)),
+                true);
     }
 
     private static void check(Snapshot snapshot, Origin to, Side side, Entry entry) {

@@ -29,7 +29,7 @@ public final class Editor {
         }
     }
 
-    private static final String OVERTAKEN = "A grant was revoked elsewhere meanwhile, so nothing was moved.";
+    private static final String OVERTAKEN = "A grant was revoked elsewhere meanwhile, so nothing was changed.";
 
     private final BiFunction<GrantStore, List<Change>, List<Change>> writer;
 

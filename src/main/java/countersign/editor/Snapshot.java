@@ -6,6 +6,7 @@ import countersign.advice.Flag;
 import countersign.advice.Flags;
 import countersign.advice.Reach;
 import countersign.advice.Reaches;
+import countersign.advice.Tidy;
 import countersign.grant.Dialect;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -120,6 +122,26 @@ public final class Snapshot {
         return stores.containsKey(origin) && (origin != Origin.CONFIG || context.main() == origin);
     }
 
+    /** How the allow grants of the main store could be fewer. Touches the disk. */
+    public Tidy tidy() {
+        Set<Entry> unused = items.stream()
+                .filter(item -> item.origin() == context.main()
+                        && item.flags().stream().anyMatch(flag -> flag.kind() == Flag.Kind.UNUSED))
+                .map(item -> requireNonNull(item.grant()).entry())
+                .collect(Collectors.toSet());
+        return Tidy.of(context.main(), rules(List.of()), rule -> unused.contains(rule.entry()), reaches);
+    }
+
+    /** Gaunt Sloth knows no effects, and the configuration's rules are the person's own words. */
+    public boolean canTidy() {
+        return context.dialect() == Dialect.COUNTERSIGN
+                && context.main() != Origin.CONFIG
+                && items.stream()
+                        .anyMatch(item -> item.origin() == context.main()
+                                && item.side() == Side.ALLOW
+                                && item.member() instanceof Grant);
+    }
+
     public boolean saysTheSameAs(Snapshot other) {
         return other.context.equals(context)
                 && other.items.equals(items)
@@ -127,7 +149,7 @@ public final class Snapshot {
                 && Objects.equals(other.doubt, doubt);
     }
 
-    boolean hasRulesOf(Snapshot other) {
+    public boolean hasRulesOf(Snapshot other) {
         return other.context.equals(context) && other.stored.equals(stored) && other.vanished.equals(vanished);
     }
 

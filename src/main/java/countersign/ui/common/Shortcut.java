@@ -50,6 +50,7 @@ public enum Shortcut {
     MOVE(Group.GRANTS, Held.ALT, KeyCode.M, "Move to the project, or back"),
     MOVE_EVERYWHERE(Group.GRANTS, Held.ALT, KeyCode.W, "Move to every project"),
     ACCEPT(Group.GRANTS, Held.ALT, KeyCode.Y, "Accept entries from outside"),
+    TIDY(Group.GRANTS, Held.ALT, KeyCode.U, "Tidy up"),
     TRY_CALL(Group.GRANTS, Held.ALT, KeyCode.K, "Try a call"),
     UNDO(Group.GRANTS, Held.COMMAND, KeyCode.Z, "Undo"),
 

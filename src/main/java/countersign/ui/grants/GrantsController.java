@@ -37,6 +37,7 @@ public final class GrantsController {
     private final EditsViewModel edits;
     private final TrialViewModel trial;
     private final Supplier<FormViewModel> form;
+    private final Runnable tidyUp;
     private final Navigator navigator;
     private Map<Object, String> headings = Map.of();
     private boolean placed;
@@ -50,6 +51,9 @@ public final class GrantsController {
 
     @FXML
     private Button edit;
+
+    @FXML
+    private Button tidy;
 
     @FXML
     private Button accept;
@@ -104,11 +108,13 @@ public final class GrantsController {
             EditsViewModel edits,
             TrialViewModel trial,
             Supplier<FormViewModel> form,
+            Runnable tidyUp,
             Navigator navigator) {
         this.model = model;
         this.edits = edits;
         this.trial = trial;
         this.form = form;
+        this.tidyUp = tidyUp;
         this.navigator = navigator;
     }
 
@@ -138,6 +144,10 @@ public final class GrantsController {
         });
         add.setOnAction(_ -> form.get().add());
         edit.setOnAction(_ -> model.editable().ifPresent(item -> form.get().edit(item)));
+        tidy.setOnAction(_ -> tidyUp.run());
+        Nodes.showWhen(
+                tidy,
+                model.snapshot.map(shown -> shown != null && shown.canTidy()).orElse(false));
         accept.setOnAction(_ -> edits.accept());
         restore.setOnAction(_ -> edits.restore());
         Nodes.showWhen(

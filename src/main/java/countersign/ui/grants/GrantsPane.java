@@ -50,6 +50,8 @@ public final class GrantsPane implements Screen {
     private final EditsViewModel edits;
     private final SummaryViewModel summary;
     private final FormViewModel form;
+    private final TidyViewModel tidy;
+    private final TidyController tidyController;
     private final GrantsController list;
     private final SummaryController summaryController;
     private final FormController formController;
@@ -83,9 +85,12 @@ public final class GrantsPane implements Screen {
         summary = new SummaryViewModel(tasks, model);
         form = new FormViewModel(() -> new Previews(policy, records), tasks, model, edits);
         formController = new FormController(form);
-        list = new GrantsController(model, edits, new TrialViewModel(trials, tasks, model), this::readyForm, navigator);
+        tidy = new TidyViewModel(() -> new Previews(policy, records), tasks, model, edits);
+        tidyController = new TidyController(tidy);
+        list = new GrantsController(
+                model, edits, new TrialViewModel(trials, tasks, model), this::readyForm, tidy::begin, navigator);
         summaryController = new SummaryController(
-                summary, model, edits, item -> select(other -> other.key().equals(item.key())));
+                summary, model, edits, item -> select(other -> other.key().equals(item.key())), tidy::begin);
         root = Fxml.load("grants-pane", this);
         poll = new Poll(root, Duration.ofSeconds(1), model::refresh);
     }
@@ -103,8 +108,20 @@ public final class GrantsPane implements Screen {
         Nodes.showWhen(
                 statusBar,
                 Bindings.createBooleanBinding(
-                        () -> !edits.status.get().text().isEmpty() && !form.open.get(), edits.status, form.open));
+                        () -> !edits.status.get().text().isEmpty() && !form.open.get() && !tidy.open.get(),
+                        edits.status,
+                        form.open,
+                        tidy.open));
+        tidy.open.subscribe((_, open) -> {
+            showView();
+            if (open) {
+                tidyController.focus();
+            } else if (!summary.wanted.get()) {
+                list.focus();
+            }
+        });
         summary.wanted.subscribe(() -> {
+            tidy.open.set(false);
             form.open.set(form.open.get() && !summary.wanted.get());
             showView();
         });
@@ -156,6 +173,13 @@ public final class GrantsPane implements Screen {
         if (form.open.get()) {
             return formController.press(key);
         }
+        if (tidy.open.get()) {
+            return tidyController.press(key);
+        }
+        if (Shortcut.TIDY.matches(key)) {
+            tidy.begin();
+            return true;
+        }
         if (Shortcut.UNDO.matches(key) && !(key.getTarget() instanceof TextInputControl)) {
             edits.undo();
             return true;
@@ -167,6 +191,7 @@ public final class GrantsPane implements Screen {
     }
 
     private void select(Predicate<Item> which) {
+        tidy.open.set(false);
         summary.wanted.set(false);
         showView();
         model.select(which);
@@ -183,8 +208,10 @@ public final class GrantsPane implements Screen {
     /** The form shows itself. */
     private void showView() {
         if (model.context.get() != null) {
-            Parent shown = summary.wanted.get() ? view("summary", summaryController) : view("grants", list);
-            Stream.of("summary", "grants")
+            Parent shown = tidy.open.get()
+                    ? view("tidy", tidyController)
+                    : summary.wanted.get() ? view("summary", summaryController) : view("grants", list);
+            Stream.of("summary", "grants", "tidy")
                     .map(built::get)
                     .filter(Objects::nonNull)
                     .forEach(view -> Nodes.show(view, view.equals(shown) && !form.open.get()));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.theme.Styles;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
+import countersign.editor.Snapshot;
 import countersign.editor.Statement;
 import countersign.editor.Summary;
 import countersign.grant.Side;
@@ -13,6 +14,7 @@ import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
+import countersign.ui.common.Shortcut;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -22,14 +24,18 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -42,6 +48,7 @@ public final class SummaryController {
     private final GrantsViewModel grants;
     private final EditsViewModel edits;
     private final Consumer<Item> open;
+    private final Runnable tidyUp;
     private final Set<Origin> unfolded = EnumSet.noneOf(Origin.class);
 
     @FXML
@@ -63,7 +70,13 @@ public final class SummaryController {
     private VBox sections;
 
     /** {@code open} shows a rule in the list. */
-    SummaryController(SummaryViewModel model, GrantsViewModel grants, EditsViewModel edits, Consumer<Item> open) {
+    SummaryController(
+            SummaryViewModel model,
+            GrantsViewModel grants,
+            EditsViewModel edits,
+            Consumer<Item> open,
+            Runnable tidyUp) {
+        this.tidyUp = tidyUp;
         this.model = model;
         this.grants = grants;
         this.edits = edits;
@@ -136,6 +149,14 @@ public final class SummaryController {
             String lifetime = origin == Origin.TURN ? "until the next prompt" : "until revoked, also after a resume";
             HBox heading =
                     Nodes.row(8, Nodes.tag(title, Styles.TEXT_BOLD), Nodes.stretched(Nodes.label(lifetime, "caption")));
+            Snapshot snapshot = grants.snapshot.get();
+            if (origin == context.main() && snapshot != null && snapshot.canTidy()) {
+                Button tidy = button("Tidy up…", "tidy", tidyUp, Styles.SMALL);
+                tidy.setId("tidy");
+                Nodes.tip(
+                        tidy, Shortcut.TIDY.after("Replace many grants with the few that cover them, after a preview"));
+                heading.getChildren().add(tidy);
+            }
             heading.getStyleClass().add("section-heading");
             return new VBox(4, heading, statements(section));
         }
@@ -178,10 +199,13 @@ public final class SummaryController {
 
     private Node statement(Statement statement, Origin origin) {
         String key = origin + statement.text().replaceAll("[\\d,]+", "");
-        HBox line = line(statement, quoted(statement, key, _ -> ""));
+        BorderPane line = line(statement, quoted(statement, key, _ -> ""));
+        var beside = new HBox(6);
+        line.setRight(beside);
+        BorderPane.setMargin(beside, new Insets(0, 0, 0, 10));
         if (statement.items().getFirst().use() != null
                 && (statement.uses() > 0 || statement.items().getFirst().side() == Side.ALLOW)) {
-            line.getChildren()
+            beside.getChildren()
                     .add(Nodes.tag(
                             statement.uses() == 0 ? "not used" : Words.count(statement.uses(), "use"),
                             "caption",
@@ -204,18 +228,18 @@ public final class SummaryController {
                 }
             });
             revoke.setAccessibleText("Revoke: " + statement.text());
-            line.getChildren().add(revoke);
+            beside.getChildren().add(revoke);
         }
         return line;
     }
 
-    private Node quoted(Statement statement, String key, Function<Item, String> remark) {
+    private Region quoted(Statement statement, String key, Function<Item, String> remark) {
         Label text = Nodes.paragraph(Visible.line(statement.text(), 400));
         if (!statement.quotes()) {
             return text;
         }
         var quotes = new FlowPane(5, 4, text);
-        quotes.prefWrapLengthProperty().bind(quotes.widthProperty());
+
         text.maxWidthProperty().bind(quotes.widthProperty());
         List<Item> items = statement.items();
         for (Item item : items.subList(0, Math.min(items.size(), MAX_QUOTES))) {
@@ -246,10 +270,13 @@ public final class SummaryController {
         return quotes;
     }
 
-    private static HBox line(Statement statement, Node words) {
-        VBox middle = Nodes.stretched(new VBox(words));
-        middle.setPrefWidth(0);
-        var line = new HBox(10, icon(statement), middle);
+    /** A border pane, since a box would measure the words' height at the wrong width. */
+    private static BorderPane line(Statement statement, Region words) {
+        Node icon = icon(statement);
+        words.setMinWidth(0);
+        var line = new BorderPane(words, null, null, null, icon);
+        BorderPane.setAlignment(words, Pos.TOP_LEFT);
+        BorderPane.setMargin(icon, new Insets(1, 10, 0, 0));
         line.getStyleClass().add("statement");
         return line;
     }
