@@ -126,6 +126,7 @@ public final class ConversationsScreen implements Screen {
     }
 
     public void open(ConversationId conversation) {
+        grants.summarized().set(true);
         model.open(conversation, list::scrollToSelected);
     }
 

@@ -61,8 +61,8 @@ class AnswersTest extends WindowTest {
         awaitText("Allows the command npm test");
 
         click("Show grants");
-        click("#revokeAll");
-        awaitText("No grants");
+        click(".revoke-statement");
+        awaitText("No grant lets it do anything unasked");
         robot.push(KeyCode.CONTROL, KeyCode.DIGIT1);
         assertThat(answered("#deny")).isEqualTo("deny by human");
     }
