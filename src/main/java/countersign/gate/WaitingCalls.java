@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -49,6 +50,7 @@ public final class WaitingCalls {
 
     private final ScheduledThreadPoolExecutor clock = new ScheduledThreadPoolExecutor(
             1, Thread.ofPlatform().name("expiry").daemon().factory());
+    private volatile Consumer<Pending> expiryWatcher = _ -> {};
     private Weight total = Weight.NONE;
 
     WaitingCalls(ActivityLog activity, Runnable changed) {
@@ -59,6 +61,11 @@ public final class WaitingCalls {
 
     public synchronized List<Pending> list() {
         return List.copyOf(places.keySet());
+    }
+
+    /** Names what is told, on any thread, of each call that expires. */
+    public void onExpiry(Consumer<Pending> watcher) {
+        expiryWatcher = watcher;
     }
 
     public synchronized int count() {
@@ -132,9 +139,7 @@ public final class WaitingCalls {
         }
         total = after;
         Future<?> expiry = clock.schedule(
-                () -> endIfWaiting(pending, Outcome.EXPIRED),
-                pending.request().timeout().toMillis(),
-                TimeUnit.MILLISECONDS);
+                () -> expire(pending), pending.request().timeout().toMillis(), TimeUnit.MILLISECONDS);
         places.put(pending, new Place(weight, expiry));
         return true;
     }
@@ -147,6 +152,13 @@ public final class WaitingCalls {
                 new Outcome(Outcome.Decision.DENY, Outcome.By.WITHDRAWN, "The caller went away before an answer.");
         activity.add(pending.record(withdrawn, null, List.of()));
         return pending.reply().completeExceptionally(new CancellationException());
+    }
+
+    private void expire(Pending pending) {
+        if (claim(pending)) {
+            end(pending, Outcome.EXPIRED, List.of());
+            expiryWatcher.accept(pending);
+        }
     }
 
     private void endIfWaiting(Pending pending, Outcome outcome) {

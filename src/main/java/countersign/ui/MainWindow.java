@@ -180,7 +180,7 @@ public final class MainWindow implements Navigator {
 
     private Screen screen(Place place) {
         return screens.computeIfAbsent(place, _ -> switch (place) {
-            case QUEUE -> new QueueScreen(console, tasks, compact.on());
+            case QUEUE -> new QueueScreen(console, tasks, this, compact.on());
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case AGENTS -> new AgentsScreen(console, tasks);

@@ -110,6 +110,7 @@ public final class AnswersController {
                         model.card,
                         model.preview,
                         model.width,
+                        model.missed,
                         model.confirmed,
                         model.refusePrefix,
                         model.armed,
@@ -119,6 +120,7 @@ public final class AnswersController {
                 .forEach(source -> source.addListener((_, _, _) -> model.draft().ifPresent(this::show)));
         model.card.subscribe((_, _) -> pointAtHovered());
         model.width.subscribe((_, _) -> pointAtHovered());
+        model.missed.subscribe((_, _) -> pointAtHovered());
         model.patterns.subscribe(() -> model.draft().ifPresent(this::show));
     }
 
@@ -185,6 +187,10 @@ public final class AnswersController {
             storedJson.listingProperty().set(Listing.EMPTY);
         }
         Optional<String> obstacle = model.obstacle(choice);
+        if (model.missed.get() != null && obstacle.isPresent()) {
+            stored.setText("Nothing, until you choose a width");
+            storedJson.listingProperty().set(Listing.EMPTY);
+        }
         lifetime.setText(Visible.line(obstacle.orElse(lasts), 300));
         lifetime.pseudoClassStateChanged(PseudoClass.getPseudoClass("obstacle"), obstacle.isPresent());
     }

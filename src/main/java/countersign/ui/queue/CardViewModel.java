@@ -41,6 +41,10 @@ final class CardViewModel {
     final ObjectProperty<@Nullable Card> card = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable AnswerPreview> preview = new SimpleObjectProperty<>();
     final ObjectProperty<Width> width = new SimpleObjectProperty<>(Width.EXACT);
+
+    /** A width that the person asked for and the card does not offer. No other stands in for it until they choose one. */
+    final ObjectProperty<@Nullable Width> missed = new SimpleObjectProperty<>();
+
     final ObservableList<String> patterns = FXCollections.observableArrayList();
     final BooleanProperty refusePrefix = new SimpleBooleanProperty();
     final BooleanProperty confirmed = new SimpleBooleanProperty();
@@ -51,6 +55,7 @@ final class CardViewModel {
 
     private final Gate gate;
     private final Rules rules;
+    private final Receipts receipts;
     private final Notices notices;
     private final Tasks tasks;
     private final BiConsumer<Duration, Runnable> timer;
@@ -67,9 +72,16 @@ final class CardViewModel {
     private Loader<DiskView> looks;
 
     /** {@code timer} runs an action on the window's thread after a delay. */
-    CardViewModel(Gate gate, Rules rules, Notices notices, Tasks tasks, BiConsumer<Duration, Runnable> timer) {
+    CardViewModel(
+            Gate gate,
+            Rules rules,
+            Receipts receipts,
+            Notices notices,
+            Tasks tasks,
+            BiConsumer<Duration, Runnable> timer) {
         this.gate = gate;
         this.rules = rules;
+        this.receipts = receipts;
         this.notices = notices;
         this.tasks = tasks;
         this.timer = timer;
@@ -122,8 +134,9 @@ final class CardViewModel {
 
     void choose(Width chosen) {
         Card shown = card.get();
-        if (shown != null && shown.offers(chosen)) {
-            width.set(chosen);
+        if (shown != null) {
+            missed.set(shown.offers(chosen) ? null : chosen);
+            width.set(shown.offers(chosen) ? chosen : Width.EXACT);
         }
     }
 
@@ -148,6 +161,15 @@ final class CardViewModel {
 
     /** Why the choice is not open. This may lag behind the typing; the gate checks again. */
     Optional<String> obstacle(Choice choice) {
+        Width closed = missed.get();
+        Card shown = card.get();
+        if (closed != null
+                && shown != null
+                && choice.keptIn() != null
+                && !(choice.side() == Side.DENY && refusePrefix.get())) {
+            return Optional.of(closed.label() + " is " + shown.key(closed) + ". To store an answer, choose "
+                    + Width.EXACT.key().after(Width.EXACT.label()) + ".");
+        }
         return Optional.ofNullable(preview.get())
                 .map(known -> known.obstacles().get(choice))
                 .or(() -> needsConfirmation()
@@ -192,11 +214,7 @@ final class CardViewModel {
         if (choice.side() == Side.ALLOW && !shown.readsAs(shown.now())) {
             return Sent.OUT_OF_DATE;
         }
-        boolean taken = false;
-        for (int i = 0; i < draft.card().calls().size(); i++) {
-            taken |= gate.answer(draft.card().calls().get(i), draft.answer(choice, i));
-        }
-        return taken ? Sent.TAKEN : Sent.TOO_LATE;
+        return receipts.send(draft, choice) ? Sent.TAKEN : Sent.TOO_LATE;
     }
 
     private void answered(Sent sent) {
@@ -244,6 +262,7 @@ final class CardViewModel {
         }
         card.set(null);
         preview.set(null);
+        missed.set(null);
         width.set(Width.EXACT);
         patterns.setAll(
                 loaded.similar().entries().stream().map(Draft::patternOf).toList());

@@ -1,14 +1,19 @@
 package countersign.ui.queue;
 
+import countersign.call.ToolCall;
 import countersign.gate.Conversation;
+import countersign.grant.Entry;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.policy.Origin;
+import countersign.text.BadInput;
+import countersign.text.Json;
 import countersign.ui.common.GrantLabel;
 import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import countersign.ui.queue.QueueViewModel.InForce;
+import countersign.ui.reading.Edits;
 import java.util.Map;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -25,6 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Binds the grants of the card's conversation, which stand below the waiting calls. */
 public final class InForceController {
     private static final int ROW = 48;
+    private static final int MAX_PARSED = 4096;
 
     private final QueueViewModel model;
 
@@ -75,7 +81,7 @@ public final class InForceController {
         HBox row = GrantLabel.of(
                 item.side(),
                 item.grant().entry(),
-                EntryText.subject(item.grant()),
+                subject(item),
                 item.origin() == Origin.TURN ? "This turn" : "Session");
         Tooltip.install(row, Nodes.longTip(GrantLabel.sentence(item.side(), item.grant())));
         if (item.side() == Side.ALLOW) {
@@ -85,5 +91,26 @@ public final class InForceController {
             row.getChildren().add(revoke);
         }
         return row;
+    }
+
+    /** An exact grant holds its call as JSON, which would fill the row before it names a file. */
+    private static String subject(InForce item) {
+        Entry entry = item.grant().entry();
+        int colon = entry.pattern().indexOf(":{");
+        try {
+            if (entry.type() == Entry.Type.CALL
+                    && entry.matcher() == Entry.Match.EXACT
+                    && colon > 0
+                    && entry.pattern().length() <= MAX_PARSED) {
+                var call = new ToolCall(
+                        entry.pattern().substring(0, colon),
+                        Json.parse(entry.pattern().substring(colon + 1)));
+                return call.name() + ": "
+                        + Edits.gist(call, item.conversation().project().root());
+            }
+        } catch (BadInput writtenByHand) {
+            // It is shown as it is stored.
+        }
+        return EntryText.subject(item.grant());
     }
 }

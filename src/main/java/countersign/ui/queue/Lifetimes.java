@@ -25,7 +25,8 @@ final class Lifetimes {
             case ONCE -> "Once stores nothing: it allows this call alone.";
             case TURN -> "This turn keeps it in memory, until the conversation's next turn or its end.";
             case SESSION -> session(pending.request(), durable);
-            case ALWAYS -> "Always keeps it in " + allowList(project) + ", for every agent, until you revoke it.";
+            case ALWAYS ->
+                "Always keeps it in " + list(project, Side.ALLOW) + ", for every agent, until you revoke it.";
             case DENY -> "Deny stores nothing: it refuses this call alone.";
             case DENY_ALWAYS -> "Kept in the project until you lift it.";
             case HAND_BACK -> "The agent asks in its own prompt, and nothing is stored.";
@@ -108,7 +109,7 @@ final class Lifetimes {
                         : " until the console closes, because no history is kept.");
     }
 
-    private static String allowList(ProjectLists project) {
-        return Visible.line(project.name() + "/" + project.root().relativize(project.file(Side.ALLOW)), 120);
+    static String list(ProjectLists project, Side side) {
+        return Visible.line(project.name() + "/" + project.root().relativize(project.file(side)), 120);
     }
 }

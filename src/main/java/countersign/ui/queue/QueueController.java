@@ -47,6 +47,9 @@ public final class QueueController {
     private ListView<Row> calls;
 
     @FXML
+    private VBox cardPanel;
+
+    @FXML
     private StackPane detail;
 
     @FXML
@@ -80,7 +83,8 @@ public final class QueueController {
     }
 
     /** Adds what an empty Queue does not show. */
-    void place(Parent card, Parent inForce) {
+    void place(Parent receipts, Parent card, Parent inForce) {
+        cardPanel.getChildren().addFirst(receipts);
         detail.getChildren().add(card);
         listPanel.getChildren().addAll(calls, inForce);
     }

@@ -6,6 +6,7 @@ import countersign.gate.Console;
 import countersign.history.GrantRecords;
 import countersign.text.Words;
 import countersign.ui.common.Fxml;
+import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import java.time.Duration;
@@ -26,13 +27,16 @@ public final class QueueScreen implements Screen {
     private final CardController cardController;
     private final AnswersController answersController;
     private final InForceController inForceController;
+    private final ReceiptsController receiptsController;
     private final QueueController queueController;
     private final Parent root;
     private boolean shown;
     private boolean cardLoaded;
 
-    public QueueScreen(Console console, Tasks tasks, BooleanProperty compact) {
-        card = new CardViewModel(console.gate(), console.rules(), console.notices(), tasks, Tasks::after);
+    public QueueScreen(Console console, Tasks tasks, Navigator navigator, BooleanProperty compact) {
+        var receipts = new Receipts(console.gate(), console.rules(), console.waiting(), tasks);
+        receiptsController = new ReceiptsController(receipts, new Expiries(console.waiting(), tasks), navigator);
+        card = new CardViewModel(console.gate(), console.rules(), receipts, console.notices(), tasks, Tasks::after);
         queue = new QueueViewModel(
                 console.waiting(),
                 console.gate(),
@@ -93,7 +97,7 @@ public final class QueueScreen implements Screen {
     @Override
     public boolean press(KeyEvent key) {
         return queueController.press(key)
-                || (cardLoaded && inForceController.press(key))
+                || (cardLoaded && (inForceController.press(key) || receiptsController.press(key)))
                 || (card.card.get() != null && (answersController.press(key) || cardController.press(key)));
     }
 
@@ -101,7 +105,9 @@ public final class QueueScreen implements Screen {
         if (!cardLoaded) {
             cardLoaded = true;
             queueController.place(
-                    Fxml.load("card", cardController, answersController), Fxml.load("in-force", inForceController));
+                    Fxml.load("receipts", receiptsController),
+                    Fxml.load("card", cardController, answersController),
+                    Fxml.load("in-force", inForceController));
             if (shown) {
                 queueController.focus();
             }

@@ -41,10 +41,9 @@ final class WidthRow extends HBox {
         radio.setId("width-" + width.name().toLowerCase(Locale.ROOT));
         radio.setMinWidth(NAME_WIDTH);
         radio.setPrefWidth(NAME_WIDTH);
-        model.width.subscribe(chosen -> {
-            radio.setSelected(chosen == width);
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), chosen == width);
-        });
+        var chosen = model.width.isEqualTo(width).and(model.missed.isNull());
+        radio.selectedProperty().bind(chosen);
+        radio.selectedProperty().subscribe(on -> pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), on));
         setOnMouseClicked(_ -> model.choose(width));
         Label settles = Nodes.tag("", "caption", "settles");
         settles.textProperty()

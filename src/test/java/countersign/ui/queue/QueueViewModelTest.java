@@ -46,7 +46,12 @@ class QueueViewModelTest {
         console = new Console(home);
         var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
         card = new CardViewModel(
-                console.gate(), console.rules(), console.notices(), tasks, (_, action) -> timers.add(action));
+                console.gate(),
+                console.rules(),
+                new Receipts(console.gate(), console.rules(), console.waiting(), tasks),
+                console.notices(),
+                tasks,
+                (_, action) -> timers.add(action));
         queue = new QueueViewModel(
                 console.waiting(),
                 console.gate(),
