@@ -76,10 +76,6 @@ public final class Offers {
     }
 
     /** How many waiting calls, this one included, the answer would end. */
-    public int settles(Pending pending, Choice choice, List<Entry> entries) {
-        return settles(pending, new Answer(choice, entries, "", null));
-    }
-
     public int settles(Pending pending, Answer answer) {
         Choice choice = answer.choice();
         List<Entry> entries = answer.entries();

@@ -37,6 +37,7 @@ public enum Shortcut {
     WHOLE_TOOL(Group.CARD, Held.ALT, KeyCode.DIGIT3, "Whole tool"),
     CONFIRM(Group.CARD, Held.ALT, KeyCode.C, "Confirm a wide grant"),
     REFUSE_PREFIX(Group.CARD, Held.ALT, KeyCode.P, "Deny always by prefix"),
+    EVERY_PROJECT(Group.CARD, Held.ALT, KeyCode.W, "In every project; move a rule there"),
     REASON(Group.CARD, Held.ALT, KeyCode.R, "Type a reason"),
     EDIT_COMMAND(Group.CARD, Held.ALT, KeyCode.E, "Edit the command"),
     STORED_JSON(Group.CARD, Held.ALT, KeyCode.J, "Show what is stored as JSON"),
@@ -48,7 +49,7 @@ public enum Shortcut {
     FILTER(Group.GRANTS, Held.ALT, KeyCode.F, "Filter the grants"),
     ADD_RULE(Group.GRANTS, Held.ALT, KeyCode.I, "Add a rule"),
     MOVE(Group.GRANTS, Held.ALT, KeyCode.M, "Move to the project, or back"),
-    MOVE_EVERYWHERE(Group.GRANTS, Held.ALT, KeyCode.W, "Move to every project"),
+
     ACCEPT(Group.GRANTS, Held.ALT, KeyCode.Y, "Accept entries from outside"),
     TIDY(Group.GRANTS, Held.ALT, KeyCode.U, "Tidy up"),
     TRY_CALL(Group.GRANTS, Held.ALT, KeyCode.K, "Try a call"),

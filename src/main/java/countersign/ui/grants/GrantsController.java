@@ -193,7 +193,7 @@ public final class GrantsController {
                         add::fire,
                         Shortcut.MOVE,
                         move::fire,
-                        Shortcut.MOVE_EVERYWHERE,
+                        Shortcut.EVERY_PROJECT,
                         moveEverywhere::fire,
                         Shortcut.ACCEPT,
                         accept::fire,

@@ -70,13 +70,13 @@ record AnswerPreview(
         int here = settles(offers, draft, Choice.SESSION);
         int inProject = settles(offers, draft, Choice.ALWAYS);
         return inProject > here
-                ? "settles " + here + " here, " + inProject + " in project"
+                ? "settles " + here + " here, " + inProject + (draft.everywhere() ? " in all projects" : " in project")
                 : here == 0 ? "" : "settles " + Words.count(here, "call");
     }
 
     private static int settles(Offers offers, Draft draft, Choice choice) {
         return obstacle(offers, draft, choice).isPresent()
                 ? 0
-                : offers.settles(draft.card().first(), choice, draft.entries(choice, 0));
+                : offers.settles(draft.card().first(), draft.answer(choice, 0));
     }
 }

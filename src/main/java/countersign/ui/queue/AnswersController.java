@@ -9,6 +9,7 @@ import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
+import countersign.policy.Origin;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -75,6 +76,9 @@ public final class AnswersController {
     @FXML
     private CheckBox refusePrefix;
 
+    @FXML
+    private CheckBox everywhere;
+
     AnswersController(CardViewModel model, boolean durable) {
         this.model = model;
         this.durable = durable;
@@ -98,6 +102,7 @@ public final class AnswersController {
             shortcuts.put(width.key(), row::choose);
         }
         shortcuts.put(Shortcut.REASON, reason::requestFocus);
+        shortcuts.put(Shortcut.EVERY_PROJECT, () -> toggle(everywhere));
         shortcuts.put(Shortcut.CONFIRM, () -> toggle(confirm));
         shortcuts.put(Shortcut.REFUSE_PREFIX, () -> toggle(refusePrefix));
         shortcuts.put(Shortcut.STORED_JSON, showJson::fire);
@@ -105,6 +110,7 @@ public final class AnswersController {
         model.card.subscribe((_, _) -> showJson.setSelected(false));
         reason.textProperty().bindBidirectional(model.reason);
         confirm.selectedProperty().bindBidirectional(model.confirmed);
+        everywhere.selectedProperty().bindBidirectional(model.everywhere);
         refusePrefix.selectedProperty().bindBidirectional(model.refusePrefix);
         Stream.<ObservableValue<?>>of(
                         model.card,
@@ -113,6 +119,7 @@ public final class AnswersController {
                         model.missed,
                         model.confirmed,
                         model.refusePrefix,
+                        model.everywhere,
                         model.armed,
                         pointedAt,
                         showJson.selectedProperty(),
@@ -155,6 +162,9 @@ public final class AnswersController {
                 .filter(button -> button.choice() == Choice.SESSION)
                 .forEach(button ->
                         button.setLasts(Lifetimes.ofSession(draft.card().calls())));
+        buttons.stream()
+                .filter(button -> button.choice().keptIn() == Origin.PROJECT)
+                .forEach(button -> button.setLasts(draft.everywhere() ? "every project" : "this project"));
         Nodes.show(confirm, model.needsConfirmation());
         List<Entry> prefix = draft.card().widerRefusal();
         // It keeps its room when hidden: if the buttons moved between cards, a click meant for Deny could land on
@@ -166,12 +176,18 @@ public final class AnswersController {
                         .map(entry -> "“" + Visible.line(EntryText.subject(entry), 60) + "”")
                         .collect(joining(" or ")));
         boolean denying = reason.isFocused() || draft.refusePrefix();
-        showStored(draft, requireNonNullElse(pointedAt.get(), denying ? Choice.DENY_ALWAYS : Choice.SESSION));
+        showStored(
+                draft,
+                requireNonNullElse(
+                        pointedAt.get(),
+                        denying ? Choice.DENY_ALWAYS : draft.everywhere() ? Choice.ALWAYS : Choice.SESSION));
     }
 
     private void showStored(Draft draft, Choice choice) {
         Pending first = draft.card().first();
-        String lasts = Lifetimes.of(choice, first, durable);
+        String lasts = choice.keptIn(draft.everywhere()) == Origin.USER
+                ? Lifetimes.inEveryProject(choice.side())
+                : Lifetimes.of(choice, first, durable);
         try {
             List<Entry> entries = IntStream.range(0, draft.card().calls().size())
                     .boxed()

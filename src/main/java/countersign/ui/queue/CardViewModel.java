@@ -47,6 +47,7 @@ final class CardViewModel {
 
     final ObservableList<String> patterns = FXCollections.observableArrayList();
     final BooleanProperty refusePrefix = new SimpleBooleanProperty();
+    final BooleanProperty everywhere = new SimpleBooleanProperty();
     final BooleanProperty confirmed = new SimpleBooleanProperty();
     final StringProperty reason = new SimpleStringProperty("");
     final BooleanProperty editing = new SimpleBooleanProperty();
@@ -92,7 +93,8 @@ final class CardViewModel {
                 preview.set(fresh);
             }
         });
-        List.of(width, refusePrefix, editing, command).forEach(choice -> choice.addListener((_, _, _) -> reconsider()));
+        List.of(width, refusePrefix, everywhere, editing, command)
+                .forEach(choice -> choice.addListener((_, _, _) -> reconsider()));
         patterns.subscribe(this::reconsider);
     }
 
@@ -147,6 +149,7 @@ final class CardViewModel {
                         width.get(),
                         List.copyOf(patterns),
                         refusePrefix.get(),
+                        everywhere.get(),
                         reason.get(),
                         editing.get()
                                         && !command.get()
@@ -267,6 +270,7 @@ final class CardViewModel {
         patterns.setAll(
                 loaded.similar().entries().stream().map(Draft::patternOf).toList());
         refusePrefix.set(false);
+        everywhere.set(false);
         reason.set("");
         editing.set(false);
         command.set(loaded.isEditable() ? requireNonNull(loaded.first().call().command()) : "");

@@ -20,6 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param patterns the Similar proposals as typed
  * @param refusePrefix whether Deny always stores the wider form
+ * @param everywhere whether Always and Deny always hold in every project
  * @param command what to run instead; null when it was not changed
  */
 record Draft(
@@ -27,6 +28,7 @@ record Draft(
         Width width,
         List<String> patterns,
         boolean refusePrefix,
+        boolean everywhere,
         String reason,
         @Nullable String command) {
     /** The part of a proposal that can be edited. */
@@ -35,7 +37,7 @@ record Draft(
     }
 
     Draft at(Width other) {
-        return new Draft(card, other, patterns, refusePrefix, reason, command);
+        return new Draft(card, other, patterns, refusePrefix, everywhere, reason, command);
     }
 
     /** What the choice would store for the call at this index. Throws {@link BadInput} for a pattern that is none. */
@@ -64,7 +66,8 @@ record Draft(
         JsonNode edited = command == null || choice.side() != Side.ALLOW
                 ? null
                 : ((ObjectNode) card.first().call().input()).deepCopy().put("command", command);
-        return new Answer(choice, choice.keptIn() == null ? List.of() : entries(choice, call), reason, edited);
+        return new Answer(
+                choice, choice.keptIn() == null ? List.of() : entries(choice, call), reason, edited, everywhere);
     }
 
     /** Whether what would be kept lets the agent do whatever it likes. */

@@ -33,6 +33,12 @@ final class Lifetimes {
         };
     }
 
+    static String inEveryProject(Side side) {
+        return side == Side.ALLOW
+                ? "Always keeps it for every project and every agent, until you revoke it."
+                : "Kept for every project until you lift it.";
+    }
+
     /** What Session covers, in the few words that its button holds. */
     static String ofSession(List<Pending> calls) {
         return calls.stream().anyMatch(call -> call.request().has(Request.Trait.SHARED))

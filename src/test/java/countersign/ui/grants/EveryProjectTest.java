@@ -12,6 +12,34 @@ import org.junit.jupiter.api.Test;
 
 class EveryProjectTest extends EditorWindowTest {
     @Test
+    void altWOnACardHoldsForThatCardAlone() throws IOException {
+        var allowed = ask(bash("npm test"));
+        alt(KeyCode.W);
+        awaitText("Always keeps it for every project");
+        screenshot("card-everywhere");
+        alt(KeyCode.A);
+        assertThat(decided(allowed)).isEqualTo("allow by human");
+
+        var here = ask(bash("make docs"));
+        awaitText("make docs");
+        alt(KeyCode.A);
+        assertThat(decided(here)).isEqualTo("allow by human");
+
+        var refused = ask(bash("npm publish"));
+        awaitText("npm publish");
+        alt(KeyCode.W);
+        alt(KeyCode.D);
+        assertThat(decided(refused)).isEqualTo("deny by human");
+        assertThat(entries(console().userLists(), Side.ALLOW)).containsExactly(exact("npm test"));
+        assertThat(entries(lists(), Side.ALLOW)).containsExactly(exact("make docs"));
+        assertThat(decided(ask(bash("npm publish")))).isEqualTo("deny by user");
+
+        robot.push(KeyCode.CONTROL, KeyCode.Z);
+        awaitText("Refusal lifted");
+        assertThat(entries(console().userLists(), Side.DENY)).isEmpty();
+    }
+
+    @Test
     void aGrantMovesThereAndBack() throws IOException {
         store(lists(), Side.ALLOW, prefix("npm test"));
         click("#place-projects");
