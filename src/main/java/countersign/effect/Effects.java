@@ -164,7 +164,7 @@ public final class Effects {
         return start;
     }
 
-    /** Every folder that the call works in or changes a file in, links resolved. */
+    /** Every folder that the call works in, or reads or changes a file in, links resolved. */
     public Set<Path> folders() {
         Set<Path> folders = new LinkedHashSet<>();
         reading.folders.stream()

@@ -376,7 +376,7 @@ final class ProgramReader {
     private void plain(Usage usage, Role role, Word word, int at) {
         boolean passedOn = setting.consumed() && (usage.prints() == Prints.WORDS || usage.prints() == Prints.FORMAT);
         if (role == Role.TEXT && !passedOn && word.equals(words.get(at))) {
-            step.text.add(word);
+            step.text.put(word.span(), word);
         }
         if (word.bare('*', 0) >= 0 || word.bare('?', 0) >= 0) {
             paths.listed(word, false);

@@ -174,7 +174,7 @@ final class ScriptReader {
         List<Step> all = step.withInner();
         for (Step each : all) {
             if (each.written.isEmpty() || each.written.equals(written)) {
-                each.text.forEach(word -> markText(word, written));
+                each.text.values().forEach(word -> markText(word, written));
             }
         }
         boolean inert = all.stream()

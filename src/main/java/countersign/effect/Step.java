@@ -1,5 +1,7 @@
 package countersign.effect;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import countersign.effect.program.Usage;
 import countersign.shell.Span;
 import countersign.shell.Word;
@@ -30,7 +32,7 @@ public final class Step {
     final List<Step> inner = new ArrayList<>();
     final List<Step> guesses = new ArrayList<>();
     final List<List<Word>> spellings = new ArrayList<>();
-    final List<Word> text = new ArrayList<>();
+    final Map<Span, Word> text = new LinkedHashMap<>();
     final List<Word> unplaced = new ArrayList<>();
     List<Word> written = List.of();
     Set<Path> start;
@@ -82,10 +84,8 @@ public final class Step {
 
     /** Whether the word is known to be only text, such as a message. */
     public boolean isText(Word word) {
-        return text.stream()
-                        .anyMatch(each ->
-                                each.span().equals(word.span()) && each.source().equals(word.source()))
-                || inner.stream().anyMatch(each -> each.isText(word));
+        Word known = text.get(word.span());
+ return (known != null && known.source().equals(word.source())) || inner.stream().anyMatch(each -> each.isText(word));
     }
 
     /** The command with its redirections, as it stands; empty if it has none. */

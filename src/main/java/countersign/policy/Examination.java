@@ -51,12 +51,12 @@ public final class Examination {
             return Reasons.GUARDED;
         }
         var coverage = new Coverage(effects, layers, search);
-        Verdict held = heldBy(List.of(denials, escalations), search);
-        if (held == null) {
+        Verdict escalated = escalation(List.of(denials, escalations), search);
+        if (escalated == null) {
             return coverage.verdict();
         }
         Rule own = coverage.own();
-        return own == null ? held : Reasons.allowed(List.of(own));
+        return own == null ? escalated : Reasons.allowed(List.of(own));
     }
 
     private boolean isGuarded() {
@@ -67,7 +67,7 @@ public final class Examination {
     }
 
     /** Why only a grant of this very call will do; null if wider ones count too. */
-    private static @Nullable Verdict heldBy(List<Refusals> sides, Search search) {
+    private static @Nullable Verdict escalation(List<Refusals> sides, Search search) {
         Rule rule = RuleSet.first(sides, Refusals::suspected);
         if (rule != null) {
             return Reasons.suspected(rule);
