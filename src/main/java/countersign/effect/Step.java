@@ -1,13 +1,13 @@
 package countersign.effect;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import countersign.effect.program.Usage;
 import countersign.shell.Span;
 import countersign.shell.Word;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -85,7 +85,8 @@ public final class Step {
     /** Whether the word is known to be only text, such as a message. */
     public boolean isText(Word word) {
         Word known = text.get(word.span());
- return (known != null && known.source().equals(word.source())) || inner.stream().anyMatch(each -> each.isText(word));
+        return (known != null && known.source().equals(word.source()))
+                || inner.stream().anyMatch(each -> each.isText(word));
     }
 
     /** The command with its redirections, as it stands; empty if it has none. */

@@ -22,7 +22,9 @@ public final class Words {
 
     /** "1 grant", "1,200 grants". */
     public static String count(long count, String noun) {
-        return String.format(Locale.ENGLISH, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+        // Every allowed call's reason has a count, and a format is slow.
+        String number = count < 1000 ? Long.toString(count) : String.format(Locale.ENGLISH, "%,d", count);
+        return number + " " + noun + (count == 1 ? "" : "s");
     }
 
     public static String capital(String text) {

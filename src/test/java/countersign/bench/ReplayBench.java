@@ -48,7 +48,7 @@ public final class ReplayBench {
         var policy = new Policy(home.guarded(), home.environment());
         // The first passes warm up.
         Times times = null;
-        for (int pass = 0; pass < 3; pass++) {
+        for (int pass = 0; pass < 6; pass++) {
             times = replay(lines, policy);
         }
         System.out.printf(

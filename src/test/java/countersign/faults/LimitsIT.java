@@ -179,8 +179,12 @@ class LimitsIT {
     }
 
     @Test
-    void theAcpProxyPassesOnWhatItCannotRead() throws IOException {
-        List<String> lines = List.of(Bodies.shapes(BELOW).get("empty objects").get(), Bodies.text(3 * BELOW), "{}");
+    void theAcpProxyPassesOnAnUpdateThatItCannotRead() throws IOException {
+        String update = "{\"jsonrpc\":\"2.0\",\"method\":\"session/update\",\"params\":%s}";
+        List<String> lines = List.of(
+                update.formatted(Bodies.shapes(BELOW).get("empty objects").get()),
+                update.formatted(Bodies.text(3 * BELOW)),
+                "{}");
         assertThat(run("acp -- cat", lines).equals(lines)).isTrue();
     }
 

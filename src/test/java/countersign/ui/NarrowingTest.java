@@ -16,11 +16,11 @@ class NarrowingTest extends WindowTest {
         alt(KeyCode.S);
         assertThat(decided(first)).isEqualTo("allow by human");
         restart();
-        assertThat(decided(ask(bash("git push --force origin main")))).isEqualTo("allow by conversation");
+        assertThat(decided(ask(bash("git push upstream main")))).isEqualTo("allow by conversation");
         awaitText("1 grant restored");
 
         robot.push(KeyCode.CONTROL, KeyCode.DIGIT4);
-        awaitText("git push --force origin main");
+        awaitText("git push upstream main");
         robot.push(KeyCode.DOWN);
         awaitText("Session grant that decided this call");
         robot.push(KeyCode.ENTER);
@@ -32,10 +32,10 @@ class NarrowingTest extends WindowTest {
         until(() -> robot.lookup(".banner.restored").tryQuery().isEmpty());
 
         assertThat(decided(ask(bash("git push origin fix")))).isEqualTo("allow by conversation");
-        var forced = ask(bash("git push --force origin main"));
+        var elsewhere = ask(bash("git push upstream main"));
         robot.push(KeyCode.CONTROL, KeyCode.DIGIT1);
         alt(KeyCode.N);
-        assertThat(decided(forced)).isEqualTo("deny by human");
+        assertThat(decided(elsewhere)).isEqualTo("deny by human");
     }
 
     @Test
