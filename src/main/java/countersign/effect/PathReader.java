@@ -89,8 +89,52 @@ final class PathReader {
         // A search reads its folder, not each file that is found in it. A link that is found leads out of the folder.
         if (place.isPattern() && !(place.dotted() && (role == Role.LIST || role == Role.SEARCH))) {
             matches(role, place);
-        } else if (place.isPattern() && reading.listsLinks) {
-            links(role, place);
+        } else if (place.isPattern() && (pieces || reading.listsLinks)) {
+            foundFiles(role, place);
+        }
+        if (place.dotted() && place.path() != null) {
+            startingFiles(role, place);
+        }
+    }
+
+    private void foundFiles(Role role, Place pattern) {
+        for (Path match : reading.wildcards.matches(pattern)) {
+            if (reading.listsLinks) {
+                touchLink(role, pattern, match);
+            }
+            blockIfCut(pattern, match);
+        }
+        blockIfExhausted();
+    }
+
+    /** A search that starts at a file finds that file. */
+    private void startingFiles(Role role, Place found) {
+        List<String> start = found.wildcards().stream()
+                .takeWhile(name -> !name.equals(PathGlob.ANY_DEPTH))
+                .toList();
+        for (Path match :
+                reading.wildcards.matches(new Place(found.path(), found.written(), start, true, false, found.zone()))) {
+            if (Files.isRegularFile(match)) {
+                touch(role, places.folder(match));
+            }
+        }
+    }
+
+    /** Returns where the match leads, if it is a link or lies in another repository. */
+    private Optional<Place> touchLink(Role role, Place pattern, Path match) {
+        Place place = places.folder(match);
+        if (match.equals(place.path()) && place.zone() == pattern.zone()) {
+            return Optional.empty();
+        }
+        touch(role, place);
+        return Optional.of(place);
+    }
+
+    private void blockIfCut(Place pattern, Path match) {
+        if (pieces
+                && CUT.matcher(requireNonNull(pattern.path()).relativize(match).toString())
+                        .find()) {
+            step.block("the name of a file would be cut into several words");
         }
     }
 
@@ -110,25 +154,13 @@ final class PathReader {
     private void linksBelow(Role role, Place folder, Set<Path> seen) {
         List<String> below = Stream.concat(folder.wildcards().stream(), Stream.of(PathGlob.ANY_DEPTH, "*"))
                 .toList();
-        for (Place led : links(role, new Place(folder.path(), folder.written(), below, true, false, folder.zone()))) {
-            if (led.zone() != Zone.OUTSIDE && seen.add(requireNonNull(led.path()))) {
-                linksBelow(role, led, seen);
-            }
-        }
-    }
-
-    /** Touches and returns the matches that are links, or that lie in another repository. */
-    private List<Place> links(Role role, Place pattern) {
-        List<Place> found = new ArrayList<>();
+        var pattern = new Place(folder.path(), folder.written(), below, true, false, folder.zone());
         for (Path match : reading.wildcards.matches(pattern)) {
-            Place place = places.folder(match);
-            if (!match.equals(place.path()) || place.zone() != pattern.zone()) {
-                touch(role, place);
-                found.add(place);
-            }
+            touchLink(role, pattern, match)
+                    .filter(led -> led.zone() != Zone.OUTSIDE && seen.add(requireNonNull(led.path())))
+                    .ifPresent(led -> linksBelow(role, led, seen));
         }
         blockIfExhausted();
-        return found;
     }
 
     private void blockIfExhausted() {
@@ -389,13 +421,7 @@ final class PathReader {
                     || (role != Role.LIST && (isCredential(role, place) || is(SensitiveFiles.AUTORUN, place)))) {
                 touch(role, pattern.tree() ? place.withAllBelow() : place);
             }
-            if (pieces
-                    && CUT.matcher(requireNonNull(pattern.path())
-                                    .relativize(match)
-                                    .toString())
-                            .find()) {
-                step.block("the name of a file would be cut into several words");
-            }
+            blockIfCut(pattern, match);
         }
         blockIfExhausted();
     }

@@ -27,7 +27,7 @@ final class ProgramReader {
     private static final Pattern SYSTEM_FOLDER =
             Pattern.compile("(/usr(/local)?|/opt/homebrew|/run/current-system/sw)?/s?bin/[^/]++");
     private static final Pattern VERSION = Pattern.compile("(?<=.)@(latest|[~^]?\\d[\\w.]*+)$");
-    private static final Pattern FILE_NAME = Pattern.compile("\\.[a-wyzA-Z]\\w{0,5}$|[*?\\[]|^:");
+    private static final Pattern FILE_NAME = Pattern.compile("\\.[a-wyzA-Z]\\w{0,5}$|[*?\\[\\\\]|^:");
     private static final Pattern ASSIGNING_FORMAT = Pattern.compile("%[-+ #'.*\\dhlLjzt]*+n");
     private static final Pattern REMOTE = Pattern.compile("[\\w.@-]++:");
     private static final NameList GNU_PROGRAMS = new NameList("programs that macOS also has with a g");

@@ -9,7 +9,8 @@ public final class Awk {
     private static final Set<String> REACHING =
             Set.of("system", "getline", "ENVIRON", "ARGV", "ARGC", "SYMTAB", "PROCINFO", "extension");
 
-    private static final Set<String> BEFORE_REGEXP = Set.of("print", "printf", "return", "case", "in", "else", "do");
+    private static final Set<String> BEFORE_REGEXP =
+            Set.of("print", "printf", "return", "exit", "case", "in", "else", "do");
 
     /** Each slash may take a look at the rest of its line. */
     private static final int MAX_LENGTH = 4096;

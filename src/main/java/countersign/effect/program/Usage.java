@@ -367,7 +367,11 @@ public final class Usage {
                 effects.add(EffectKind.RUN);
             }
         }
-        if (has(Trait.DOT) && !open && count <= repeating && repeating < all.size()) {
+        // A search that was to supply the paths may find none.
+        boolean mayLackPath = operands().stream()
+                .skip(repeating)
+                .allMatch(word -> word.marks().indexOf(Word.FOUND) >= 0);
+        if (has(Trait.DOT) && !open && mayLackPath && repeating < all.size()) {
             use(all.get(repeating).role(), Word.literal("."), 0, "");
         }
     }
