@@ -327,10 +327,9 @@ public final class Usage {
     }
 
     private static boolean matches(String globs, Word value) {
+        String text = value.value().toLowerCase(Locale.ROOT);
         return Stream.of(globs.toLowerCase(Locale.ROOT).split("\\|", -1))
-                .anyMatch(glob -> glob.startsWith("^")
-                        ? value.value().matches(glob)
-                        : Glob.matches(glob, value.value().toLowerCase(Locale.ROOT)));
+                .anyMatch(glob -> glob.startsWith("^") ? text.matches(glob) : Glob.matches(glob, text));
     }
 
     private String main(String name) {

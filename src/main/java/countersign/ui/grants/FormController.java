@@ -193,7 +193,11 @@ public final class FormController {
                     .offer(THREE_WAYS);
             hints.getChildren().add(box);
         });
-        var effects = new DropDown<>(effect, model.effect, kind -> kind.key() + ": " + EntryText.does(kind));
+        var effects = new DropDown<>(
+                effect,
+                model.effect,
+                kind -> kind.key() + ": " + EntryText.does(kind)
+                        + (kind == EffectKind.READ || kind == EffectKind.WRITE ? " files" : ""));
         model.side.subscribe(() -> effects.offer(model.effects()));
         model.type.subscribe(() -> matchers.offer(model.matchers()));
         model.open.subscribe((_, open) -> {
