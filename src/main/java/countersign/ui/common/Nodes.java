@@ -24,6 +24,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -113,6 +114,14 @@ public final class Nodes {
     public static <T extends Region> T rigid(T node) {
         node.setMinWidth(Region.USE_PREF_SIZE);
         return node;
+    }
+
+    /** Keeps children that do not fit from being drawn over the neighbours. */
+    public static void clip(Region region) {
+        var clip = new Rectangle();
+        clip.widthProperty().bind(region.widthProperty());
+        clip.heightProperty().bind(region.heightProperty());
+        region.setClip(clip);
     }
 
     /** A text area otherwise types the Tab, and so traps the focus. */

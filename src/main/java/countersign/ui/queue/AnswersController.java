@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the lower part of the card: the widths, what would be stored, and the answers. */
 public final class AnswersController {
-    private static final int MAX_SENTENCE = 220;
+    private static final int MAX_SENTENCE = 400;
     private static final int MAX_LISTED = 8;
 
     private final CardViewModel model;

@@ -1,10 +1,10 @@
 package countersign.ui.queue;
 
 import countersign.ui.code.CodeView;
+import countersign.ui.common.Nodes;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
-import javafx.scene.shape.Rectangle;
 
 /**
  * Shares the middle of the card out, so that only the call's own text ever scrolls. From the top, its children are the
@@ -16,13 +16,11 @@ public final class CardBody extends Pane {
     /** The call may claim this much of the room before the callouts keep their details. */
     private static final double SHARE_OF_CALL = 0.6;
 
-    private static final int ROWS_BEFORE_REMARKS = 12;
+    private static final int ROWS_BEFORE_LINES = 5;
+    private static final int ROWS_BEFORE_REMARKS = 24;
 
     public CardBody() {
-        var clip = new Rectangle();
-        clip.widthProperty().bind(widthProperty());
-        clip.heightProperty().bind(heightProperty());
-        setClip(clip);
+        Nodes.clip(this);
         setMinSize(0, 0);
         setPrefSize(0, 0);
     }
@@ -48,9 +46,14 @@ public final class CardBody extends Pane {
         if (!callouts.isEmpty()) {
             y = place(callouts, y, width, callouts.heightWithin(width, room - claimed - GAP));
         }
-        boolean cramped = room - (y - snappedTopInset()) < Math.min(wanted, CodeView.heightOf(2));
+        double lacking = Math.min(wanted, CodeView.heightOf(ROWS_BEFORE_LINES)) - (room - (y - snappedTopInset()));
         for (Node line : lines) {
-            y = place(line, y, width, cramped ? line.minHeight(width) : line.prefHeight(width));
+            double whole = line.prefHeight(width);
+            double least = line.minHeight(width);
+            // Text is given up by whole lines.
+            double height = lacking <= 0 ? whole : Math.max(least, whole - Math.ceil(lacking / least) * least + 1);
+            lacking -= whole - height;
+            y = place(line, y, width, height);
         }
         double forRemarks = remarks.prefHeight(width) + GAP;
         remarks.setVisible(bottom - y - forRemarks >= Math.min(wanted, CodeView.heightOf(ROWS_BEFORE_REMARKS)));

@@ -26,7 +26,6 @@ import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Label;
@@ -35,6 +34,7 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -46,7 +46,7 @@ public final class CardController {
     private final CardViewModel model;
 
     @FXML
-    private Parent root;
+    private Region root;
 
     @FXML
     private Label agent;
@@ -130,7 +130,9 @@ public final class CardController {
                         .then(about.widthProperty().multiply(SHARE_OF_TITLE))
                         .otherwise(Double.MAX_VALUE));
 
-        List.of(workplace, conversation, prompt, summary).forEach(Nodes::tipWhenCut);
+        List.of(workplace, subagent, conversation, prompt, summary).forEach(Nodes::tipWhenCut);
+        // A card that is too tall for its window loses its top, never its answers.
+        Nodes.clip(root);
         Nodes.letTabLeave(editor);
         var ticks = new Poll(root, Duration.ofSeconds(1), () -> {
             showClock();
@@ -254,7 +256,7 @@ public final class CardController {
     private void showPrompt(Card card) {
         Conversation asking = card.first().conversation();
         String latest = card.isBatch() ? null : asking.prompt();
-        set(prompt, latest == null || latest.equals(asking.title()) ? "" : "Now: " + Visible.line(latest, 200));
+        set(prompt, latest == null || latest.equals(asking.title()) ? "" : "Latest: " + Visible.line(latest, 200));
     }
 
     private void showClock() {

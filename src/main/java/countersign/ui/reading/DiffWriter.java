@@ -19,6 +19,7 @@ public final class DiffWriter {
 
     private final StringJoiner text = new StringJoiner("\n");
     private final List<Listing.Margin> margins = new ArrayList<>();
+    private int compared;
 
     void heading(String line) {
         line(Visible.line(line, 4200), "", Listing.HEADING);
@@ -104,7 +105,7 @@ public final class DiffWriter {
 
     private record Hunk(int from, int to, int newFrom, int newTo) {}
 
-    private static List<Hunk> hunks(List<String> old, List<String> now) {
+    private List<Hunk> hunks(List<String> old, List<String> now) {
         int shorter = Math.min(old.size(), now.size());
         int head = (int) IntStream.range(0, shorter)
                 .takeWhile(i -> old.get(i).equals(now.get(i)))
@@ -114,7 +115,8 @@ public final class DiffWriter {
                 .count();
         List<String> removed = old.subList(head, old.size() - tail);
         List<String> added = now.subList(head, now.size() - tail);
-        if (removed.size() + added.size() > MAX_COMPARED) {
+        compared += removed.size() + added.size();
+        if (compared > MAX_COMPARED) {
             return List.of(new Hunk(head, head + removed.size(), head, head + added.size()));
         }
         List<Hunk> hunks = new ArrayList<>();

@@ -45,7 +45,7 @@ final class Summary {
         return line.isEmpty() ? "Only prints" : Character.toUpperCase(line.charAt(0)) + line.substring(1);
     }
 
-    /** From the checkout's top where it lies in one, else whole. */
+    /** From the checkout's top or the home where it lies in one, else whole. */
     static String path(Place place, Effects effects) {
         String text = place.text();
         for (Path root : effects.subject().site().roots().reversed()) {
@@ -56,7 +56,10 @@ final class Summary {
                 return text.substring(root.toString().length() + 1);
             }
         }
-        return text;
+        Path home = effects.places().realHome();
+        return home != null && text.startsWith(home + File.separator)
+                ? "~" + text.substring(home.toString().length())
+                : text;
     }
 
     private void add(Step step) {

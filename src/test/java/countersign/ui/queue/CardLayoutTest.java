@@ -58,6 +58,11 @@ class CardLayoutTest extends CardWindowTest {
     @EnumSource
     void theAnswersStayInPlaceWhateverTheCardShows(Size size) {
         resize(size);
+        console().notices().problem("The history cannot be written.");
+        assertThat(decided(
+                        post("/v1/calls", request("first", "1", bash("./late")).put("timeoutSeconds", 1))))
+                .isEqualTo("deny by expired");
+        awaitText("Nothing is waiting");
         var _ = ask(bash("git add -A && git commit -m wip && npm test > log; cat log"));
         awaitCard();
         double top = top("#deny");

@@ -40,10 +40,10 @@ class WhoAsksTest extends CardWindowTest {
         assertThat(readable(".about > .label")).containsExactly("Fix the cart");
 
         prompt("Deploy with ghp_" + "a1B2".repeat(9));
-        awaitText("Now: ");
+        awaitText("Latest: ");
         assertThat(readable("#conversation")).containsExactly("Fix the cart");
         assertThat(readable("#prompt").getFirst())
-                .startsWith("Now: Deploy with ")
+                .startsWith("Latest: Deploy with ")
                 .doesNotContain("a1B2a1B2");
     }
 

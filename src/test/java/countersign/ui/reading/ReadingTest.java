@@ -116,7 +116,7 @@ class ReadingTest {
         assertThat(read("Write", Json.object().put("file_path", "out/x").put("content", ""))
                         .callouts())
                 .extracting(Callout::detail)
-                .containsExactly(project.resolveSibling("x").toString());
+                .containsExactly("~/x");
     }
 
     @Test
