@@ -29,8 +29,10 @@ public final class Flags {
     private static final int AT_A_GLANCE = 200;
 
     private final WiderRules index;
+    private final Reaches reaches;
 
-    public Flags(List<Rule> rules) {
+    public Flags(List<Rule> rules, Reaches reaches) {
+        this.reaches = reaches;
         index = new WiderRules(rules);
     }
 
@@ -43,7 +45,9 @@ public final class Flags {
         Mistakes.in(rule.entry(), rule.side())
                 .ifPresent(mistake -> flags.add(new Flag(Flag.Kind.BROKEN, "It can never match: " + mistake + ".")));
         if (rule.side() == Side.ALLOW) {
-            width(rule.entry(), rule.grant() == null ? null : rule.grant().annotations())
+            reaches.width(
+                            rule.entry(),
+                            rule.grant() == null ? null : rule.grant().annotations())
                     .ifPresent(why -> flags.add(new Flag(Flag.Kind.WIDE, why)));
             wider.stream()
                     .filter(other -> other.side() != Side.ALLOW)
@@ -70,7 +74,7 @@ public final class Flags {
         }
         Optional<String> why = grant.entry().matcher() == Match.SHA256
                 ? Optional.of("It is a digest, so it could stand for any call, whatever its preview says.")
-                : width(grant.entry(), null)
+                : width(grant.entry(), null, Proposals.runsAnything(grant.entry()))
                         .or(() -> Optional.of(
                                         "It is too long for its line, and its end may do more than its start. Read all of it in allowlist.json.")
                                 .filter(_ -> EntryText.subject(grant.entry()).length() > AT_A_GLANCE));
@@ -98,8 +102,8 @@ public final class Flags {
         return "“" + Visible.line(rule.text(), 120) + "” in " + rule.origin().place();
     }
 
-    static Optional<String> width(Entry entry, @Nullable Hints hints) {
-        if (Proposals.runsAnything(entry)) {
+    static Optional<String> width(Entry entry, @Nullable Hints hints, boolean runsAnything) {
+        if (runsAnything) {
             return Optional.of("It lets an agent do practically anything.");
         }
         if (entry.type() == Entry.Type.EFFECT) {

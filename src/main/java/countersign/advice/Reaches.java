@@ -15,15 +15,20 @@ import countersign.policy.Policy;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads entries into their effects in one project, each once. Touches the disk. */
 public final class Reaches {
+    private record Promised(Entry entry, @Nullable Hints hints) {}
+
     private final Policy policy;
     private final Site site;
     private final Map<Entry, Reach> known = new ConcurrentHashMap<>();
+    private final Map<Entry, Boolean> anything = new ConcurrentHashMap<>();
+    private final Map<Promised, Optional<String>> widths = new ConcurrentHashMap<>();
 
     public Reaches(Policy policy, Path project) {
         this.policy = policy;
@@ -32,7 +37,16 @@ public final class Reaches {
 
     public Reach of(Grant grant) {
         return known.computeIfAbsent(
-                grant.entry(), entry -> new Reach(effects(entry, grant.annotations()), Proposals.runsAnything(entry)));
+                grant.entry(), entry -> new Reach(effects(entry, grant.annotations()), runsAnything(entry)));
+    }
+
+    /** Why the entry is wide, if it is. */
+    Optional<String> width(Entry entry, @Nullable Hints hints) {
+        return widths.computeIfAbsent(new Promised(entry, hints), _ -> Flags.width(entry, hints, runsAnything(entry)));
+    }
+
+    private boolean runsAnything(Entry entry) {
+        return anything.computeIfAbsent(entry, Proposals::runsAnything);
     }
 
     /** The call, as if made at the project's root. */

@@ -136,7 +136,7 @@ public record Tidy(List<Grant> unused, List<Grant> redundant, Map<Grant, Set<Ent
         return (entry.type() == Entry.Type.SHELL
                         || (entry.type() == Entry.Type.EFFECT
                                 && (entry.path() == null || entry.effect() == EffectKind.READ)))
-                && Flags.width(entry, null).isEmpty()
+                && reaches.width(entry, null).isEmpty()
                 && isOrdinary(Grant.of(entry, Scope.SESSION, Instant.EPOCH), reaches);
     }
 

@@ -19,7 +19,6 @@ import countersign.history.Database;
 import countersign.history.GrantRecords;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
-import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.project.ProjectLists;
 import java.time.Duration;
@@ -42,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot {
 
     /** The flags that depend on the time count in days. */
-    private static final Duration FLAGS_HOLD = Duration.ofMinutes(10);
+    static final Duration FLAGS_HOLD = Duration.ofMinutes(10);
 
     private static final Flag VANISHED = new Flag(
             Flag.Kind.VANISHED,
@@ -52,6 +51,7 @@ public final class Snapshot {
     private final Map<Origin, GrantStore> stores;
     private final Map<Origin, Grants> stored = new EnumMap<>(Origin.class);
     private final Reaches reaches;
+    private final boolean flagged;
     private final @Nullable String doubt;
     private final Set<Grant> vanished;
     private final List<Item> judged;
@@ -62,12 +62,11 @@ public final class Snapshot {
     Snapshot(
             GrantContext context,
             Map<Origin, GrantStore> stores,
-            Policy policy,
+            Reaches reaches,
             Database database,
-            @Nullable Snapshot earlier) {
-        this.reaches = earlier != null && earlier.context.equals(context)
-                ? earlier.reaches
-                : new Reaches(policy, context.project());
+            @Nullable Snapshot earlier,
+            int flagsUpTo) {
+        this.reaches = reaches;
         this.context = context;
         this.stores = new EnumMap<>(stores);
         stores.forEach((origin, store) -> stored.put(origin, store.read()));
@@ -81,7 +80,15 @@ public final class Snapshot {
                 stores.get(Origin.PROJECT) instanceof ProjectLists lists ? Set.copyOf(lists.vanished()) : Set.of();
         boolean ours = context.dialect() == Dialect.COUNTERSIGN;
         Instant now = Instant.now();
-        if (earlier != null && hasRulesOf(earlier) && now.isBefore(earlier.judgedAt.plus(FLAGS_HOLD))) {
+        this.flagged = stored.values().stream()
+                        .mapToInt(
+                                grants -> grants.allow().size() + grants.deny().size())
+                        .sum()
+                <= flagsUpTo;
+        if (earlier != null
+                && earlier.flagged
+                && hasRulesOf(earlier)
+                && now.isBefore(earlier.judgedAt.plus(FLAGS_HOLD))) {
             this.judged = earlier.judged;
             this.judgedAt = earlier.judgedAt;
             this.items = ours ? withUses(database, earlier.items) : judged;
@@ -99,6 +106,11 @@ public final class Snapshot {
     /** The main store's first, then from the narrowest layer to the widest, and within a store those that wait for acceptance. */
     public List<Item> items() {
         return items;
+    }
+
+    /** False for a first look at very many rules, which are not yet compared with each other or read into effects. */
+    public boolean isFlagged() {
+        return flagged;
     }
 
     /** Nothing for a line that cannot be read. Touches the disk. */
@@ -134,7 +146,8 @@ public final class Snapshot {
 
     /** Gaunt Sloth knows no effects, and the configuration's rules are the person's own words. */
     public boolean canTidy() {
-        return context.dialect() == Dialect.COUNTERSIGN
+        return flagged
+                && context.dialect() == Dialect.COUNTERSIGN
                 && context.main() != Origin.CONFIG
                 && items.stream()
                         .anyMatch(item -> item.origin() == context.main()
@@ -144,6 +157,7 @@ public final class Snapshot {
 
     public boolean saysTheSameAs(Snapshot other) {
         return other.context.equals(context)
+                && other.flagged == flagged
                 && other.items.equals(items)
                 && other.problems.equals(problems)
                 && Objects.equals(other.doubt, doubt);
@@ -195,8 +209,8 @@ public final class Snapshot {
         lines.sort(Comparator.comparing((Item line) -> line.origin() != context.main())
                 .thenComparing(Item::origin, Comparator.reverseOrder())
                 .thenComparing(line -> !(line.member() instanceof Member.Unaccepted)));
-        var flags =
-                new Flags(lines.stream().flatMap(line -> line.rule().stream()).toList());
+        var flags = new Flags(
+                flagged ? lines.stream().flatMap(line -> line.rule().stream()).toList() : List.of(), reaches);
         return lines.stream()
                 .map(line -> line.rule()
                         .map(rule -> new Item(
@@ -205,7 +219,7 @@ public final class Snapshot {
                                 line.member(),
                                 ids.computeIfAbsent(identity(rule), _ -> context.ruleId(rule)),
                                 null,
-                                isVanished(line) ? List.of(VANISHED) : flags.of(rule)))
+                                isVanished(line) ? List.of(VANISHED) : flagged ? flags.of(rule) : List.<Flag>of()))
                         .orElseGet(() -> new Item(
                                 line.origin(), line.side(), line.member(), 0, null, Flags.ofUnaccepted(line.member()))))
                 .toList();

@@ -33,6 +33,10 @@ public record Summary(String headline, List<Statement> dangers, List<Section> se
 
     /** Touches the disk. */
     public static Summary of(Snapshot snapshot) {
+        if (!snapshot.isFlagged()) {
+            return new Summary(
+                    "Reading " + Words.count(snapshot.items().size(), "rule") + "…", List.of(), List.of(), List.of());
+        }
         List<Item> inForce = snapshot.items().stream()
                 .filter(item -> item.member() instanceof Grant)
                 .toList();

@@ -23,10 +23,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Which lines the editor lists, in which order and under which headings. */
 record Arrangement(String filter, Order order, Grouping grouping) {
     static final Arrangement PLAIN = new Arrangement("", Order.STORED, Grouping.PLACE);
+
+    /** Dangers first. */
+    private static final List<EffectKind> EFFECTS = Stream.of(EffectKind.values())
+            .sorted(Comparator.comparing(kind -> !kind.isDanger()))
+            .toList();
 
     enum Order {
         STORED("As stored"),
@@ -99,7 +105,7 @@ record Arrangement(String filter, Order order, Grouping grouping) {
                 item.flags().stream()
                         .map(Flag::kind)
                         .min(Comparator.naturalOrder())
-                        .map(kind -> new Group(kind.ordinal(), Words.capital(kind.label())))
+                        .map(kind -> new Group(List.of(Flag.Kind.values()).indexOf(kind), Words.capital(kind.label())))
                         .orElse(new Group(Integer.MAX_VALUE, "Not flagged"));
             case EFFECT ->
                 item.side() != Side.ALLOW
@@ -110,14 +116,11 @@ record Arrangement(String filter, Order order, Grouping grouping) {
         };
     }
 
-    /** Dangers first. */
     private static Group group(Reach reach) {
         EffectKind main = reach.main();
         return reach.anything()
                 ? new Group(Integer.MIN_VALUE, "Does practically anything")
-                : new Group(
-                        main.ordinal() - (main.isDanger() ? EffectKind.values().length : 0),
-                        Words.capital(EntryText.does(main)));
+                : new Group(EFFECTS.indexOf(main), Words.capital(EntryText.does(main)));
     }
 
     private List<Item> sorted(List<Item> lines) {

@@ -45,14 +45,17 @@ final class GrantsViewModel {
 
     private final Snapshots snapshots;
     private final GrantRecords records;
-    private final Loader<Arrangement.Listing> loader;
+    private final Tasks tasks;
     private final Loader<Optional<GrantRecords.Past>> sources;
+    private Loader<Arrangement.Listing> loader;
+    private int opened;
     private Predicate<Item> wanted = _ -> false;
 
     GrantsViewModel(Snapshots snapshots, GrantRecords records, Tasks tasks) {
         this.snapshots = snapshots;
         this.records = records;
-        this.loader = new Loader<>(tasks, loaded -> present(loaded, List.of()), problem::set);
+        this.tasks = tasks;
+        this.loader = newLoader();
         this.sources = new Loader<>(tasks, found -> source.set(found.orElse(null)), problem::set);
         selected.subscribe(this::findSource);
         Stream.<ObservableValue<?>>of(filter, order, grouping)
@@ -62,6 +65,7 @@ final class GrantsViewModel {
     void show(@Nullable GrantContext next) {
         if (!Objects.equals(next, context.get())) {
             context.set(next);
+            loader = newLoader();
             problem.set("");
             snapshot.set(null);
             selected.set(List.of());
@@ -77,7 +81,8 @@ final class GrantsViewModel {
         Snapshot earlier = snapshot.get();
         if (shown != null) {
             Arrangement arrangement = arrangement();
-            loader.load(() -> arrangement.list(snapshots.take(shown, earlier)));
+            loader.load(
+                    () -> arrangement.list(earlier == null ? snapshots.glance(shown) : snapshots.take(shown, earlier)));
         }
     }
 
@@ -185,6 +190,26 @@ final class GrantsViewModel {
                         item.origin() == last.origin() && item.side() == last.side() && !going.contains(item.key()))
                 .limit(1)
                 .toList();
+    }
+
+    /** One for each context, so that a small one does not wait for the large one before it. */
+    private Loader<Arrangement.Listing> newLoader() {
+        int own = ++opened;
+        return new Loader<>(
+                tasks,
+                loaded -> {
+                    if (own == opened) {
+                        present(loaded, List.of());
+                        if (!loaded.snapshot().isFlagged()) {
+                            refresh();
+                        }
+                    }
+                },
+                cause -> {
+                    if (own == opened) {
+                        problem.set(cause);
+                    }
+                });
     }
 
     private void reselect(List<Item> heirs) {

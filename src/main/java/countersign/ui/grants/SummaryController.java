@@ -104,7 +104,7 @@ public final class SummaryController {
         Node focused = page.isFocusWithin() ? page.getScene().getFocusOwner() : null;
         warnings.getChildren().clear();
         sections.getChildren().clear();
-        otherwise.setVisible(shown != null);
+        otherwise.setVisible(shown != null && !shown.sections().isEmpty());
         headline.setText(shown == null ? "" : shown.headline());
         if (shown == null || context == null) {
             Stream.of(grants.problem.get()).filter(cause -> !cause.isEmpty()).forEach(this::warn);

@@ -21,12 +21,15 @@ final class SummaryViewModel {
     private record Told(Snapshot snapshot, Summary summary) {}
 
     private final GrantsViewModel grants;
-    private final Loader<Told> loader;
+    private final Tasks tasks;
+    private Loader<Told> loader;
+    private int opened;
     private @Nullable Told told;
 
     SummaryViewModel(Tasks tasks, GrantsViewModel grants) {
         this.grants = grants;
-        this.loader = new Loader<>(tasks, this::present, grants.problem::set);
+        this.tasks = tasks;
+        this.loader = newLoader();
         grants.snapshot.subscribe(_ -> refresh());
         wanted.subscribe(_ -> refresh());
     }
@@ -35,6 +38,7 @@ final class SummaryViewModel {
         Snapshot shown = grants.snapshot.get();
         if (shown == null || !wanted.get()) {
             told = null;
+            loader = newLoader();
             summary.set(null);
             return;
         }
@@ -44,10 +48,17 @@ final class SummaryViewModel {
                 : new Told(shown, Summary.of(shown)));
     }
 
-    private void present(Told loaded) {
-        if (wanted.get() && loaded.snapshot().context().equals(grants.context.get())) {
-            told = loaded;
-            summary.set(loaded.summary());
-        }
+    /** One for each showing, so that none waits for a long summary that is no longer wanted. */
+    private Loader<Told> newLoader() {
+        int own = ++opened;
+        return new Loader<>(
+                tasks,
+                loaded -> {
+                    if (own == opened) {
+                        told = loaded;
+                        summary.set(loaded.summary());
+                    }
+                },
+                grants.problem::set);
     }
 }

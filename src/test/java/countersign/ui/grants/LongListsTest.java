@@ -2,6 +2,10 @@ package countersign.ui.grants;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.editor.GrantContext;
+import countersign.editor.Snapshot;
+import countersign.editor.Snapshots;
+import countersign.editor.Summary;
 import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Side;
@@ -86,6 +90,25 @@ class LongListsTest extends EditorWindowTest {
         click("Revoke listed");
         awaitText("No rule matches");
         assertThat(entries(lists(), Side.ALLOW)).containsExactly(exact("npm test"), exact("cat a.txt"));
+    }
+
+    @Test
+    void aVeryLongListGetsItsFlagsAfterItIsListed() {
+        store(lists(), Side.ALLOW, prefix("git push"));
+        store(
+                lists(),
+                Side.ALLOW,
+                IntStream.range(0, 400).mapToObj(i -> exact("make part" + i)).toArray(Entry[]::new));
+        var snapshots = new Snapshots(
+                console().rules(), console().conversations(), console().database());
+        Snapshot first = snapshots.glance(GrantContext.ofProject(project));
+        assertThat(first.items()).hasSize(401).allMatch(item -> item.flags().isEmpty());
+        assertThat(Summary.of(first).headline()).isEqualTo("Reading 401 rules…");
+        assertThat(first.canTidy()).isFalse();
+        click("#place-projects");
+        awaitText("wide");
+        click("git push");
+        awaitText("It sends something to others");
     }
 
     @Test
