@@ -1,28 +1,29 @@
 package countersign.bench;
 
-import countersign.history.Overview;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.time.LocalDate;
-import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToDoubleFunction;
 import javafx.application.Platform;
 
 /** The Activity screen on a million calls: from an action until its result is laid out. */
 public final class ActivityBench {
-    private static final int WINDOWS = 7;
+    private static final int WINDOWS = 5;
     private static final String A_CALL = "npm test -- src/checkout/case";
 
-    private final Map<String, Times> waits = new LinkedHashMap<>();
-    private final Map<String, Times> stalls = new LinkedHashMap<>();
+    private record Sample(double laidOut, double processor, double stall, double stallOnProcessor) {}
+
+    private final Map<String, List<Sample>> samples = new LinkedHashMap<>();
 
     private ActivityBench() {}
 
     static void main() throws IOException {
-        DrivenWindow.startJavaFx();
+        DrivenWindow.startJavaFxOnDisplay();
         try {
             Workload load = Workload.of(Integer.getInteger("size", 100));
             System.out.printf("%,d conversations, %,d calls%n", load.conversations(), load.calls());
@@ -59,33 +60,41 @@ public final class ActivityBench {
             time(window, "Clear the filters", window.click("clear-filters"), window.shows("You answered"));
             window.act(window.click("place-queue"), window.lacks(A_CALL));
             time(window, "Back to Activity", window.click("place-activity"), everything);
-
-            long start = System.nanoTime();
-            Overview.read(window.console.database(), LocalDate.now(ZoneId.systemDefault()), 28, ZoneId.systemDefault());
-            waits.computeIfAbsent("The overview's queries alone", _ -> new Times())
-                    .since(start);
         }
     }
 
     private void time(DrivenWindow window, String name, Runnable action, BooleanSupplier result) {
         window.takeLongestStall();
+        window.takeLongestWork();
+        long worked = processorNanos();
         long start = System.nanoTime();
         window.act(action, result);
-        waits.computeIfAbsent(name, _ -> new Times()).since(start);
+        double laidOut = (System.nanoTime() - start) / 1e6;
+        double processor = (processorNanos() - worked) / 1e6;
         // The frame is still to be drawn, and a person would not act again before that.
-        LockSupport.parkNanos(300_000_000);
-        stalls.computeIfAbsent(name, _ -> new Times())
-                .since(System.nanoTime() - (long) (window.takeLongestStall() * 1e6));
+        LockSupport.parkNanos(500_000_000);
+        samples.computeIfAbsent(name, _ -> new ArrayList<>())
+                .add(new Sample(laidOut, processor, window.takeLongestStall(), window.takeLongestWork()));
     }
 
     private void report(String title) {
         System.out.printf(
-                "%s. Load average %.1f. Ms until laid out (longest stall of the window's thread):%n",
+                "%s, at a load average of %.1f. Ms until laid out; longest stall of the window's thread (processor time).%n",
                 title, ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage());
-        waits.forEach((name, times) -> System.out.printf(
-                "  %-36s %5.0f%s%n",
+        samples.forEach((name, taken) -> System.out.printf(
+                "  %-34s %5.0f (%4.0f) %5.0f (%4.0f)%n",
                 name,
-                times.median(),
-                stalls.containsKey(name) ? " (%.0f)".formatted(stalls.get(name).median()) : ""));
+                median(taken, Sample::laidOut),
+                median(taken, Sample::processor),
+                median(taken, Sample::stall),
+                median(taken, Sample::stallOnProcessor)));
+    }
+
+    private static double median(List<Sample> taken, ToDoubleFunction<Sample> figure) {
+        return taken.stream().mapToDouble(figure).sorted().toArray()[taken.size() / 2];
+    }
+
+    private static long processorNanos() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
 }

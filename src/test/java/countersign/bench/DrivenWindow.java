@@ -11,6 +11,8 @@ import countersign.rig.Programs;
 import countersign.text.Json;
 import countersign.ui.MainWindow;
 import countersign.ui.Theme;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -33,11 +35,12 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.TextInputControl;
 import javafx.stage.Stage;
 
-/** The real window without a display, drawn in software, and what a person would do in it and see. */
+/** The real window, drawn in software, and what a person would do in it and see. */
 final class DrivenWindow implements AutoCloseable {
     final Console console;
     private final Stage stage;
     private final AtomicLong longestStall = new AtomicLong();
+    private final AtomicLong longestWork = new AtomicLong();
     private volatile boolean closed;
 
     DrivenWindow(Home home) {
@@ -52,6 +55,11 @@ final class DrivenWindow implements AutoCloseable {
 
     static void startJavaFx() {
         System.setProperty("glass.platform", "Headless");
+        startJavaFxOnDisplay();
+    }
+
+    /** Without a display, the window's thread spends some 30 ms a frame on copying pixels in Java. */
+    static void startJavaFxOnDisplay() {
         System.setProperty("prism.order", "sw");
         Platform.startup(Theme.LIGHT::apply);
         Platform.setImplicitExit(false);
@@ -81,9 +89,16 @@ final class DrivenWindow implements AutoCloseable {
     /** From now on, asks the window's thread for a moment of its time every five milliseconds. */
     void watchStalls() {
         Thread.ofPlatform().daemon().start(() -> {
+            ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+            long worked = onWindow(threads::getCurrentThreadCpuTime);
             while (!closed) {
                 long asked = System.nanoTime();
-                longestStall.accumulateAndGet(onWindow(() -> System.nanoTime() - asked), Math::max);
+                long before = worked;
+                worked = onWindow(() -> {
+                    longestStall.accumulateAndGet(System.nanoTime() - asked, Math::max);
+                    return threads.getCurrentThreadCpuTime();
+                });
+                longestWork.accumulateAndGet(worked - before, Math::max);
                 LockSupport.parkNanos(5_000_000);
             }
         });
@@ -92,6 +107,11 @@ final class DrivenWindow implements AutoCloseable {
     /** The longest that the window's thread has kept a task waiting since this was last asked, in milliseconds. */
     double takeLongestStall() {
         return longestStall.getAndSet(0) / 1e6;
+    }
+
+    /** The same in processor time, which other programs on the machine do not lengthen. */
+    double takeLongestWork() {
+        return longestWork.getAndSet(0) / 1e6;
     }
 
     Runnable click(String id) {

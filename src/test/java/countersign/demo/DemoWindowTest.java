@@ -26,7 +26,6 @@ class DemoWindowTest extends WindowTest {
             click("#place-conversations");
             awaitText("Move the invoices from float to Decimal");
             awaitText("docs.sqlalchemy.org");
-            screenshot("demo-conversations");
             assertThat(console()
                             .conversations()
                             .get(RESUMED, project)
@@ -52,6 +51,9 @@ class DemoWindowTest extends WindowTest {
 
             try (var _ = new SampleAgents(folder, Duration.ZERO, _ -> {})) {
                 awaitText("restored");
+                click("#place-conversations");
+                awaitText("docs.sqlalchemy.org");
+                screenshot("demo-conversations");
             }
             restartOn(own);
         }

@@ -35,7 +35,6 @@ public final class ActivityScreen implements Screen {
     private final Parent root;
     private final Poll poll;
     private @Nullable CallController detail;
-    private boolean hasOverview;
 
     @FXML
     private ListView<ListRow> calls;
@@ -76,10 +75,12 @@ public final class ActivityScreen implements Screen {
                 new RuleStatusLookup(console.rules(), console.conversations()),
                 tasks);
         this.navigator = navigator;
-        filters = new FiltersController(model);
+        var late = new LatePanes(tasks);
+        filters = new FiltersController(model, late);
         root = Fxml.load("activity", this, filters);
         rows = new CallRows(calls, model.list, model.statuses, model.waiting);
-        rows.bind();
+        rows.bind(tasks);
+        bindSide(late);
         poll = new Poll(root, Duration.ofSeconds(5), model::refresh);
         console.watch(poll::changed);
         console.activity().watch(poll::changed);
@@ -88,7 +89,6 @@ public final class ActivityScreen implements Screen {
     @FXML
     void initialize() {
         bindList();
-        bindSide();
         bindFooter();
     }
 
@@ -161,16 +161,15 @@ public final class ActivityScreen implements Screen {
         model.list.problem.subscribe(this::explainEmptyList);
     }
 
-    /** Each pane is made when it first has something to show, so that opening the screen holds the window only briefly. */
-    private void bindSide() {
+    private void bindSide(LatePanes late) {
         Nodes.showWhen(missing, model.missing);
-        model.overview.shown.subscribe(shown -> {
-            if (shown != null && !hasOverview) {
-                hasOverview = true;
-                Parent overview = Fxml.load("activity-overview", new OverviewController(model));
-                Nodes.showWhen(overview, model.open.isNull().and(model.missing.not()));
-                side.getChildren().add(overview);
-            }
+        var overview = new OverviewController(model);
+        late.load("activity-overview", overview, pane -> {
+            overview.bind();
+            Nodes.showWhen(
+                    pane,
+                    model.overview.shown.isNotNull().and(model.open.isNull()).and(model.missing.not()));
+            side.getChildren().add(pane);
         });
         model.open.subscribe(call -> {
             if (call != null && detail == null) {

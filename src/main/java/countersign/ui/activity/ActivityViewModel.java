@@ -114,27 +114,21 @@ final class ActivityViewModel {
     }
 
     void showSlice(Slice slice, String name) {
-        showOnly(CallFilter.of(slice), name);
+        filters.only(CallFilter.of(slice), name);
     }
 
     void showCallsOfRule(long rule, String text) {
-        showOnly(CallFilter.ofRule(rule), "Grant: " + Visible.line(text, 300));
+        filters.only(CallFilter.ofRule(rule), "Grant: " + Visible.line(text, 300));
     }
 
     void showCallsOf(ConversationId conversation) {
         CallFilter only = CallFilter.of(conversation);
-        showOnly(only, "Conversation: " + Visible.line(conversation.session(), 200));
+        filters.only(only, "Conversation: " + Visible.line(conversation.session(), 200));
         tasks.read(
                 () -> new ConversationTable(database).find(conversation).map(ConversationTable.Stored::title),
                 title -> title.filter(_ -> filters.subject.get().equals(only))
                         .ifPresent(found -> filters.subjectName.set("Conversation: " + Visible.line(found, 200))),
                 list.problem::set);
-    }
-
-    private void showOnly(CallFilter subject, String name) {
-        filters.clear();
-        filters.subjectName.set(name);
-        filters.subject.set(subject);
     }
 
     /** Of a long list, only the first page is looked at again, so that a refresh costs the same however far it goes. */

@@ -101,9 +101,11 @@ public final class CallController {
         RecordedCall call = detail.call();
         tool.setText(Visible.line(call.tool(), 200));
         time.setText(Wording.fullTime(call.at()));
+        var outcome = new OutcomeLabel();
+        outcome.show(call, waits());
         verdict.getChildren()
                 .setAll(
-                        CallRows.outcome(call, waits()),
+                        outcome,
                         Nodes.tag("·", "cause"),
                         Nodes.stretched(Nodes.label(waits() ? Wording.IN_QUEUE : Wording.cause(call))));
         rules.getChildren()

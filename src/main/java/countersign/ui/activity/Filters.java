@@ -52,12 +52,17 @@ final class Filters {
     }
 
     void clear() {
+        only(CallFilter.ALL, "");
+    }
+
+    void only(CallFilter calls, String name) {
         outcome.set(Optional.empty());
         decider.set(Optional.empty());
         agent.set(Optional.empty());
         project.set(Optional.empty());
         text.set("");
-        clearSubject();
+        subjectName.set(name);
+        subject.set(calls);
     }
 
     void clearSubject() {

@@ -1,25 +1,14 @@
 package countersign.ui.activity;
 
-import countersign.call.ConversationId;
-import countersign.call.Outcome;
-import countersign.history.CallFilter;
-import countersign.project.ProjectLists;
-import countersign.text.Visible;
-import countersign.ui.common.DropDown;
 import countersign.ui.common.Nodes;
 import java.io.File;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import javafx.beans.binding.Bindings;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.StackPane;
 import javafx.stage.FileChooser;
 
 /** Binds the search and the filters above the list, and the export of what passes them. */
@@ -27,6 +16,7 @@ public final class FiltersController {
     private final Filters filters;
     private final FooterViewModel footer;
     private final CallList list;
+    private final LatePanes late;
 
     @FXML
     private TextField search;
@@ -41,19 +31,7 @@ public final class FiltersController {
     private Button export;
 
     @FXML
-    private ComboBox<Optional<Outcome.Decision>> outcome;
-
-    @FXML
-    private ComboBox<Optional<Outcome.By>> decider;
-
-    @FXML
-    private ComboBox<Optional<String>> agent;
-
-    @FXML
-    private ComboBox<Optional<Path>> project;
-
-    @FXML
-    private Button clear;
+    private StackPane menus;
 
     @FXML
     private Button subject;
@@ -61,7 +39,8 @@ public final class FiltersController {
     @FXML
     private Label problem;
 
-    FiltersController(ActivityViewModel model) {
+    FiltersController(ActivityViewModel model, LatePanes late) {
+        this.late = late;
         this.filters = model.filters;
         this.footer = model.footer;
         this.list = model.list;
@@ -73,19 +52,13 @@ public final class FiltersController {
         foldReads.selectedProperty().bindBidirectional(list.foldReads);
         showOverview.disableProperty().bind(list.selected.isNull());
         showOverview.setOnAction(_ -> list.selected.set(null));
-        DropDown.filter(outcome, filters.outcome, all(Outcome.Decision.values()), "Any outcome", Wording::outcome);
-        DropDown.filter(decider, filters.decider, all(Outcome.By.values()), "Decided by any", Wording::decider);
-        DropDown.filter(agent, filters.agent, filters.agents, "Any agent", ConversationId::agentName);
-        DropDown.filter(
-                project,
-                filters.project,
-                filters.projects,
-                "Any project",
-                path -> Visible.line(ProjectLists.name(path) + "  (" + path + ")", 100));
+        var choices = new MenusController();
+        late.load("activity-menus", choices, row -> {
+            choices.bind(filters);
+            menus.getChildren().add(row);
+        });
         Nodes.showText(subject, filters.subjectName);
         subject.setOnAction(_ -> filters.clearSubject());
-        Nodes.showWhen(clear, filters.all.map(filter -> !filter.equals(CallFilter.ALL)));
-        clear.setOnAction(_ -> filters.clear());
         Nodes.showText(problem, list.problem);
         export.disableProperty()
                 .bind(Bindings.createBooleanBinding(
@@ -107,9 +80,5 @@ public final class FiltersController {
         if (file != null) {
             footer.export(file.toPath());
         }
-    }
-
-    private static <T> ObservableValue<List<T>> all(T[] values) {
-        return new SimpleObjectProperty<>(List.of(values));
     }
 }

@@ -74,8 +74,7 @@ public final class OverviewController {
         this.model = model;
     }
 
-    @FXML
-    void initialize() {
+    void bind() {
         for (Decider decider : Decider.values()) {
             var swatch = new Region();
             swatch.getStyleClass().addAll("swatch", decider.style());
