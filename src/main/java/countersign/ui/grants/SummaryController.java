@@ -43,6 +43,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class SummaryController {
     private static final int MAX_QUOTES = 5;
     private static final int MAX_QUOTE = 56;
+    private static final int GAP = 10;
 
     private final SummaryViewModel model;
     private final GrantsViewModel grants;
@@ -202,7 +203,7 @@ public final class SummaryController {
         BorderPane line = line(statement, quoted(statement, key, _ -> ""));
         var beside = new HBox(6);
         line.setRight(beside);
-        BorderPane.setMargin(beside, new Insets(0, 0, 0, 10));
+        BorderPane.setMargin(beside, new Insets(0, 0, 0, GAP));
         if (statement.items().getFirst().use() != null
                 && (statement.uses() > 0 || statement.items().getFirst().side() == Side.ALLOW)) {
             beside.getChildren()
@@ -270,13 +271,26 @@ public final class SummaryController {
         return quotes;
     }
 
-    /** A border pane, since a box would measure the words' height at the wrong width. */
     private static BorderPane line(Statement statement, Region words) {
         Node icon = icon(statement);
         words.setMinWidth(0);
-        var line = new BorderPane(words, null, null, null, icon);
+        BorderPane line = new BorderPane(words, null, null, null, icon) {
+            /** JavaFX measures the words at more than the width that they then get, so a last line could overlap the next row. */
+            @Override
+            protected double computePrefHeight(double width) {
+                double beside = Stream.of(getLeft(), getRight())
+                        .filter(Objects::nonNull)
+                        .mapToDouble(side -> snapSizeX(side.prefWidth(-1)) + GAP)
+                        .sum();
+                double room = width < 0 ? -1 : width - snappedLeftInset() - snappedRightInset() - beside;
+                return Math.max(
+                        super.computePrefHeight(width),
+                        snappedTopInset() + snapSizeY(words.prefHeight(room)) + snappedBottomInset());
+            }
+        };
+        line.setMinHeight(Region.USE_PREF_SIZE);
         BorderPane.setAlignment(words, Pos.TOP_LEFT);
-        BorderPane.setMargin(icon, new Insets(1, 10, 0, 0));
+        BorderPane.setMargin(icon, new Insets(1, GAP, 0, 0));
         line.getStyleClass().add("statement");
         return line;
     }

@@ -49,6 +49,20 @@ class SummaryTest extends EditorWindowTest {
     }
 
     @Test
+    void noQuoteLeavesItsRowAtAnyWidth() {
+        liveALittle();
+        awaitText("docs.stripe.com");
+        for (int width = 900; width < 1240; width += 20) {
+            int next = width;
+            robot.interact(() -> stage.setWidth(next));
+            until(() -> robot.lookup(".statement").queryAll().stream()
+                    .allMatch(row -> row.lookupAll(".quote").stream()
+                            .allMatch(quote -> row.localToScene(row.getLayoutBounds())
+                                    .contains(quote.localToScene(quote.getLayoutBounds())))));
+        }
+    }
+
+    @Test
     void anInheritedDangerIsNeverFolded() {
         store(console().userLists(), Side.ALLOW, exact("sudo rm -rf /var/cache/shop"));
         open();
