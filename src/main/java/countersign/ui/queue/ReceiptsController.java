@@ -47,7 +47,9 @@ public final class ReceiptsController {
         receipt.textProperty().bind(Nodes.textOf(receipts.shown, Receipt::text));
         Nodes.showWhen(
                 undoAnswer,
-                receipts.shown.map(shown -> !shown.added().isEmpty()).orElse(false));
+                receipts.shown
+                        .map(shown -> shown != null && !shown.added().isEmpty())
+                        .orElse(false));
         undoAnswer.setOnAction(_ -> receipts.undo());
         receiptLine.getChildren().add(Nodes.iconButton(Feather.X, "Dismiss", receipts::dismiss));
 
