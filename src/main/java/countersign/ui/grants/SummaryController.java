@@ -275,7 +275,8 @@ public final class SummaryController {
         Node icon = icon(statement);
         words.setMinWidth(0);
         BorderPane line = new BorderPane(words, null, null, null, icon) {
-            /** JavaFX measures the words at more than the width that they then get, so a last line could overlap the next row. */
+            // JavaFX measures the words at more than the width that they then get, so a last line could overlap the
+            // next row.
             @Override
             protected double computePrefHeight(double width) {
                 double beside = Stream.of(getLeft(), getRight())
