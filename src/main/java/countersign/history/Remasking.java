@@ -84,11 +84,15 @@ public final class Remasking implements AutoCloseable {
 
     private static void store(Sql sql, Reread call) {
         long id = call.row().id();
+        // The gist of a patch was its JSON, and is now its files.
+        sql.update(
+                "UPDATE calls SET gist = ?1 WHERE id = ?2 AND gist <> ?1",
+                call.kept().gist(),
+                id);
         if (!call.kept().whole()) {
             sql.update(
-                    "UPDATE calls SET call = ?, gist = ?, whole = 0 WHERE id = ?",
+                    "UPDATE calls SET call = ?, whole = 0 WHERE id = ?",
                     call.kept().toJson(),
-                    call.kept().gist(),
                     id);
         }
         boolean dangerous = !call.effects().dangers().isEmpty();

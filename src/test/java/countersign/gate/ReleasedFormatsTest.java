@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import countersign.call.ConversationId;
 import countersign.grant.Grants;
 import countersign.grant.Side;
+import countersign.history.CallQueries;
 import countersign.history.GrantRecords;
 import countersign.history.Overview;
 import countersign.history.RuleId;
@@ -16,6 +17,7 @@ import countersign.policy.Rule;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.RecordingConsole;
+import countersign.text.Json;
 import countersign.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
@@ -143,6 +145,25 @@ class ReleasedFormatsTest {
                                     Overview.read(console.database(), LocalDate.EPOCH, 1, ZoneOffset.UTC))
                             .extracting(read -> read.calls(Overview.ANYONE), Overview::dangers, Overview::unclassed)
                             .containsExactly(4L, 2L, 1L));
+        }
+    }
+
+    @Test
+    void aPatchOfTheFirstFormatIsListedByItsFiles(@TempDir Path folder) throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toString()));
+        copy("0.1.0", "history.db", home.database());
+        String input =
+                Json.compact(Json.object().put("command", "*** Begin Patch\n*** Delete File: a.txt\n*** End Patch"));
+        Visit.writing(home.database(), "the copy", sql -> sql.update("""
+                UPDATE calls SET tool = 'apply_patch', gist = ?1, call = json_object('name', 'apply_patch', 'input', json(?1))
+                WHERE id = 1""", input));
+
+        try (var console = new Console(home)) {
+            var queries = new CallQueries(console.database());
+            await().atMost(Programs.PATIENCE)
+                    .untilAsserted(() -> assertThat(
+                                    queries.detail(1).orElseThrow().call().gist())
+                            .isEqualTo("a.txt"));
         }
     }
 
