@@ -8,13 +8,12 @@ import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class TidyUpTest extends EditorWindowTest {
-    private static final Instant LONG_AGO = Instant.now().minus(Duration.ofDays(3));
+    private static final Instant LONG_AGO = Instant.EPOCH;
     private static final Entry[] READS = {exact("cat a.txt"), exact("ls src"), prefix("git log"), exact("rg total src")
     };
 
