@@ -36,7 +36,8 @@ class OverviewScreenTest extends WindowTest {
         calls.answer("git push", Choice.SESSION);
         calls.run("git push", "ls a", "rm -r /srv/data", "make docs");
         awaitText("40%");
-        assertThat(shownText()).contains("Last 28 days", "5 calls", "dangerous call ran unasked", "Sends to others");
+        awaitText("Sends to others");
+        assertThat(shownText()).contains("Last 28 days", "5 calls", "dangerous call ran unasked");
 
         click("#needed-you");
         awaitRows("make docs", "git push");
