@@ -73,6 +73,7 @@ public final class WindowBench {
                 window.shows("project0", "No grants", " allowed · "));
         repeat(this::projects);
         time("Activity: first visit", window.click("place-activity"), window.shows(A_CALL));
+        window.act(window.click("foldReads"), window.lacks("Folded"));
         repeat(this::activity);
         time(
                 "Activity: export a twentieth of the calls",
