@@ -139,7 +139,7 @@ public final class WindowBench {
     }
 
     private void activity() {
-        time("Activity: open a call", window.select("recorded-calls", 1), window.shows("Its calls"));
+        time("Activity: open a call", window.select("recorded-calls", 0), window.shows("Its calls"));
         time(
                 "Activity: text that only the oldest call has",
                 window.type("activity-search", "terraform"),
