@@ -89,11 +89,11 @@ final class ProgramReader {
         return reader.step;
     }
 
-    /** {@code GIT}, {@code git.exe} and {@code git-push} may all be git, and {@code grm} may be rm. */
+    /** {@code GIT}, {@code git.exe}, zsh's {@code =git} and {@code git-push} may all be git, and {@code grm} may be rm. */
     private static List<Word> underUsualName(List<Word> words, Reading reading) {
         Word first = words.getFirst();
         String name = first.name();
-        String usual = name.toLowerCase(Locale.ROOT);
+        String usual = name.substring(name.startsWith("=") ? 1 : 0).toLowerCase(Locale.ROOT);
         usual = usual.endsWith(".exe") || usual.endsWith(".cmd") ? usual.substring(0, usual.length() - 4) : usual;
         usual = usual.startsWith("g") && GNU_PROGRAMS.has(usual.substring(1)) ? usual.substring(1) : usual;
         if (!first.isLiteral()

@@ -199,6 +199,9 @@ class EffectRulesTest {
         git push origin HEAD:refs/heads/main                       ¦ git push origin main
         bash scripts/seed                                          ¦ ./scripts/seed
         cd docs && rm -rf ../src                                   ¦ rm -rf src
+        =git push                                                  ¦ git push
+        kill -KILL 1                                               ¦ kill -9
+        kill -s KILL 1                                             ¦ kill -9
         grm -fr a                                                  ¦ rm -rf
         docker container rm a                                      ¦ docker rm
         kubectl delete ns a                                        ¦ kubectl delete namespace
