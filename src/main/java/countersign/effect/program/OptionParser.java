@@ -187,6 +187,9 @@ final class OptionParser {
         for (int i = 0; i < roles.size() && (at + 1 < words.size() || (i == 0 && attached != null)); i++) {
             Word value = i == 0 && attached != null ? attached : words.get(++at);
             mayBeAnyOption |= value.splits() && roles.get(i) != Role.ACTION;
+            // git takes some options out first, and then writes to the word after them.
+            boolean writes = roles.get(i).isPath() && !roles.get(i).onlyReads();
+            mayBeAnyOption |= writes && attached == null && value.value().matches("(?s)-.+");
             given.add(new Given(option, value, roles.get(i), at));
         }
         if (roles.getFirst().takesRest()) {
