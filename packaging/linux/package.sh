@@ -15,21 +15,8 @@ move_natives() {
     rm -r $unpacked
 }
 
-# Runs the demo off screen until it stops loading classes.
 rehearse_window() {
-    "$@" -Dglass.platform=Headless -Dprism.order=sw -Xlog:class+load:"$scratch/classes" -jar $jar demo &
-    demo=$!
-    local before= loaded
-    for _ in {1..30}; do
-        sleep 2
-        kill -0 $demo 2>/dev/null || return 1
-        loaded=$(wc -l <"$scratch/classes")
-        if [[ $loaded == "$before" ]] && grep -q ' javafx.stage.Stage ' "$scratch/classes"; then break; fi
-        before=$loaded
-    done
-    kill $demo
-    wait $demo || true
-    demo=
+    timeout 120 "$@" -Dglass.platform=Headless -Dprism.order=sw -Dcountersign.tour=true -jar $jar demo
 }
 
 rehearse_commands() {
@@ -45,7 +32,7 @@ cache_classes() (
     exec 9<.
     jar=/proc/self/fd/9/countersign.jar
     scratch=$(mktemp -d)
-    trap 'kill ${demo:-} 2>/dev/null || true; rm -rf "$scratch"' EXIT
+    trap 'rm -rf "$scratch"' EXIT
     java=(env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java $jvm_options "${@:2}" -XX:AOTConfiguration="$scratch/recording")
     "rehearse_$1" "${java[@]}" -XX:AOTMode=record -Dorg.sqlite.lib.path="$PWD/lib" -Dcountersign.launcher=countersign \
         >"$scratch/log" 2>&1 || fail "the packaged application did not run: $(cat "$scratch/log")"

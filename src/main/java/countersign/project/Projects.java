@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -57,6 +58,11 @@ public final class Projects {
         ProjectLists lists = open(root);
         lists.use();
         return lists;
+    }
+
+    /** The lists if they have been opened. Unlike {@link #at}, this does not count as work in the project. */
+    public Optional<ProjectLists> ifOpen(Path root) {
+        return Optional.ofNullable(open.get(root));
     }
 
     /** Those opened in this run, and those of which the home holds grants or refusals. */

@@ -70,6 +70,7 @@ public final class Desktop {
         }
         stage.show();
         new Presence(console.waiting(), console.config(), console::raise, stage).start(console::watch);
+        Tour.startIfAsked(window);
         return closed;
     }
 }

@@ -71,8 +71,12 @@ public final class MainController {
         model.notices.subscribe(_ -> showBanners());
     }
 
+    /** A screen stays in the scene while hidden. Taken out, it would have to be styled all over again. */
     void show(Parent screen) {
-        content.getChildren().setAll(screen);
+        if (screen.getParent() == null) {
+            content.getChildren().add(screen);
+        }
+        content.getChildren().forEach(child -> Nodes.show(child, child.equals(screen)));
     }
 
     private Button entry(Place place) {

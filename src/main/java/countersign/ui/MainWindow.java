@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -47,6 +48,7 @@ public final class MainWindow implements Navigator {
     private final MainController controller;
     private final Map<Place, Screen> screens = new EnumMap<>(Place.class);
     private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
+    private @Nullable Screen inView;
     private @Nullable ShortcutSheet sheet;
 
     public MainWindow(Console console, Stage stage) {
@@ -73,12 +75,16 @@ public final class MainWindow implements Navigator {
         stage.focusedProperty().subscribe(held::clear);
         stage.setScene(scene);
         joinDesktop(scene);
-        model.place.subscribe((left, _) -> screen(left).setShown(false));
-        model.place.subscribe(place -> {
-            controller.show(screen(place).root());
-            // A split pane has no children, and so none that can take the focus, until it has its skin.
-            screen(place).root().applyCss();
-            screen(place).setShown(true);
+        current();
+        model.place.subscribe((_, place) -> {
+            boolean isNew = !screens.containsKey(place);
+            screen(place);
+            // Making a screen and styling it take about as long as each other, and a key or a card may come between.
+            if (isNew) {
+                Platform.runLater(this::current);
+            } else {
+                current();
+            }
         });
         stage.titleProperty()
                 .bind(model.waiting.map(
@@ -92,6 +98,10 @@ public final class MainWindow implements Navigator {
         return stage;
     }
 
+    void show(Place place) {
+        model.place.set(place);
+    }
+
     /** Call it before {@link #build}. */
     public void remember(WindowMemory memory) {
         memory.keepBounds(stage);
@@ -103,8 +113,7 @@ public final class MainWindow implements Navigator {
         if (model.waiting.get() > 0) {
             return;
         }
-        var agents = (AgentsScreen) screen(Place.AGENTS);
-        model.place.set(Place.AGENTS);
+        var agents = (AgentsScreen) open(Place.AGENTS);
         agents.welcome();
         model.waiting.subscribe((_, _) -> {
             if (agents.isUntouchedWelcome()) {
@@ -125,14 +134,12 @@ public final class MainWindow implements Navigator {
 
     @Override
     public void showProjectGrant(Path project, long ruleId) {
-        model.place.set(Place.PROJECTS);
-        ((ProjectsScreen) screen(Place.PROJECTS)).open(project, ruleId);
+        ((ProjectsScreen) open(Place.PROJECTS)).open(project, ruleId);
     }
 
     @Override
     public void showUserGrant(long ruleId) {
-        model.place.set(Place.PROJECTS);
-        ((ProjectsScreen) screen(Place.PROJECTS)).openEveryProject(ruleId);
+        ((ProjectsScreen) open(Place.PROJECTS)).openEveryProject(ruleId);
     }
 
     @Override
@@ -169,13 +176,32 @@ public final class MainWindow implements Navigator {
     }
 
     private ConversationsScreen conversations() {
-        model.place.set(Place.CONVERSATIONS);
-        return (ConversationsScreen) screen(Place.CONVERSATIONS);
+        return (ConversationsScreen) open(Place.CONVERSATIONS);
     }
 
     private ActivityScreen activity() {
-        model.place.set(Place.ACTIVITY);
-        return (ActivityScreen) screen(Place.ACTIVITY);
+        return (ActivityScreen) open(Place.ACTIVITY);
+    }
+
+    /** The screen of the chosen place, brought into view if it is not yet. */
+    private Screen current() {
+        Screen chosen = screen(model.place.get());
+        if (!chosen.equals(inView)) {
+            if (inView != null) {
+                inView.setShown(false);
+            }
+            inView = chosen;
+            controller.show(chosen.root());
+            // A split pane has no children, and so none that can take the focus, until it has its skin.
+            chosen.root().applyCss();
+            chosen.setShown(true);
+        }
+        return chosen;
+    }
+
+    private Screen open(Place place) {
+        show(place);
+        return current();
     }
 
     private Screen screen(Place place) {
@@ -217,7 +243,7 @@ public final class MainWindow implements Navigator {
         } else if (Shortcut.SHEET.matches(key)) {
             showShortcuts();
             key.consume();
-        } else if (screen(model.place.get()).press(key)) {
+        } else if (current().press(key)) {
             key.consume();
         }
     }

@@ -28,6 +28,17 @@ record Workload(Home home, int times) {
         return workload;
     }
 
+    /** Made once for each home, since the largest takes a while. */
+    static Workload kept(int times) throws IOException {
+        Path user = Path.of(System.getProperty("user.home")).toRealPath().resolve("user" + times);
+        boolean made = Files.exists(user);
+        var workload = new Workload(Programs.homeIn(Files.createDirectories(user)), times);
+        if (!made) {
+            workload.fill();
+        }
+        return workload;
+    }
+
     int conversations() {
         return 1000 * times;
     }

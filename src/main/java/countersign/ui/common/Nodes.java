@@ -168,7 +168,12 @@ public final class Nodes {
         list.setCellFactory(_ -> new ListCell<>() {
             @Override
             protected void updateItem(@Nullable T item, boolean empty) {
+                // A list hands a cell the same item several times in one layout.
+                boolean drawn = item != null && item.equals(getItem());
                 super.updateItem(item, empty);
+                if (drawn) {
+                    return;
+                }
                 setPrefWidth(0);
                 setGraphic(empty || item == null ? null : view.apply(item));
                 setAccessibleText(empty || item == null ? null : spoken.apply(item));

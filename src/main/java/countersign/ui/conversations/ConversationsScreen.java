@@ -36,6 +36,7 @@ public final class ConversationsScreen implements Screen {
     private final Parent root;
     private final List<Poll> polls;
     private boolean shown;
+    private long hiddenAt = System.nanoTime();
 
     @FXML
     private ToggleButton ownSource;
@@ -62,6 +63,8 @@ public final class ConversationsScreen implements Screen {
         var own = new OwnSource(console.database(), console.activity(), console.conversations());
         model = new ConversationsViewModel(
                 console.home(), own, console.conversations(), console.gate(), console.notices(), tasks);
+        // The disk is read while the nodes are made.
+        model.list.refresh();
         grants = new GrantsPane(console, tasks, navigator);
         list = new ListController(model.list);
         detail = new DetailController(model, grants, navigator);
@@ -150,8 +153,12 @@ public final class ConversationsScreen implements Screen {
         polls.forEach(poll -> poll.setRunning(shown));
         if (shown) {
             model.refresh();
-            list.retell();
+            if (System.nanoTime() - hiddenAt > RETELL_TIMES.toNanos()) {
+                list.retell();
+            }
             list.focus();
+        } else {
+            hiddenAt = System.nanoTime();
         }
     }
 

@@ -33,9 +33,11 @@ final class RowCell extends ListCell<Row> {
 
     @Override
     protected void updateItem(@Nullable Row row, boolean empty) {
+        if (row == null || !row.equals(getItem())) {
+            setGraphic(row == null ? null : view(row));
+            setAccessibleText(row == null ? null : row.spoken());
+        }
         super.updateItem(row, empty);
-        setGraphic(row == null ? null : view(row));
-        setAccessibleText(row == null ? null : row.spoken());
         if (row != null) {
             reached.accept(getIndex());
         }

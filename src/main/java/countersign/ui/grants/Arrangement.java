@@ -87,6 +87,14 @@ record Arrangement(String filter, Order order, Grouping grouping) {
         return new Listing(snapshot, this, items, headings);
     }
 
+    /** Keeps the lines if nothing changed, so that the window's thread need not compare thousands. */
+    Listing listAgain(Snapshot snapshot, Listing earlier) {
+        return equals(earlier.arrangement())
+                        && snapshot.items().equals(earlier.snapshot().items())
+                ? new Listing(snapshot, this, earlier.items(), earlier.headings())
+                : list(snapshot);
+    }
+
     private static String searchText(Item item) {
         return (GrantLabel.verb(item.side()) + " "
                         + (item.grant() == null

@@ -78,11 +78,12 @@ final class GrantsViewModel {
 
     void refresh() {
         GrantContext shown = context.get();
-        Snapshot earlier = snapshot.get();
+        Arrangement.Listing earlier = listing.get();
         if (shown != null) {
             Arrangement arrangement = arrangement();
-            loader.load(
-                    () -> arrangement.list(earlier == null ? snapshots.glance(shown) : snapshots.take(shown, earlier)));
+            loader.load(() -> earlier == null
+                    ? arrangement.list(snapshots.glance(shown))
+                    : arrangement.listAgain(snapshots.take(shown, earlier.snapshot()), earlier));
         }
     }
 

@@ -16,8 +16,10 @@ import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -275,10 +277,26 @@ public final class SummaryController {
         Node icon = icon(statement);
         words.setMinWidth(0);
         BorderPane line = new BorderPane(words, null, null, null, icon) {
-            // JavaFX measures the words at more than the width that they then get, so a last line could overlap the
-            // next row.
+            private final Map<Double, Double> heights = new HashMap<>();
+
+            @Override
+            public void requestLayout() {
+                // It is called before the field is set, too.
+                if (heights != null) {
+                    heights.clear();
+                }
+                super.requestLayout();
+            }
+
+            // Each box around the line asks for its height several times.
             @Override
             protected double computePrefHeight(double width) {
+                return heights.computeIfAbsent(width, this::measure);
+            }
+
+            // JavaFX measures the words at more than the width that they then get, so a last line could overlap the
+            // next row.
+            private double measure(double width) {
                 double beside = Stream.of(getLeft(), getRight())
                         .filter(Objects::nonNull)
                         .mapToDouble(side -> snapSizeX(side.prefWidth(-1)) + GAP)

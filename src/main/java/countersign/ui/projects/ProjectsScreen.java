@@ -68,6 +68,8 @@ public final class ProjectsScreen implements Screen {
     public ProjectsScreen(Console console, Tasks tasks, Navigator navigator) {
         model = new ProjectsViewModel(
                 console.home(), console.userLists(), console.projects(), console.database(), console.notices(), tasks);
+        // The disk is read while the nodes are made.
+        model.refresh();
         everyProject = GrantContext.ofEveryProject(console.home());
         editor = new GrantsPane(console, tasks, navigator);
         root = Fxml.load("projects", this);

@@ -1,6 +1,7 @@
 package countersign.ui.projects;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import countersign.call.Checkout;
 import countersign.gate.Notices;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -45,7 +47,11 @@ final class ProjectsViewModel {
             int vanished,
             boolean damaged,
             @Nullable Boolean shared,
+            Grants grants,
             String text) {}
+
+    /** Of more projects than this, these many are shown while the others are read. */
+    private static final int FIRST_ROWS = 200;
 
     /** Stands for every project among the roots. It is the folder of those lists. */
     final Path everyProject;
@@ -76,27 +82,28 @@ final class ProjectsViewModel {
         this.tasks = tasks;
         this.quiet = new Projects(home, _ -> {});
         this.loader = tasks.loader(loaded -> {
+            boolean partial = all.isEmpty() && loaded.size() >= FIRST_ROWS;
             all = loaded;
             filter(false);
+            if (partial) {
+                refresh();
+            }
         });
         search.subscribe(text -> filter(!text.isBlank()));
     }
 
     void refresh() {
         Path chosen = selected.get();
-        loader.load(() -> Stream.of(
-                        new ConversationQueries(database).projects(),
-                        projects.known(),
-                        List.of(everyProject),
-                        Stream.ofNullable(chosen).toList())
-                .flatMap(List::stream)
-                .distinct()
-                .map(this::row)
-                .sorted(Comparator.comparing((Row row) -> !row.root().equals(everyProject))
-                        .thenComparing(row -> row.waiting() == 0 && row.vanished() == 0 && !row.damaged())
-                        .thenComparing(row -> ProjectLists.name(row.root()), String.CASE_INSENSITIVE_ORDER)
-                        .thenComparing(Row::root))
-                .toList());
+        List<Row> earlier = all;
+        loader.load(() -> {
+            Map<Path, Row> known = earlier.stream().collect(toMap(Row::root, row -> row));
+            return roots(chosen)
+                    .limit(earlier.isEmpty() ? FIRST_ROWS : Long.MAX_VALUE)
+                    .map(root -> row(root, known.get(root)))
+                    .sorted(Comparator.comparing((Row row) -> !row.root().equals(everyProject))
+                            .thenComparing(row -> row.waiting() == 0 && row.vanished() == 0 && !row.damaged()))
+                    .toList();
+        });
     }
 
     String name(Path root) {
@@ -147,7 +154,21 @@ final class ProjectsViewModel {
         }
     }
 
-    private Row row(Path root) {
+    private Stream<Path> roots(@Nullable Path chosen) {
+        record Named(String name, Path root) {}
+        Stream<Path> byName = Stream.of(
+                        new ConversationQueries(database).projects(),
+                        projects.known(),
+                        Stream.ofNullable(chosen).toList())
+                .flatMap(List::stream)
+                .map(root -> new Named(ProjectLists.name(root), root))
+                .sorted(Comparator.comparing(Named::name, String.CASE_INSENSITIVE_ORDER)
+                        .thenComparing(Named::root))
+                .map(Named::root);
+        return Stream.concat(Stream.of(everyProject), byName).distinct();
+    }
+
+    private Row row(Path root, @Nullable Row earlier) {
         if (root.equals(everyProject)) {
             Grants own = userLists.read();
             return new Row(
@@ -158,9 +179,10 @@ final class ProjectsViewModel {
                     0,
                     own.problem() != null || userLists.rules().doubt() != null,
                     null,
-                    searchText(name(root), own));
+                    own,
+                    searchText(name(root), own, earlier));
         }
-        ProjectLists lists = quiet.at(root);
+        ProjectLists lists = projects.ifOpen(root).orElseGet(() -> quiet.at(root));
         Grants grants = lists.read();
         boolean hasLists = !grants.isEmpty() && Files.isDirectory(root.resolve(ProjectLists.FOLDER));
         return new Row(
@@ -173,10 +195,14 @@ final class ProjectsViewModel {
                 lists.vanished().size(),
                 grants.problem() != null || lists.rules().doubt() != null,
                 hasLists ? lists.isShared() : null,
-                searchText(root.toString(), grants));
+                grants,
+                searchText(root.toString(), grants, earlier));
     }
 
-    private static String searchText(String name, Grants grants) {
+    private static String searchText(String name, Grants grants, @Nullable Row earlier) {
+        if (earlier != null && earlier.grants().equals(grants)) {
+            return earlier.text();
+        }
         return Side.granted().stream()
                 .flatMap(side -> grants.members(side).stream())
                 .flatMap(member -> switch (member) {

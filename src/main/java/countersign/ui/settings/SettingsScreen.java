@@ -27,6 +27,7 @@ import javafx.scene.input.KeyEvent;
 public final class SettingsScreen implements Screen {
     private final SettingsViewModel model;
     private final GrantsPane editor;
+    private final GrantContext declared;
     private final Path file;
     private final Parent root;
     private final Poll poll;
@@ -57,7 +58,7 @@ public final class SettingsScreen implements Screen {
         this.editor = new GrantsPane(console, tasks, navigator);
 
         this.file = console.home().config();
-        editor.show(GrantContext.ofConfig(console.home().user()));
+        this.declared = GrantContext.ofConfig(console.home().user());
         root = Fxml.load("settings", this, new GeneralController(model, showAgents));
         poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
         model.theme.subscribe((_, theme) -> paint.accept(theme));
@@ -66,8 +67,12 @@ public final class SettingsScreen implements Screen {
     @FXML
     void initialize() {
         configPath.setText(Visible.line(file.toString(), 4096));
-        rulesTab.setContent(editor.root());
-        rulesTab.selectedProperty().subscribe((_, selected) -> editor.setShown(selected));
+        rulesTab.selectedProperty().subscribe((_, selected) -> {
+            // Not before, since a tab that is out of sight is styled and laid out all the same.
+            rulesTab.setContent(editor.root());
+            editor.show(declared);
+            editor.setShown(selected);
+        });
         Nodes.showText(settingsError, model.error);
         Nodes.showText(unreadable, model.shown.map(SettingsViewModel::damage));
     }

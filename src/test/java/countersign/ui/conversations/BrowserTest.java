@@ -143,7 +143,7 @@ class BrowserTest extends WindowTest {
 
         awaitText("Revoked “make lint”");
         click("#showCalls");
-        until(() -> robot.lookup("#conversations").tryQuery().isEmpty());
+        until(() -> !isShown(robot.lookup("#conversations").query()));
     }
 
     private void awaitRows(int... numbers) {

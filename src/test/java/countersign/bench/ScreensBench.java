@@ -11,26 +11,28 @@ import java.util.function.BooleanSupplier;
 import java.util.function.ToDoubleFunction;
 import javafx.application.Platform;
 
-/** The Activity screen on a million calls: from an action until its result is laid out. */
-public final class ActivityBench {
-    private static final int WINDOWS = 5;
+/** Each screen on 100,000 conversations and a million calls: from an action until its result is laid out. */
+public final class ScreensBench {
+    private static final int WINDOWS = Integer.getInteger("windows", 5);
     private static final String A_CALL = "npm test -- src/checkout/case";
+
+    private static final String SUMMARY = "until revoked, also after a resume";
 
     private record Sample(double laidOut, double processor, double stall, double stallOnProcessor) {}
 
     private final Map<String, List<Sample>> samples = new LinkedHashMap<>();
 
-    private ActivityBench() {}
+    private ScreensBench() {}
 
     static void main() throws IOException {
         DrivenWindow.startJavaFxOnDisplay();
         try {
-            Workload load = Workload.of(Integer.getInteger("size", 100));
+            Workload load = Workload.kept(Integer.getInteger("size", 100));
             System.out.printf("%,d conversations, %,d calls%n", load.conversations(), load.calls());
-            var cold = new ActivityBench();
+            var cold = new ScreensBench();
             cold.visit(load);
             cold.report("In a new process, which loads the classes");
-            var warm = new ActivityBench();
+            var warm = new ScreensBench();
             for (int i = 0; i < WINDOWS; i++) {
                 warm.visit(load);
             }
@@ -45,8 +47,29 @@ public final class ActivityBench {
             window.watchStalls();
             // As for a person, the window has been open for a moment.
             LockSupport.parkNanos(3_000_000_000L);
+            time(window, "Conversations: first visit", window.click("place-conversations"), window.shows("No. 1 "));
+            window.act(() -> {}, window.shows(SUMMARY));
+            time(
+                    window,
+                    "Conversations: open a small one",
+                    window.select("conversations", 1),
+                    () -> window.lacks("No. 1 ").getAsBoolean()
+                            && window.shows(SUMMARY).getAsBoolean());
+            time(
+                    window,
+                    "Conversations: 10,000 grants",
+                    window.select("conversations", 0),
+                    window.shows("No. 1 ", SUMMARY));
+            time(
+                    window,
+                    "Projects: first visit",
+                    window.click("place-projects"),
+                    window.shows("project0", "No grants", " allowed · "));
+            time(window, "Projects: 5,000 grants", window.select("projects", 2), window.shows("git status"));
+            time(window, "Agents: first visit", window.click("place-agents"), window.shows("It cannot", "Gemini CLI"));
+            time(window, "Settings: first visit", window.click("place-settings"), window.shows("Theme"));
             BooleanSupplier everything = window.shows(A_CALL, "ran unasked");
-            time(window, "First visit, with the overview", window.click("place-activity"), everything);
+            time(window, "Activity: first visit", window.click("place-activity"), everything);
             time(window, "Open a call", window.select("recorded-calls", 0), window.shows("Its calls"));
             time(window, "Back to the overview", window.click("showOverview"), everything);
             time(
@@ -60,6 +83,8 @@ public final class ActivityBench {
             time(window, "Clear the filters", window.click("clear-filters"), window.shows("You answered"));
             window.act(window.click("place-queue"), window.lacks(A_CALL));
             time(window, "Back to Activity", window.click("place-activity"), everything);
+            time(window, "Back to Projects", window.click("place-projects"), window.shows("git status"));
+            time(window, "Back to Conversations", window.click("place-conversations"), window.shows(SUMMARY));
         }
     }
 
