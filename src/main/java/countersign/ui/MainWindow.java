@@ -19,6 +19,7 @@ import countersign.ui.presence.Quitting;
 import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
 import countersign.ui.settings.SettingsScreen;
+import countersign.ui.setup.SetupScreen;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -210,6 +211,7 @@ public final class MainWindow implements Navigator {
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
             case AGENTS -> new AgentsScreen(console, tasks);
+            case SETUP -> new SetupScreen(console, tasks, this, () -> show(Place.QUEUE));
             case SETTINGS ->
                 new SettingsScreen(
                         console,

@@ -11,6 +11,7 @@ enum Place {
     PROJECTS("Projects", Feather.FOLDER),
     ACTIVITY("Activity", Feather.ACTIVITY),
     AGENTS("Agents", Feather.CPU),
+    SETUP("Set up", Feather.COMPASS),
     SETTINGS("Settings", Feather.SETTINGS);
 
     private final String label;

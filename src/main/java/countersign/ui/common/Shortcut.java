@@ -12,6 +12,7 @@ public enum Shortcut {
     PROJECTS(Group.EVERYWHERE, Held.COMMAND, KeyCode.DIGIT3, "Projects"),
     ACTIVITY(Group.EVERYWHERE, Held.COMMAND, KeyCode.DIGIT4, "Activity"),
     AGENTS(Group.EVERYWHERE, Held.COMMAND, KeyCode.DIGIT5, "Agents"),
+    SETUP(Group.EVERYWHERE, Held.COMMAND, KeyCode.DIGIT6, "Set up"),
     SETTINGS(Group.EVERYWHERE, Held.COMMAND, KeyCode.COMMA, "Settings"),
     COMPACT(Group.EVERYWHERE, Held.COMMAND_SHIFT, KeyCode.M, "Compact window"),
     CANCEL(Group.EVERYWHERE, Held.NOTHING, KeyCode.ESCAPE, "Cancel, or clear a search"),

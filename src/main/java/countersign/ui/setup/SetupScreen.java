@@ -1,0 +1,189 @@
+package countersign.ui.setup;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import countersign.gate.Console;
+import countersign.ui.agents.AgentsScreen;
+import countersign.ui.common.Fxml;
+import countersign.ui.common.Navigator;
+import countersign.ui.common.Nodes;
+import countersign.ui.common.Screen;
+import countersign.ui.common.Tasks;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** Three steps that can be skipped and repeated. Each page is made when it is first needed. */
+public final class SetupScreen implements Screen {
+    private enum Step {
+        CONNECT("Connect"),
+        LEVEL("Choose a level"),
+        REVIEW("Rules and suggestions");
+
+        final String label;
+
+        Step(String label) {
+            this.label = label;
+        }
+    }
+
+    private final ObjectProperty<Step> step = new SimpleObjectProperty<>(Step.CONNECT);
+    private final Map<Tab, Supplier<Screen>> tabs = new LinkedHashMap<>();
+    private final Map<Object, Screen> made = new HashMap<>();
+    private final Console console;
+    private final Tasks tasks;
+    private final Runnable finish;
+    private final Parent root;
+    private @Nullable Screen page;
+    private boolean shown;
+
+    @FXML
+    private Label heading;
+
+    @FXML
+    private HBox steps;
+
+    @FXML
+    private Button skip;
+
+    @FXML
+    private Button next;
+
+    @FXML
+    private StackPane pages;
+
+    @FXML
+    private TabPane reviewTabs;
+
+    /** {@code finish} leaves the screen after its last step. */
+    public SetupScreen(Console console, Tasks tasks, Navigator navigator, Runnable finish) {
+        this.console = console;
+        this.tasks = tasks;
+        this.finish = finish;
+        // tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks, navigator));
+
+        // tab("past", "Past conversations", () -> new PastPane(console, tasks, navigator));
+
+        // tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
+        root = Fxml.load("setup", this);
+    }
+
+    @FXML
+    void initialize() {
+        for (Step each : Step.values()) {
+            Button button = Nodes.button(
+                    (steps.getChildren().size() + 1) + "  " + each.label,
+                    () -> step.set(each),
+                    Styles.FLAT,
+                    Styles.SMALL,
+                    "step");
+            button.setId("step-" + each.name().toLowerCase(Locale.ROOT));
+            step.subscribe(now -> button.pseudoClassStateChanged(PseudoClass.getPseudoClass("current"), now == each));
+            steps.getChildren().add(button);
+        }
+        reviewTabs.getTabs().setAll(tabs.keySet());
+        reviewTabs.getSelectionModel().selectedItemProperty().subscribe((_, _) -> showPage());
+        step.subscribe(_ -> showPage());
+    }
+
+    @FXML
+    void skip() {
+        switch (step.get()) {
+            case CONNECT -> step.set(Step.LEVEL);
+            case LEVEL -> step.set(Step.REVIEW);
+            case REVIEW -> {
+                finish.run();
+                step.set(Step.CONNECT);
+            }
+        }
+    }
+
+    @FXML
+    void next() {
+        skip();
+    }
+
+    /** Opens the last step at the tab with this id, and returns its page. */
+    public Screen review(String id) {
+        Tab tab = tabs.keySet().stream()
+                .filter(each -> each.getId().equals("tab-" + id))
+                .findFirst()
+                .orElseThrow();
+        reviewTabs.getSelectionModel().select(tab);
+        step.set(Step.REVIEW);
+        return requireNonNull(page);
+    }
+
+    @Override
+    public Parent root() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean nowShown) {
+        shown = nowShown;
+        if (page != null) {
+            page.setShown(shown);
+        }
+    }
+
+    @Override
+    public boolean press(KeyEvent key) {
+        return page != null && page.press(key);
+    }
+
+    private void tab(String id, String title, Supplier<Screen> content) {
+        var tab = new Tab(title);
+        tab.setId("tab-" + id);
+        tabs.put(tab, content);
+    }
+
+    private void showPage() {
+        if (page != null) {
+            page.setShown(false);
+        }
+        Step now = step.get();
+        Tab tab = reviewTabs.getSelectionModel().getSelectedItem();
+        page = switch (now) {
+            case CONNECT, LEVEL ->
+                made.computeIfAbsent(now, _ -> {
+                    Screen screen = new AgentsScreen(console, tasks);
+                    pages.getChildren().add(screen.root());
+                    return screen;
+                });
+            case REVIEW ->
+                tab == null
+                        ? null
+                        : made.computeIfAbsent(tab, _ -> {
+                            Screen screen = requireNonNull(tabs.get(tab)).get();
+                            tab.setContent(screen.root());
+                            return screen;
+                        });
+        };
+        Node inView = now == Step.REVIEW ? reviewTabs : requireNonNull(page).root();
+        pages.getChildren().forEach(child -> Nodes.show(child, child.equals(inView)));
+        Nodes.show(skip, now == Step.LEVEL);
+        next.setText(now == Step.REVIEW ? "Done" : "Next");
+        if (shown && page != null) {
+            inView.applyCss();
+            page.setShown(true);
+        }
+    }
+}
