@@ -54,7 +54,9 @@ public record Outcome(
         /** The person, in the agent's own prompt. */
         TERMINAL,
         /** The caller went away or was interrupted. */
-        WITHDRAWN;
+        WITHDRAWN,
+        /** The call was imported, and its transcript does not say whether the person was asked. */
+        UNKNOWN;
 
         public String key() {
             return name().toLowerCase(Locale.ROOT);

@@ -5,11 +5,11 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The calls of some days in figures. They come from counts that the database keeps, so their cost does not grow with
@@ -27,7 +27,9 @@ public record Overview(ZoneId zone, List<Day> days, long dangers, long unsure, l
     public static final Set<Outcome.By> ASKED =
             Set.of(Outcome.By.HUMAN, Outcome.By.TERMINAL, Outcome.By.EXPIRED, Outcome.By.CLOSED, Outcome.By.WITHDRAWN);
 
-    private static final Set<Outcome.By> UNASKED = EnumSet.complementOf(EnumSet.copyOf(ASKED));
+    private static final Set<Outcome.By> UNASKED = ANYONE.stream()
+            .filter(by -> !ASKED.contains(by) && by != Outcome.By.UNKNOWN)
+            .collect(Collectors.toUnmodifiableSet());
 
     public record Day(LocalDate date, Map<Outcome.By, Long> counts) {
         public long calls(Set<Outcome.By> deciders) {

@@ -68,7 +68,7 @@ public final class Pruner implements AutoCloseable {
         return database.writer()
                 .update(
                         "DELETE FROM calls WHERE id IN"
-                                + " (SELECT id FROM calls WHERE decided_by <> 'human' AND at < ? LIMIT ?)",
+                                + " (SELECT id FROM calls WHERE decided_by <> 'human' AND coalesce(imported, at) < ? LIMIT ?)",
                         now.minus(Duration.ofDays(keepDays.get())).toEpochMilli(),
                         STEP);
     }

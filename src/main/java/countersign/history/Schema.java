@@ -10,7 +10,7 @@ import java.io.UncheckedIOException;
 
 /** Brings a database to the current version: {@code schema/N.sql} takes it from version N - 1 to N. */
 final class Schema {
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     /** "CSGN": tells our database from any other SQLite file. */
     static final int APPLICATION_ID = 0x4353474e;

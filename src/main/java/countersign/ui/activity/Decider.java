@@ -12,7 +12,8 @@ enum Decider {
     NOBODY("Not answered"),
     SESSION("Session grants"),
     LASTING("Lasting rules"),
-    AGENT("The agent's rules");
+    AGENT("The agent's rules"),
+    UNKNOWN("Imported");
 
     private final String label;
 
@@ -38,6 +39,7 @@ enum Decider {
             case EXPIRED, CLOSED, WITHDRAWN -> NOBODY;
             case TURN, CONVERSATION -> SESSION;
             case AGENT -> AGENT;
+            case UNKNOWN -> UNKNOWN;
             case PROJECT, USER, CONFIG -> LASTING;
         };
     }

@@ -73,6 +73,7 @@ final class Wording {
             case AGENT -> "The agent's own rules";
             case TERMINAL -> "You, in the terminal";
             case WITHDRAWN -> "Withdrawal";
+            case UNKNOWN -> "Not known (imported)";
         };
     }
 
