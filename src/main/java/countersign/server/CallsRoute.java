@@ -36,7 +36,7 @@ final class CallsRoute implements Route {
         Outcome.By by = switch (outcome.by()) {
             case HUMAN, TURN, CONVERSATION, PROJECT, USER, CONFIG -> outcome.by();
             // To this caller, every way of ending without an answer is the same.
-            case EXPIRED, CLOSED, AGENT, TERMINAL, WITHDRAWN -> Outcome.By.EXPIRED;
+            case EXPIRED, CLOSED, AGENT, TERMINAL, WITHDRAWN, UNKNOWN -> Outcome.By.EXPIRED;
         };
         String decision = switch (outcome.decision()) {
             case ALLOW -> "allow";
