@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import countersign.advice.Reach;
 import countersign.effect.EffectKind;
 import countersign.grant.Entry;
+import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
@@ -79,7 +80,8 @@ public record Summary(String headline, List<Statement> dangers, List<Section> se
                         .add(entry);
             }
         }
-        List<String> parts = new ArrayList<>(effects.stream().map(Summary::may).toList());
+        List<String> parts =
+                new ArrayList<>(effects.stream().map(EntryText::may).toList());
         named.forEach((type, entries) -> parts.add(
                 switch (type) {
                     case SHELL -> "run " + Words.count(entries.size(), "named command");
@@ -104,7 +106,7 @@ public record Summary(String headline, List<Statement> dangers, List<Section> se
                 .map(danger -> new Statement(
                         Statement.Tone.DANGER,
                         danger.getKey(),
-                        "It may " + may(danger.getKey()),
+                        "It may " + EntryText.may(danger.getKey()),
                         Statement.byUse(danger.getValue()),
                         true))
                 .toList();
@@ -123,24 +125,5 @@ public record Summary(String headline, List<Statement> dangers, List<Section> se
                 .flatMap(notes -> notes)
                 .distinct()
                 .toList();
-    }
-
-    private static String may(EffectKind effect) {
-        return switch (effect) {
-            case READ -> "read files";
-            case WRITE -> "change files";
-            case COMMIT -> "commit";
-            case BUILD -> "run builds and tests";
-            case QUERY -> "look things up";
-            case FETCH -> "download";
-            case RUN -> "run whatever it likes";
-            case DESTROY -> "lose work or resources for good";
-            case PUBLISH -> "send something to others";
-            case PRIVILEGE -> "act as another user";
-            case SECRET -> "touch a credential";
-            case CODE -> "run code that cannot be read here";
-            case AUTORUN -> "write a file that is run or obeyed unasked";
-            case OUTSIDE -> "write outside the project";
-        };
     }
 }

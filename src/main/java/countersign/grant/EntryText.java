@@ -42,10 +42,15 @@ public final class EntryText {
             subject +=
                     entry.server().equals(Entry.ANY_SERVER) ? " on any MCP server" : " on MCP server " + entry.server();
         }
-        subject += entry.path() == null ? "" : " at " + entry.path();
+        return subject + bounds(entry);
+    }
+
+    /** " at docs/**", " from example.org"; empty for an entry with neither a path nor a host. */
+    public static String bounds(Entry entry) {
+        String path = entry.path() == null ? "" : " at " + entry.path();
         return entry.host() == null
-                ? subject
-                : subject + (entry.type() == Entry.Type.EFFECT ? " from " : " to ") + entry.host();
+                ? path
+                : path + (entry.type() == Entry.Type.EFFECT ? " from " : " to ") + entry.host();
     }
 
     /** What an effect entry, or a folder that joins the project, covers and where it stops. Empty for any other entry. */
@@ -104,6 +109,26 @@ public final class EntryText {
             case CODE -> "runs code that cannot be read here";
             case AUTORUN -> "writes a file that is run or obeyed unasked";
             case OUTSIDE -> "writes outside the project";
+        };
+    }
+
+    /** As {@link #does}, but to follow "may": "read files". */
+    public static String may(EffectKind effect) {
+        return switch (effect) {
+            case READ -> "read files";
+            case WRITE -> "change files";
+            case COMMIT -> "commit";
+            case BUILD -> "run builds and tests";
+            case QUERY -> "look things up";
+            case FETCH -> "download";
+            case RUN -> "run whatever it likes";
+            case DESTROY -> "lose work or resources for good";
+            case PUBLISH -> "send something to others";
+            case PRIVILEGE -> "act as another user";
+            case SECRET -> "touch a credential";
+            case CODE -> "run code that cannot be read here";
+            case AUTORUN -> "write a file that is run or obeyed unasked";
+            case OUTSIDE -> "write outside the project";
         };
     }
 

@@ -53,6 +53,9 @@ final class FormText {
         int changed = preview.differences().stream()
                 .mapToInt(Replay.Difference::times)
                 .sum();
+        if (preview.tried() == 1) {
+            return "The only recorded call would be decided " + (changed == 0 ? "as before." : "differently:");
+        }
         return (changed == 0 ? "None" : String.valueOf(changed)) + " of the "
                 + (preview.tried() == Previews.RECORDED ? "latest " : "")
                 + Words.count(preview.tried(), "recorded call")

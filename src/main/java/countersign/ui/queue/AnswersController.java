@@ -8,7 +8,6 @@ import countersign.gate.Pending;
 import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.EntryText;
-import countersign.grant.Side;
 import countersign.policy.Origin;
 import countersign.text.BadInput;
 import countersign.text.Json;
@@ -40,9 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds the lower part of the card: the widths, what would be stored, and the answers. */
 public final class AnswersController {
-    private static final int MAX_SENTENCE = 400;
-    private static final int MAX_LISTED = 8;
-
     private final CardViewModel model;
     private final boolean durable;
     private final ObjectProperty<@Nullable Choice> pointedAt = new SimpleObjectProperty<>();
@@ -56,7 +52,7 @@ public final class AnswersController {
     private CheckBox confirm;
 
     @FXML
-    private Label stored;
+    private StoredText stored;
 
     @FXML
     private ToggleButton showJson;
@@ -193,18 +189,18 @@ public final class AnswersController {
                     .boxed()
                     .flatMap(call -> draft.entries(choice, call).stream())
                     .toList();
-            stored.setText(described(draft, entries, choice));
+            describe(draft, entries, choice);
             storedJson.listingProperty().set(showJson.isSelected() ? json(entries) : Listing.EMPTY);
             lasts += choice == Choice.DENY_ALWAYS
                     ? " " + Lifetimes.reach(entries.getFirst(), first.subject().isShell())
                     : "";
         } catch (BadInput e) {
-            stored.setText("Nothing, until the pattern is valid");
+            stored.show("Nothing, until the pattern is valid");
             storedJson.listingProperty().set(Listing.EMPTY);
         }
         Optional<String> obstacle = model.obstacle(choice);
-        if (model.missed.get() != null && obstacle.isPresent()) {
-            stored.setText("Nothing, until you choose a width");
+        if (choice.keptIn() == null || (model.missed.get() != null && obstacle.isPresent())) {
+            stored.show(choice.keptIn() == null ? "Nothing" : "Nothing, until you choose a width");
             storedJson.listingProperty().set(Listing.EMPTY);
         }
         lifetime.setText(Visible.line(obstacle.orElse(lasts), 300));
@@ -212,22 +208,14 @@ public final class AnswersController {
     }
 
     /** An entry for just the call on the card does not spell that call out again. */
-    private static String described(Draft draft, List<Entry> entries, Choice choice) {
+    private void describe(Draft draft, List<Entry> entries, Choice choice) {
         if (entries.equals(draft.card().exact())) {
             boolean digest = entries.stream().anyMatch(entry -> entry.matcher() == Entry.Match.SHA256);
-            return (draft.card().isBatch() ? "Exactly these calls" : "Exactly this call")
-                    + (digest ? ", kept by digest" : "");
+            stored.show((draft.card().isBatch() ? "Exactly these calls" : "Exactly this call")
+                    + (digest ? ", kept by digest" : ""));
+        } else {
+            stored.show(entries, choice.side());
         }
-        boolean allows = choice != Choice.DENY_ALWAYS;
-        String more = entries.size() > MAX_LISTED ? " and " + (entries.size() - MAX_LISTED) + " more" : "";
-        return entries.stream()
-                .limit(MAX_LISTED)
-                .map(entry -> {
-                    String meaning = allows ? EntryText.meaning(entry, Side.ALLOW) : "";
-                    return (allows && entries.size() > 1 ? "• " : "")
-                            + Visible.line(meaning.isEmpty() ? EntryText.of(entry) : meaning, MAX_SENTENCE);
-                })
-                .collect(joining(allows ? "\n" : "; ", "", more));
     }
 
     private static Listing json(List<Entry> entries) {

@@ -25,6 +25,20 @@ public final class CardBody extends Pane {
         setPrefSize(0, 0);
     }
 
+    /** For the names of the callouts, one line of each text, and the first rows of the call. */
+    double neededHeight() {
+        List<Node> all = getManagedChildren();
+        double width = innerWidth();
+        return snappedTopInset()
+                + ((CalloutPane) all.getFirst()).heightWithin(width, 0)
+                + all.subList(1, all.size() - 2).stream()
+                        .mapToDouble(line -> GAP + line.minHeight(width))
+                        .sum()
+                + GAP
+                + Math.min(all.get(all.size() - 2).prefHeight(width), CodeView.heightOf(ROWS_BEFORE_LINES))
+                + snappedBottomInset();
+    }
+
     @Override
     protected void layoutChildren() {
         List<Node> all = getManagedChildren();
@@ -32,7 +46,7 @@ public final class CardBody extends Pane {
         List<Node> lines = all.subList(1, all.size() - 2);
         Node call = all.get(all.size() - 2);
         Node remarks = all.getLast();
-        double width = getWidth() - snappedLeftInset() - snappedRightInset();
+        double width = innerWidth();
         double bottom = getHeight() - snappedBottomInset();
         double y = snappedTopInset();
 
@@ -60,6 +74,10 @@ public final class CardBody extends Pane {
         double left = bottom - y - (remarks.isVisible() ? forRemarks : 0);
         y = place(call, y, width, Math.min(wanted, Math.max(left, CodeView.heightOf(1))));
         place(remarks, y, width, forRemarks - GAP);
+    }
+
+    private double innerWidth() {
+        return getWidth() - snappedLeftInset() - snappedRightInset();
     }
 
     private double place(Node node, double y, double width, double height) {

@@ -15,6 +15,7 @@ import countersign.ui.common.Shortcut;
 import countersign.ui.queue.QueueViewModel.InForce;
 import countersign.ui.reading.Edits;
 import java.util.Map;
+import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -30,6 +31,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** Binds the grants of the card's conversation, which stand below the waiting calls. */
 public final class InForceController {
     private static final int ROW = 48;
+    private static final double MAX_ROWS = 4.5;
     private static final int MAX_PARSED = 4096;
 
     private final QueueViewModel model;
@@ -58,6 +60,12 @@ public final class InForceController {
         grants.setItems(model.inForce);
         // Rows of any height would have some fifty built and measured at each change.
         grants.setFixedCellSize(ROW);
+        // The waiting calls get the room that these do not need.
+        grants.setMinHeight(ROW + 2);
+        grants.prefHeightProperty()
+                .bind(Bindings.min(MAX_ROWS, Bindings.size(model.inForce))
+                        .multiply(ROW)
+                        .add(2));
         Nodes.cells(grants, this::grant, item -> GrantLabel.sentence(item.side(), item.grant()));
         grants.setOnKeyPressed(key -> {
             InForce item = grants.getSelectionModel().getSelectedItem();

@@ -22,6 +22,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Binds the list of waiting calls to its view-model. */
@@ -33,6 +34,9 @@ public final class QueueController {
 
     /** Set while the list is made to follow the model, so that its own selection events are not taken for the person's. */
     private boolean following;
+
+    /** The list scrolls only when the card turns to another call, so an arrival never moves it under the pointer. */
+    private @Nullable Pending scrolledTo;
 
     @FXML
     private VBox listPanel;
@@ -75,6 +79,7 @@ public final class QueueController {
         calls.getSelectionModel().getSelectedItems().subscribe(() -> {
             List<Pending> chosen = chosen();
             if (!following && !chosen.isEmpty()) {
+                scrolledTo = chosen.getFirst();
                 model.select(chosen);
             }
         });
@@ -103,7 +108,6 @@ public final class QueueController {
         }
         int index = Math.clamp(calls.getSelectionModel().getSelectedIndex() + (long) step, 0, model.rows.size() - 1);
         model.select(List.of(model.rows.get(index).pending()));
-        calls.scrollTo(Math.max(0, index - 2));
     }
 
     private void follow() {
@@ -116,6 +120,11 @@ public final class QueueController {
             Nodes.select(calls, Set.copyOf(model.selected.get()), Row::pending);
         }
         following = false;
+        List<Pending> chosen = chosen();
+        if (chosen.size() == 1 && !chosen.getFirst().equals(scrolledTo)) {
+            scrolledTo = chosen.getFirst();
+            calls.scrollTo(Math.max(0, calls.getSelectionModel().getSelectedIndex() - 1));
+        }
     }
 
     private List<Pending> chosen() {

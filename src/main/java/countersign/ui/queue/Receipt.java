@@ -1,12 +1,9 @@
 package countersign.ui.queue;
 
-import static java.util.stream.Collectors.joining;
-
 import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.grant.Change;
 import countersign.grant.Entry;
-import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Side;
 import countersign.policy.Layer;
@@ -24,7 +21,6 @@ import java.util.Set;
  * @param replaced a conversation's own copies of them, which gave way
  */
 record Receipt(String text, Side side, Pending call, List<Kept> added, List<Kept> replaced) {
-    private static final int MAX_LISTED = 3;
     private static final int MAX_SUBJECT = 60;
 
     record Kept(Layer layer, Side side, List<Grant> grants) {
@@ -95,17 +91,6 @@ record Receipt(String text, Side side, Pending call, List<Kept> added, List<Kept
         if (Set.copyOf(card.exact()).equals(Set.copyOf(entries))) {
             return "exactly " + what;
         }
-        if (entries.stream().allMatch(entry -> entry.type() == Entry.Type.EFFECT)) {
-            return (entries.size() == 1 ? "the effect " : "the effects ")
-                    + entries.stream()
-                            .map(entry -> Visible.line(EntryText.subject(entry), MAX_SUBJECT))
-                            .collect(joining(", "));
-        }
-        return entries.stream()
-                        .limit(MAX_LISTED)
-                        .map(entry -> GrantLabel.lowerFirst(EntryText.kind(entry)) + " "
-                                + Visible.line(EntryText.subject(entry), MAX_SUBJECT))
-                        .collect(joining("; "))
-                + (entries.size() > MAX_LISTED ? " and " + (entries.size() - MAX_LISTED) + " more" : "");
+        return GrantLabel.lowerFirst(StoredWords.brief(entries));
     }
 }

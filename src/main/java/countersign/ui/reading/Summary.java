@@ -12,6 +12,7 @@ import countersign.grant.EntryText;
 import countersign.text.Visible;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -25,7 +26,7 @@ final class Summary {
 
     private final Effects effects;
 
-    /** What each verb is done to, in the order in which the call does it. */
+    /** What each verb is done to, in the order in which the call does it, but dangers first. */
     private final Map<String, Set<String>> doings = new LinkedHashMap<>();
 
     private Summary(Effects effects) {
@@ -35,7 +36,10 @@ final class Summary {
     /** Safe to show. */
     static String of(Effects effects) {
         var summary = new Summary(effects);
-        effects.steps().forEach(summary::add);
+        // A small card shows only the start of the line.
+        effects.steps().stream()
+                .sorted(Comparator.comparing(Summary::isHarmless))
+                .forEach(summary::add);
         if (Cautions.isPartlyRead(effects)) {
             summary.add(summary.doings.isEmpty() ? "does what cannot be read here" : "may do more", "");
         }
@@ -62,9 +66,21 @@ final class Summary {
                 : text;
     }
 
+    private static boolean isHarmless(Step step) {
+        return step.withInner().stream()
+                .flatMap(each -> each.effects().stream())
+                .noneMatch(Summary::isDanger);
+    }
+
+    private static boolean isDanger(Effect effect) {
+        return effect.kind().isDanger() && !effect.isUnplaced();
+    }
+
     private void add(Step step) {
         if (!step.onlyMoves()) {
-            step.effects().forEach(effect -> add(effect, step));
+            step.effects().stream()
+                    .sorted(Comparator.comparing(effect -> !isDanger(effect)))
+                    .forEach(effect -> add(effect, step));
         }
         step.inner().forEach(this::add);
     }
@@ -112,6 +128,9 @@ final class Summary {
         Tool.Job job = effects.subject().call().job();
         if (job == Tool.Job.DELETE || job == Tool.Job.DELETE_FOLDER) {
             return "removes";
+        }
+        if (step.kind() == Step.Kind.PROGRAM && step.has(EffectKind.DESTROY)) {
+            return "deletes or overwrites";
         }
         return step.kind() == Step.Kind.SHELL || job == Tool.Job.WRITE ? "writes" : "changes";
     }

@@ -40,7 +40,7 @@ class ProjectsScreenTest extends WindowTest {
         awaitText("Bash: npm test");
         click("#edit");
         robot.write(" -- cart");
-        awaitText("1 of the 1 recorded call would be decided differently");
+        awaitText("The only recorded call would be decided differently");
         awaitText("Allowed → Asked");
         assertThat(shownText()).contains("Shell command", "exact");
         screenshot("entry-form");

@@ -42,7 +42,7 @@ class ReceiptTest extends CardWindowTest {
         alt(KeyCode.S);
         assertThat(decided(chain)).isEqualTo("allow by human");
         assertThat(decided(covered)).isEqualTo("allow by conversation");
-        awaitText("the effects read, build. That also settled 1 waiting call.");
+        awaitText("calls that read files, run builds and tests. That also settled 1 waiting call.");
 
         click("#undoAnswer");
         awaitText("Grant taken back");

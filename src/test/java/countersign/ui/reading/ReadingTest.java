@@ -76,6 +76,8 @@ class ReadingTest {
             rm list.txt                            ¦ Changes list.txt
             terraform destroy                      ¦ Runs terraform destroy
             printenv                               ¦ Runs printenv
+            gh pr view 3 && git push               ¦ Runs git push · looks something up with gh pr view
+            cat list.txt; rm -rf src               ¦ Runs rm · deletes or overwrites src/ · reads list.txt
             echo hello                             ¦ Only prints
             echo 'unclosed                         ¦ Does what cannot be read here
             """)
