@@ -7,8 +7,8 @@ import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Conversation;
 import countersign.gate.Gate;
+import countersign.gate.Levels;
 import countersign.gate.Pending;
-import countersign.gate.ReviewEverything;
 import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
@@ -18,6 +18,7 @@ import countersign.history.Sql;
 import countersign.project.Config;
 import countersign.project.ConfigFile;
 import countersign.project.Home;
+import countersign.project.Level;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,9 +65,9 @@ final class Offenders {
         }
     }
 
-    record BySetting(ReviewEverything setting) {
+    record BySetting(Levels setting) {
         void run() {
-            setting.set("claude", false);
+            setting.set("claude", Level.FOLLOW);
         }
     }
 

@@ -48,6 +48,10 @@ public record Tool(
             return this == SHELL || this == COMMAND || this == POWERSHELL;
         }
 
+        public boolean onlyReads() {
+            return this == READ || this == SEARCH || this == LIST;
+        }
+
         public boolean changesFiles() {
             return switch (this) {
                 case WRITE, EDIT, PATCH, MAKE_FOLDER, MOVE, DELETE, DELETE_FOLDER -> true;

@@ -4,6 +4,8 @@ import countersign.agent.HookAgent;
 import countersign.agent.Problem;
 import countersign.agent.health.Doctor;
 import countersign.agent.install.ConnectPlan;
+import countersign.project.ConfigFile;
+import countersign.project.Level;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,6 +35,11 @@ final class ConnectCommand implements Callable<Integer> {
         }
         HomeChecks.ofSocketPath(terminal.home())
                 .ifPresent(problem -> problem.lines().forEach(terminal::say));
+        Level level =
+                new ConfigFile(terminal.home(), terminal::say).get().hooks().level(agent.name());
+        terminal.say("Its level is “" + level.title()
+                + "”. To change that, open Agents in the console, or list it under hooks.reviewDangerous or hooks.reviewEverything in "
+                + terminal.home().config() + ".");
         terminal.say("Open the console with `countersign`. If calls do not arrive, run `countersign doctor`.");
         return 0;
     }

@@ -92,8 +92,8 @@ public final class Console implements AutoCloseable {
         return rules;
     }
 
-    public ReviewEverything reviewEverything() {
-        return new ReviewEverything(config, this::changed);
+    public Levels levels() {
+        return new Levels(config, this::changed);
     }
 
     public ConfigFile config() {

@@ -13,6 +13,7 @@ import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
+import countersign.project.Level;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.Set;
@@ -56,17 +57,22 @@ public final class Gate {
      */
     public CompletableFuture<Outcome> submit(Request request) {
         Conversation conversation = conversations.hear(request.conversation(), request.cwd());
-        boolean screened = request.stage() == Request.Stage.SCREEN && !rules.reviews(request);
-        Pending pending = pending(request, conversation, screened);
+        Pending pending = pending(request, conversation);
         Examination call = rules.policy().examine(pending.subject());
         pending.readAs(call.effects());
         if (request.call().annotations() != null) {
             saver.withdraw(pending, rules.policy().weakened(pending.subject(), rules.of(pending, call)));
         }
         List<RuleSet> layers = rules.of(pending, call);
-        Verdict verdict = Rules.limited(call.decide(layers), pending);
+        Verdict byRules = call.decide(layers);
+        Verdict verdict = Rules.limited(byRules, pending);
+        Level level = rules.level(request);
+        // Where a grant cannot say yes, it still spares the person a question that only the level would raise.
+        boolean screened = request.stage() == Request.Stage.SCREEN
+                && (byRules.kind() != verdict.kind() || !Screening.takes(level, call, layers));
+        pending.setScreened(screened);
         if (screened && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
-            if (request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {
+            if (level == Level.FOLLOW && request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {
                 notices.post(new Notice.Unattended(conversation.id(), conversation.label()));
             }
 
@@ -144,21 +150,20 @@ public final class Gate {
         }
     }
 
-    private Pending pending(Request request, Conversation conversation, boolean screened) {
+    private Pending pending(Request request, Conversation conversation) {
         if (request.stage() == Request.Stage.SCREEN) {
-            return new Pending(activity.nextId(), request, request.callId(), conversation, rules.policy(), screened);
+            return new Pending(activity.nextId(), request, request.callId(), conversation, rules.policy());
         }
         RecentCalls recent = conversation.recent();
         return recent.takeScreening(request.call())
                 .map(earlier ->
-                        new Pending(earlier.recordId(), request, earlier.callId(), conversation, rules.policy(), false))
+                        new Pending(earlier.recordId(), request, earlier.callId(), conversation, rules.policy()))
                 .orElseGet(() -> new Pending(
                         activity.nextId(),
                         request,
                         request.callId() == null ? recent.idOf(request.call()) : request.callId(),
                         conversation,
-                        rules.policy(),
-                        false));
+                        rules.policy()));
     }
 
     private void settleAll(Stream<Entry> granted) {

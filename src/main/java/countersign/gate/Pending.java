@@ -24,21 +24,13 @@ public final class Pending {
     private final Conversation conversation;
     private final @Nullable ToolGrantSet turn;
     private final Subject subject;
-    private final boolean screened;
+    private volatile boolean screened;
     private volatile JsonNode masked;
     private volatile @Nullable RecordedEffects effects;
     private final Instant arrived = Instant.now();
     private final Withdrawable<Outcome> reply = new Withdrawable<>();
 
-    /** {@code screened} is whether the call goes to the agent's own rules unless a rule refuses or escalates it. */
-    Pending(
-            long id,
-            Request request,
-            @Nullable String callId,
-            Conversation conversation,
-            Policy policy,
-            boolean screened) {
-        this.screened = screened;
+    Pending(long id, Request request, @Nullable String callId, Conversation conversation, Policy policy) {
         this.id = id;
         this.masked = Json.object();
         this.request = request;
@@ -91,6 +83,11 @@ public final class Pending {
     void readAs(Effects reading) {
         masked = CallSecrets.mask(reading);
         effects = RecordedEffects.of(reading);
+    }
+
+    /** Whether the call goes to the agent's own rules unless a rule refuses or escalates it. */
+    void setScreened(boolean leftToAgent) {
+        screened = leftToAgent;
     }
 
     Withdrawable<Outcome> reply() {

@@ -45,7 +45,7 @@ public record Request(
         HAND_BACK,
         /** The request does not show all that would run, or needs a person: no grant may allow it or be made from it. */
         ONCE_ONLY,
-        /** With "Review everything" on, this call is asked when it is screened. Never set for a read-only tool. */
+        /** The level decides whether this call is asked when it is screened. Never set for the agent's own notes. */
         REVIEWABLE,
         /** The agent is in a mode in which it would run this call by its own rules, without asking anyone. */
         UNATTENDED,

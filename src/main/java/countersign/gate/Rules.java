@@ -13,6 +13,7 @@ import countersign.policy.Verdict;
 import countersign.project.ConfigFile;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
+import countersign.project.Level;
 import countersign.project.ProjectLists;
 import countersign.project.Projects;
 import countersign.project.UserLists;
@@ -107,9 +108,11 @@ public final class Rules {
                 .toList();
     }
 
-    /** Whether "Review everything" asks about this call when it is screened. */
-    boolean reviews(Request request) {
-        return request.has(Request.Trait.REVIEWABLE) && config.get().hooks().reviews(request.conversation());
+    /** Follow, for a call that cannot be held when it is screened. */
+    Level level(Request request) {
+        return request.has(Request.Trait.REVIEWABLE)
+                ? config.get().hooks().level(request.conversation())
+                : Level.FOLLOW;
     }
 
     Verdict decide(Pending pending) {

@@ -2,6 +2,7 @@ package countersign.gate;
 
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
+import countersign.call.Site;
 import countersign.call.ToolCall;
 import countersign.grant.Grants;
 import countersign.grant.StoreFailure;
@@ -49,8 +50,11 @@ public final class StoredRules {
         return rules.policy();
     }
 
+    /** Whether the level may have had the console hold this call. Grants are left out, so it errs towards yes. */
     public boolean reviews(Request request) {
-        return rules.reviews(request);
+        Site site = Checkout.site(Checkout.around(request.cwd()).project(), request.cwd());
+        return Screening.takes(
+                rules.level(request), policy().examine(policy().subject(request.call(), site)), List.of());
     }
 
     /** By the configuration, the lists for every project and those of the project around {@code cwd}. */

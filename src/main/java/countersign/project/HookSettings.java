@@ -4,12 +4,12 @@ import countersign.call.ConversationId;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.time.Duration;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -20,70 +20,79 @@ import tools.jackson.databind.node.ObjectNode;
  * The {@code hooks} section of {@code config.json}.
  *
  * @param expiry how long a hook's call may wait, if less than the hook itself can
- * @param reviewedAgents those for which "Review everything" is on
- * @param reviewInDoubt that setting cannot be read in full, so it counts as on for every agent
+ * @param conversations those that have a level of their own
+ * @param least every agent's level at the least: that of a list which cannot be read in full
  */
 public record HookSettings(
-        Optional<Duration> expiry,
-        Set<String> reviewedAgents,
-        Set<ConversationId> reviewedConversations,
-        boolean reviewInDoubt) {
-    static final HookSettings DEFAULT = new HookSettings(Optional.empty(), Set.of(), Set.of(), false);
+        Optional<Duration> expiry, Map<String, Level> agents, Map<ConversationId, Level> conversations, Level least) {
+    static final HookSettings DEFAULT = new HookSettings(Optional.empty(), Map.of(), Map.of(), Level.FOLLOW);
 
-    private static final String REVIEW = "reviewEverything";
+    private static final List<Level> LISTED = List.of(Level.EVERYTHING, Level.DANGEROUS);
 
     static HookSettings read(ObjectNode config, Consumer<String> mistakes) {
-        var section = new Section(config, "hooks", List.of("expirySeconds", REVIEW), mistakes);
-        JsonNode reviewed = section.get(REVIEW);
-        boolean inDoubt = reviewed.isMissingNode()
-                ? section.mayBeMisspelt(REVIEW, JsonNode::isArray)
-                : !reviewed.isArray() || !reviewed.valueStream().allMatch(HookSettings::isReadable);
-        if (inDoubt) {
-            section.mistake(
-                    REVIEW,
-                    "a list such as [{\"agent\": \"claude\"}]",
-                    "Meanwhile Review everything is on for every agent.");
-        }
-        Set<String> agents = new HashSet<>();
-        Set<ConversationId> conversations = new LinkedHashSet<>();
-        reviewed.valueStream().filter(HookSettings::isReadable).forEach(one -> {
-            if (one.has("conversation")) {
-                conversations.add(conversation(one));
-            } else {
-                agents.add(Json.text(one, "agent"));
+        var section = new Section(
+                config, "hooks", List.of("expirySeconds", key(Level.DANGEROUS), key(Level.EVERYTHING)), mistakes);
+        Map<String, Level> agents = new HashMap<>();
+        Map<ConversationId, Level> conversations = new LinkedHashMap<>();
+        Level least = Level.FOLLOW;
+        for (Level level : LISTED) {
+            JsonNode list = section.get(key(level));
+            boolean inDoubt = list.isMissingNode()
+                    ? section.mayBeMisspelt(key(level), JsonNode::isArray)
+                    : !list.isArray() || !list.valueStream().allMatch(HookSettings::isReadable);
+            if (inDoubt && least == Level.FOLLOW) {
+                least = level;
+                section.mistake(
+                        key(level),
+                        "a list such as [{\"agent\": \"claude\"}]",
+                        "Meanwhile every agent's level is at least “" + level.title() + "”.");
             }
-        });
+            list.valueStream().filter(HookSettings::isReadable).forEach(one -> {
+                if (one.has("conversation")) {
+                    conversations.putIfAbsent(conversation(one), level);
+                } else {
+                    agents.putIfAbsent(Json.text(one, "agent"), level);
+                }
+            });
+        }
         return new HookSettings(
                 section.count("expirySeconds", "The default is used.").map(Duration::ofSeconds),
                 agents,
                 conversations,
-                inDoubt);
+                least);
     }
 
-    public boolean reviews(String agent) {
-        return reviewInDoubt || reviewedAgents.contains(agent);
+    public Level level(String agent) {
+        return agents.getOrDefault(agent, Level.FOLLOW).orStricter(least);
     }
 
-    public boolean reviews(ConversationId conversation) {
-        return reviews(conversation.agent()) || reviewedConversations.contains(conversation);
+    /** A conversation's own level can only add to its agent's. */
+    public Level level(ConversationId conversation) {
+        return conversations.getOrDefault(conversation, Level.FOLLOW).orStricter(level(conversation.agent()));
     }
 
     /**
-     * Switches "Review everything" in a configuration, for a whole agent if no conversation is named. What cannot be
-     * read of that setting goes, or the switch could not turn it off.
+     * Sets a level in a configuration, for a whole agent if no conversation is named. What cannot be read of the lists
+     * goes, or no level could be lowered.
      */
-    public static void review(ObjectNode config, String agent, @Nullable String conversation, boolean on) {
+    public static void setLevel(ObjectNode config, String agent, @Nullable String conversation, Level chosen) {
         ObjectNode hooks = Config.section(config, "hooks");
-        ArrayNode list = hooks.get(REVIEW) instanceof ArrayNode stored ? stored : hooks.putArray(REVIEW);
-        list.removeIf(one -> !isReadable(one)
-                || (agent.equals(Json.text(one, "agent"))
-                        && Objects.equals(conversation, Json.optionalText(one, "conversation"))));
-        if (on) {
-            ObjectNode one = list.addObject().put("agent", agent);
-            if (conversation != null) {
-                one.put("conversation", conversation);
+        for (Level level : LISTED) {
+            ArrayNode list = hooks.get(key(level)) instanceof ArrayNode stored ? stored : hooks.putArray(key(level));
+            list.removeIf(one -> !isReadable(one)
+                    || (agent.equals(Json.text(one, "agent"))
+                            && Objects.equals(conversation, Json.optionalText(one, "conversation"))));
+            if (level == chosen) {
+                ObjectNode one = list.addObject().put("agent", agent);
+                if (conversation != null) {
+                    one.put("conversation", conversation);
+                }
             }
         }
+    }
+
+    private static String key(Level level) {
+        return level == Level.EVERYTHING ? "reviewEverything" : "reviewDangerous";
     }
 
     private static boolean isReadable(JsonNode one) {

@@ -39,11 +39,13 @@ final class Banner extends HBox {
                                 Nodes.icon(Feather.EYE_OFF),
                                 Nodes.stretched(Nodes.paragraph(text)),
                                 Nodes.button(
-                                        "Review this conversation",
-                                        () -> model.reviewEverything(unattended, false),
+                                        "Ask about dangerous calls",
+                                        () -> model.askAboutDangers(unattended),
                                         Styles.SMALL),
                                 Nodes.button(
-                                        "Review all", () -> model.reviewEverything(unattended, true), Styles.SMALL));
+                                        "Ask about all here",
+                                        () -> model.askAboutEverything(unattended),
+                                        Styles.SMALL));
             }
             case Notice.Restored restored -> {
                 getStyleClass().add("restored");

@@ -1,13 +1,14 @@
 package countersign.ui;
 
 import countersign.gate.Conversations;
+import countersign.gate.Levels;
 import countersign.gate.Notice;
 import countersign.gate.Notices;
-import countersign.gate.ReviewEverything;
 import countersign.gate.WaitingCalls;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Side;
+import countersign.project.Level;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.Comparator;
@@ -36,20 +37,15 @@ final class MainViewModel {
     private final Notices board;
     private final WaitingCalls calls;
     private final Conversations conversations;
-    private final ReviewEverything reviewEverything;
+    private final Levels levels;
     private final Tasks tasks;
     private final Loader<List<Notice>> loader;
 
-    MainViewModel(
-            Notices board,
-            WaitingCalls calls,
-            Conversations conversations,
-            ReviewEverything reviewEverything,
-            Tasks tasks) {
+    MainViewModel(Notices board, WaitingCalls calls, Conversations conversations, Levels levels, Tasks tasks) {
         this.board = board;
         this.calls = calls;
         this.conversations = conversations;
-        this.reviewEverything = reviewEverything;
+        this.levels = levels;
         this.tasks = tasks;
         this.loader = tasks.loader(this::show);
 
@@ -65,14 +61,18 @@ final class MainViewModel {
                 .forEach(board::dismiss);
     }
 
-    void reviewEverything(Notice.Unattended notice, boolean wholeAgent) {
+    void askAboutDangers(Notice.Unattended notice) {
+        raise(notice, () -> levels.set(notice.conversation().agent(), Level.DANGEROUS));
+    }
+
+    void askAboutEverything(Notice.Unattended notice) {
+        raise(notice, () -> levels.set(notice.conversation(), Level.EVERYTHING));
+    }
+
+    private void raise(Notice notice, Runnable change) {
         tasks.write(
                 () -> {
-                    if (wholeAgent) {
-                        reviewEverything.set(notice.conversation().agent(), true);
-                    } else {
-                        reviewEverything.set(notice.conversation(), true);
-                    }
+                    change.run();
                     return notice;
                 },
                 this::dismiss);

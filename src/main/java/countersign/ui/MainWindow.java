@@ -58,7 +58,7 @@ public final class MainWindow implements Navigator {
         this.tasks = Tasks.forWindow(console.notices()::problem);
         this.compact = new CompactMode(stage);
         this.model = new MainViewModel(
-                console.notices(), console.waiting(), console.conversations(), console.reviewEverything(), tasks);
+                console.notices(), console.waiting(), console.conversations(), console.levels(), tasks);
         console.watch(tasks.coalesced(model::refresh));
         this.controller = new MainController(model, this, this::showShortcuts);
     }
@@ -109,15 +109,15 @@ public final class MainWindow implements Navigator {
         model.place.subscribe(place -> memory.keepDivider(place, screen(place).root()));
     }
 
-    /** Goes to the Agents screen, and back at the first call unless the person has begun to use it. */
+    /** Goes to the first run's steps, and back at the first call unless the person has begun to use it. */
     public void welcome() {
         if (model.waiting.get() > 0) {
             return;
         }
-        var agents = (AgentsScreen) open(Place.AGENTS);
-        agents.welcome();
+        var setup = (SetupScreen) open(Place.SETUP);
+        setup.welcome();
         model.waiting.subscribe((_, _) -> {
-            if (agents.isUntouchedWelcome()) {
+            if (setup.isUntouchedWelcome()) {
                 model.place.set(Place.QUEUE);
             }
         });
@@ -210,7 +210,7 @@ public final class MainWindow implements Navigator {
             case QUEUE -> new QueueScreen(console, tasks, this, compact.on());
             case CONVERSATIONS -> new ConversationsScreen(console, tasks, this);
             case PROJECTS -> new ProjectsScreen(console, tasks, this);
-            case AGENTS -> new AgentsScreen(console, tasks);
+            case AGENTS -> new AgentsScreen(console, tasks, true);
             case SETUP -> new SetupScreen(console, tasks, this, () -> show(Place.QUEUE));
             case SETTINGS ->
                 new SettingsScreen(

@@ -9,6 +9,7 @@ import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.project.Home;
+import countersign.project.Level;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;
 import countersign.rig.AgentRig.Report;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The real agents in one project, with the hooks that {@code connect} installs. A call that ran leaves a file. */
 class RealAgentsIT {
@@ -157,6 +159,50 @@ class RealAgentsIT {
     }
 
     @Test
+    void inAutoModeClaudeCodeWaitsForAForcePushAndNotForTheTests() throws Exception {
+        configure("\"reviewDangerous\":[{\"agent\":\"claude\"}]");
+        try (var served = ServedConsole.on(home)) {
+            var tests = new Call("tests", "Bash", Json.object().put("command", "go test ./..."));
+            var push = new Call("push", "Bash", Json.object().put("command", "git push --force origin main"));
+            Run run = start(Agent.CLAUDE, List.of("--permission-mode", "auto"), tests, push);
+
+            Pending card = run.awaitAsking(served.console().waiting()::list, waiting -> !waiting.isEmpty())
+                    .getFirst();
+            assertThat(card.call().command()).isEqualTo("git push --force origin main");
+            assertThat(card.request().has(Request.Trait.UNATTENDED))
+                    .as("the mode is auto")
+                    .isTrue();
+            served.answer(new Answer(Choice.DENY, List.of(), "open a pull request", null));
+
+            Report report = run.finish();
+            assertThat(report.modelSaw(push)).contains("open a pull request");
+            assertThat(report.modelSaw(tests)).doesNotContain("Countersign");
+        }
+    }
+
+    @Test
+    void withoutItsSandboxCodexWaitsForADangerAndTheAnswerCanBeKept() throws Exception {
+        configure("\"reviewDangerous\":[{\"agent\":\"codex\"}]");
+        try (var served = ServedConsole.on(home)) {
+            ObjectNode secret = Json.object().put("cmd", "touch .env kept.ran");
+            Run run = start(
+                    Agent.CODEX,
+                    List.of("--dangerously-bypass-approvals-and-sandbox"),
+                    touch(Agent.CODEX, "plain"),
+                    new Call("first", "exec_command", secret),
+                    new Call("again", "exec_command", secret));
+
+            Pending card = run.awaitAsking(served.console().waiting()::list, waiting -> !waiting.isEmpty())
+                    .getFirst();
+            assertThat(ran()).containsExactly("plain");
+            served.answer(Answer.of(Choice.SESSION, Proposals.exact(card.subject())));
+
+            run.finish();
+            assertThat(ran()).containsExactlyInAnyOrder("plain", "kept");
+        }
+    }
+
+    @Test
     void aYesInGeminisTerminalIsNotPutDownToItsRules() throws Exception {
         try (var served = ServedConsole.on(home)) {
             rig(Agent.GEMINI)
@@ -184,7 +230,7 @@ class RealAgentsIT {
     @Test
     void aRefusalMadeInReviewingOneAgentBindsAllEvenWithTheConsoleClosed() throws Exception {
         try (var served = ServedConsole.on(home)) {
-            served.console().reviewEverything().set("claude", true);
+            served.console().levels().set("claude", Level.EVERYTHING);
             Run run = start(Agent.CLAUDE, Agent.CLAUDE.trusting(), touch(Agent.CLAUDE, "refused"));
             served.answer(Answer.of(
                     Choice.DENY_ALWAYS,

@@ -11,6 +11,7 @@ import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.history.Pruner;
 import countersign.policy.Verdict;
+import countersign.project.Level;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -48,9 +49,9 @@ class ConfigMistakesTest extends ConsoleFixture {
         assertThat(problems()).contains(cause, home.config().toString());
 
         console.config().keepDays(7);
-        console.reviewEverything().set("claude", true);
+        console.levels().set("claude", Level.EVERYTHING);
         assertThat(console.config().get().history().keepDays().orElseThrow()).isEqualTo(7);
-        assertThat(console.reviewEverything().isOn("claude")).isTrue();
+        assertThat(console.levels().of("claude")).isEqualTo(Level.EVERYTHING);
     }
 
     @Test

@@ -45,14 +45,8 @@ public final class ClaudeCode extends TwoStageAgent {
     /** Their prompt is the tool itself: it collects an answer or a choice, which a yes from here cannot stand for. */
     private static final Set<String> DIALOGS = Set.of("AskUserQuestion", "ExitPlanMode");
 
-    /** Tools that only read on this machine, or keep the agent's own notes. */
+    /** Tools that keep or show the agent's own notes. */
     private static final Set<String> UNREVIEWED = Set.of(
-            "Read",
-            "Glob",
-            "Grep",
-            "LS",
-            "LSP",
-            "NotebookRead",
             "ToolSearch",
             "BashOutput",
             "TaskOutput",
@@ -116,9 +110,8 @@ public final class ClaudeCode extends TwoStageAgent {
         return new Abilities(
                 List.of(Abilities.TAKES_ANSWERS, Abilities.OBEYS_REFUSALS),
                 List.of(
-                        "Ask about calls that its own rules or auto mode allow, unless you review everything",
-                        "Show the inline shell commands of a skill, which pass no hook"),
-                true);
+                        "Ask about calls that its own rules or auto mode allow, unless its level says so",
+                        "Show the inline shell commands of a skill, which pass no hook"));
     }
 
     @Override
@@ -159,7 +152,7 @@ public final class ClaudeCode extends TwoStageAgent {
 
     private static boolean runsUnasked(ToolCall call, @Nullable String mode) {
         return switch (mode) {
-            case "auto", "bypassPermissions" -> true;
+            case "auto", "bypassPermissions" -> !call.job().onlyReads();
             case "acceptEdits" -> EDITS.contains(call.name());
             case null, default -> false;
         };

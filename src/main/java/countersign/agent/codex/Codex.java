@@ -17,6 +17,7 @@ import countersign.project.Home;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +34,9 @@ public final class Codex extends TwoStageAgent {
             List.of("hooks.json", "config.toml"),
             List.of("hooks", "skills", "rules", "prompts", "agents", "plugins"),
             List.of("auth.json"));
+
+    /** Tools that keep the agent's own notes, or are a dialog in its terminal. */
+    private static final Set<String> UNREVIEWED = Set.of("update_plan", "request_user_input");
 
     @Override
     public String name() {
@@ -94,9 +98,8 @@ public final class Codex extends TwoStageAgent {
         return new Abilities(
                 List.of(Abilities.TAKES_ANSWERS, Abilities.OBEYS_REFUSALS),
                 List.of(
-                        "Ask about commands that stay in its sandbox, unless a rule of yours holds them",
-                        "Show text that it types into a command that is already running"),
-                false);
+                        "Ask about commands that stay in its sandbox, unless a rule or its level holds them",
+                        "Show text that it types into a command that is already running"));
     }
 
     @Override
@@ -126,10 +129,22 @@ public final class Codex extends TwoStageAgent {
         };
     }
 
-    /** This event does not show whether a command asks to leave the sandbox, so a yes to it must not be kept. */
+    /**
+     * This event does not show whether a command asks to leave the sandbox, so a yes to it must not be kept, except in the
+     * mode in which none can ask.
+     */
     private static HookEvent screen(HookPayload payload, @Nullable String turn) {
         ToolCall call = payload.call();
-        Set<Trait> traits = call.command() == null ? Set.of(Trait.ONCE_ONLY) : Set.of(Trait.ONCE_ONLY, Trait.EDITABLE);
+        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        if (!UNREVIEWED.contains(call.name())) {
+            traits.add(Trait.REVIEWABLE);
+        }
+        if (!"bypassPermissions".equals(payload.text("permission_mode"))) {
+            traits.add(Trait.ONCE_ONLY);
+        }
+        if (call.command() != null) {
+            traits.add(Trait.EDITABLE);
+        }
         return payload.ask(call, turn, Request.Stage.SCREEN, traits);
     }
 }

@@ -40,13 +40,8 @@ public final class GeminiCli implements HookAgent {
             List.of("oauth_creds.json", "mcp-oauth-tokens.json"));
     private static final String SCREEN = "BeforeTool";
 
-    /** Tools that only read on this machine, keep the agent's own notes, or are a dialog in its terminal. */
+    /** Tools that keep or show the agent's own notes, or are a dialog in its terminal. */
     private static final Set<String> UNREVIEWED = Set.of(
-            "read_file",
-            "read_many_files",
-            "list_directory",
-            "glob",
-            "grep_search",
             "get_internal_docs",
             "list_mcp_resources",
             "write_todos",
@@ -133,13 +128,10 @@ public final class GeminiCli implements HookAgent {
     @Override
     public Abilities abilities() {
         return new Abilities(
-                List.of(
-                        Abilities.OBEYS_REFUSALS,
-                        "Wait for you on calls that a rule holds, or on all that change something if you review everything"),
+                List.of(Abilities.OBEYS_REFUSALS, "Wait for you on calls that a rule or its level holds"),
                 List.of(
                         "Take an approval from here: its own prompt still follows",
-                        "Run hooks in a folder that it does not trust, or in ACP mode"),
-                true);
+                        "Run hooks in a folder that it does not trust, or in ACP mode"));
     }
 
     @Override

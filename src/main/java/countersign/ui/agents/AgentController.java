@@ -3,16 +3,17 @@ package countersign.ui.agents;
 import countersign.agent.Abilities;
 import countersign.agent.health.Diagnosis;
 import countersign.text.Visible;
+import countersign.ui.common.LevelChoice;
 import countersign.ui.common.Nodes;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** Binds what is known of the selected agent: its problems, what its hook can do, and "Review everything". */
+/** Binds what is known of the selected agent: its problems, what its hook can do, and its level. */
 public final class AgentController {
     private final AgentsViewModel model;
+    private final boolean withLevel;
 
     @FXML
     private Node agentPane;
@@ -30,15 +31,16 @@ public final class AgentController {
     private VBox cannot;
 
     @FXML
-    private Node reviewPane;
+    private Node levelPane;
 
     @FXML
-    private CheckBox reviewAll;
+    private LevelChoice level;
 
     @FXML
     private VBox reviewed;
 
-    AgentController(AgentsViewModel model) {
+    AgentController(AgentsViewModel model, boolean withLevel) {
+        this.withLevel = withLevel;
         this.model = model;
     }
 
@@ -46,11 +48,15 @@ public final class AgentController {
     void initialize() {
         Nodes.showWhen(
                 agentPane, model.selected.map(Source.Agent.class::isInstance).orElse(false));
-        reviewAll.setOnAction(_ -> model.review(reviewAll.isSelected()));
+        Nodes.show(levelPane, withLevel);
+        level.setOnChosen(model::setLevel);
         // Unlike a change listener, this also hears of a reading that equals the last, and so undoes a switch that
         // failed.
-        model.sources.subscribe(
-                () -> reviewAll.setSelected(model.selected.get() instanceof Source.Agent agent && agent.reviewing()));
+        model.sources.subscribe(() -> {
+            if (model.selected.get() instanceof Source.Agent agent) {
+                level.show(agent.level());
+            }
+        });
         model.selected.subscribe(source -> {
             if (source instanceof Source.Agent agent) {
                 show(agent);
@@ -62,8 +68,7 @@ public final class AgentController {
         Diagnosis diagnosis = agent.diagnosis();
         Abilities abilities = diagnosis.agent().abilities();
         whereabouts.setText(Visible.line(diagnosis.whereabouts(), 1000));
-        Nodes.show(reviewPane, abilities.reviewable());
-        reviewAll.setSelected(agent.reviewing());
+        level.show(agent.level());
         AgentNodes.fill(problems, diagnosis.problems(), AgentNodes::problem);
         AgentNodes.fill(can, abilities.can(), text -> AgentNodes.ability(text, true));
         AgentNodes.fill(cannot, abilities.cannot(), text -> AgentNodes.ability(text, false));

@@ -39,9 +39,10 @@ final class AgentNodes {
     }
 
     static Node reviewed(Source.Reviewed reviewed, Runnable stop) {
-        Button button = Nodes.button("Switch off", stop, Styles.SMALL, "stop-reviewing");
-        button.setAccessibleText("Stop reviewing everything in " + reviewed.label());
-        return Nodes.row(8, Nodes.stretched(Nodes.label("On in “" + reviewed.label() + "”")), button);
+        Button button = Nodes.button("Reset", stop, Styles.SMALL, "stop-reviewing");
+        button.setAccessibleText("Give “" + reviewed.label() + "” the level of its agent");
+        return Nodes.row(
+                8, Nodes.stretched(Nodes.label(reviewed.level().title() + " in “" + reviewed.label() + "”")), button);
     }
 
     static <T> void fill(VBox box, List<T> items, Function<T, Node> view) {

@@ -24,7 +24,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 
 /** Binds the list of agents, and the heading and buttons of the selected one. */
 public final class AgentsScreen implements Screen {
@@ -32,13 +31,8 @@ public final class AgentsScreen implements Screen {
     private final Parent root;
     private final Poll poll;
 
-    private boolean used;
-
     @FXML
     private ListView<Source> agents;
-
-    @FXML
-    private Node welcome;
 
     @FXML
     private Node overview;
@@ -70,11 +64,11 @@ public final class AgentsScreen implements Screen {
     @FXML
     private Label line;
 
-    public AgentsScreen(Console console, Tasks tasks) {
-        model = new AgentsViewModel(console.home(), console.database(), console.reviewEverything(), tasks);
-        root = Fxml.load("agents", this, new AgentController(model), new ChangeController(model));
+    /** The first run leaves the level to its next step. */
+    public AgentsScreen(Console console, Tasks tasks, boolean withLevel) {
+        model = new AgentsViewModel(console.home(), console.database(), console.levels(), tasks);
+        root = Fxml.load("agents", this, new AgentController(model, withLevel), new ChangeController(model));
         poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
-        root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> used = true);
     }
 
     @FXML
@@ -86,7 +80,7 @@ public final class AgentsScreen implements Screen {
                 Optional.ofNullable(model.selected.get())
                         .map(model.sources.get()::indexOf)
                         .orElse(-1));
-        Nodes.showWhen(welcome, model.welcoming);
+
         Nodes.showText(outcome, model.outcome);
         Nodes.showText(failure, model.failure);
         overview.visibleProperty().bind(model.selected.isNotNull().and(model.proposal.isNull()));
@@ -111,16 +105,6 @@ public final class AgentsScreen implements Screen {
         }
     }
 
-    /** Greets a person who has connected nothing yet, until they leave the screen. */
-    public void welcome() {
-        model.welcoming.set(true);
-    }
-
-    /** Whether this is still the welcome, and the person has neither clicked nor typed in it. */
-    public boolean isUntouchedWelcome() {
-        return model.welcoming.get() && !used;
-    }
-
     @Override
     public Parent root() {
         return root;
@@ -132,14 +116,12 @@ public final class AgentsScreen implements Screen {
         if (shown) {
             model.refresh();
             agents.requestFocus();
-        } else {
-            model.welcoming.set(false);
         }
     }
 
     @Override
     public boolean press(KeyEvent key) {
-        used |= !key.getCode().isModifierKey();
+
         if (Shortcut.CANCEL.matches(key) && model.proposal.get() != null) {
             model.proposal.set(null);
             return true;

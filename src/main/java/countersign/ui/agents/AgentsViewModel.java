@@ -6,12 +6,13 @@ import countersign.agent.health.Doctor;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
-import countersign.gate.ReviewEverything;
+import countersign.gate.Levels;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationQueries;
 import countersign.history.ConversationSummary;
 import countersign.history.Database;
 import countersign.project.Home;
+import countersign.project.Level;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Loader;
@@ -21,9 +22,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -34,13 +33,13 @@ final class AgentsViewModel {
     final ObjectProperty<List<Source>> sources = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<@Nullable Source> selected = new SimpleObjectProperty<>();
     final ObjectProperty<@Nullable Proposal> proposal = new SimpleObjectProperty<>();
-    final BooleanProperty welcoming = new SimpleBooleanProperty();
+
     final StringProperty outcome = new SimpleStringProperty("");
     final StringProperty failure = new SimpleStringProperty("");
 
     private final Home home;
     private final Database database;
-    private final ReviewEverything reviewEverything;
+    private final Levels levels;
     private final Tasks tasks;
     private final Loader<List<Source>> loader;
 
@@ -48,10 +47,10 @@ final class AgentsViewModel {
         T run() throws IOException;
     }
 
-    AgentsViewModel(Home home, Database database, ReviewEverything reviewEverything, Tasks tasks) {
+    AgentsViewModel(Home home, Database database, Levels levels, Tasks tasks) {
         this.home = home;
         this.database = database;
-        this.reviewEverything = reviewEverything;
+        this.levels = levels;
         this.tasks = tasks;
         this.loader = tasks.loader(this::show);
     }
@@ -95,7 +94,7 @@ final class AgentsViewModel {
             return;
         }
         proposal.set(null);
-        welcoming.set(false);
+
         tasks.write(
                 explained(() -> {
                     shown.plan().apply();
@@ -108,14 +107,14 @@ final class AgentsViewModel {
                 this::fail);
     }
 
-    void review(boolean on) {
+    void setLevel(Level level) {
         if (selected.get() instanceof Source.Agent agent) {
-            configure(() -> reviewEverything.set(agent.diagnosis().agent().name(), on));
+            configure(() -> levels.set(agent.diagnosis().agent().name(), level));
         }
     }
 
     void stopReviewing(ConversationId conversation) {
-        configure(() -> reviewEverything.set(conversation, false));
+        configure(() -> levels.set(conversation, Level.FOLLOW));
     }
 
     private void configure(Runnable change) {
@@ -160,14 +159,15 @@ final class AgentsViewModel {
         return new Source.Agent(
                 diagnosis,
                 diagnosis.heard(Instant.now()),
-                reviewEverything.isOn(agent.name()),
-                reviewEverything.conversations().stream()
+                levels.of(agent.name()),
+                levels.conversations().keySet().stream()
                         .filter(id -> id.agent().equals(agent.name()))
                         .map(id -> new Source.Reviewed(
                                 id,
                                 history.find(id)
                                         .map(ConversationSummary::label)
-                                        .orElse(Visible.line(id.session(), 200))))
+                                        .orElse(Visible.line(id.session(), 200)),
+                                levels.of(id)))
                         .toList());
     }
 

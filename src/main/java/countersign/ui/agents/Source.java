@@ -5,6 +5,7 @@ import countersign.agent.install.ConnectPlan;
 import countersign.agent.install.ShellWords;
 import countersign.call.ConversationId;
 import countersign.project.Home;
+import countersign.project.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +20,9 @@ sealed interface Source {
      * An agent that is connected by a hook.
      *
      * @param heard when it was last heard from, in words
-     * @param reviewed the conversations that have "Review everything" on by themselves
+     * @param reviewed the conversations that have a level of their own
      */
-    record Agent(Diagnosis diagnosis, String heard, boolean reviewing, List<Reviewed> reviewed) implements Source {
+    record Agent(Diagnosis diagnosis, String heard, Level level, List<Reviewed> reviewed) implements Source {
         @Override
         public String title() {
             return diagnosis.agent().title();
@@ -33,7 +34,7 @@ sealed interface Source {
         }
     }
 
-    record Reviewed(ConversationId conversation, String label) {}
+    record Reviewed(ConversationId conversation, String label, Level level) {}
 
     /** Programs that the person sets up with one line. */
     record Recipe(String title, String summary, String explanation, String line) implements Source {

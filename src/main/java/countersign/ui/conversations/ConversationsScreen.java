@@ -33,6 +33,7 @@ public final class ConversationsScreen implements Screen {
     private final GrantsPane grants;
     private final ListController list;
     private final DetailController detail;
+    private final LevelMenu level;
     private final Parent root;
     private final List<Poll> polls;
     private boolean shown;
@@ -67,9 +68,10 @@ public final class ConversationsScreen implements Screen {
         model.list.refresh();
         grants = new GrantsPane(console, tasks, navigator);
         list = new ListController(model.list);
-        detail = new DetailController(model, grants, navigator);
+        level = new LevelMenu(console.levels(), tasks);
+        detail = new DetailController(model, grants, level, navigator);
         root = Fxml.load("conversations", this, list, detail, new SourcesController(model.sources));
-        var poll = new Poll(root, POLL, model::refresh);
+        var poll = new Poll(root, POLL, this::refresh);
         polls = List.of(poll, new Poll(root, RETELL_TIMES, list::retell));
         console.watch(poll::changed);
         console.activity().watch(poll::changed);
@@ -152,7 +154,7 @@ public final class ConversationsScreen implements Screen {
         grants.setShown(shown);
         polls.forEach(poll -> poll.setRunning(shown));
         if (shown) {
-            model.refresh();
+            refresh();
             if (System.nanoTime() - hiddenAt > RETELL_TIMES.toNanos()) {
                 list.retell();
             }
@@ -179,6 +181,11 @@ public final class ConversationsScreen implements Screen {
             return detail.press(key);
         }
         return true;
+    }
+
+    private void refresh() {
+        model.refresh();
+        level.refresh();
     }
 
     private void showSource() {

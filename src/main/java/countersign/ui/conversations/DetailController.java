@@ -33,6 +33,7 @@ public final class DetailController {
 
     private final ConversationsViewModel model;
     private final GrantsPane grants;
+    private final LevelMenu level;
     private final Navigator navigator;
     private @Nullable GrantContext opened;
 
@@ -55,7 +56,7 @@ public final class DetailController {
     private Label warning;
 
     @FXML
-    private Parent ownActions;
+    private HBox ownActions;
 
     @FXML
     private ToggleButton showSummary;
@@ -84,7 +85,8 @@ public final class DetailController {
     @FXML
     private ListView<SlothTurn> turns;
 
-    DetailController(ConversationsViewModel model, GrantsPane grants, Navigator navigator) {
+    DetailController(ConversationsViewModel model, GrantsPane grants, LevelMenu level, Navigator navigator) {
+        this.level = level;
         this.model = model;
         this.grants = grants;
         this.navigator = navigator;
@@ -93,6 +95,7 @@ public final class DetailController {
     @FXML
     void initialize() {
         body.getChildren().add(grants.root());
+        ownActions.getChildren().addFirst(level);
         Nodes.showWhen(conversation, model.detail.isNotNull().and(model.sources.asking.not()));
         tell(conversationTitle, detail -> detail.row().label());
         tell(place, Detail::place);
@@ -174,6 +177,7 @@ public final class DetailController {
             grants.summarized().set(true);
         }
         grants.show(next);
+        level.show(detail == null ? null : detail.id());
         if (detail == null) {
             return;
         }

@@ -40,7 +40,7 @@ public final class QueueScreen implements Screen {
         queue = new QueueViewModel(
                 console.waiting(),
                 console.gate(),
-                console.reviewEverything(),
+                console.levels(),
                 new Snapshots(console.rules(), console.conversations(), console.database()),
                 new Trials(console.rules().policy(), new GrantRecords(console.database())),
                 console.notices(),

@@ -6,9 +6,9 @@ import countersign.editor.Snapshots;
 import countersign.editor.Trials;
 import countersign.gate.Conversation;
 import countersign.gate.Gate;
+import countersign.gate.Levels;
 import countersign.gate.Notices;
 import countersign.gate.Pending;
-import countersign.gate.ReviewEverything;
 import countersign.gate.WaitingCalls;
 import countersign.grant.Change;
 import countersign.grant.Grant;
@@ -17,6 +17,7 @@ import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
+import countersign.project.Level;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.ArrayList;
@@ -50,12 +51,12 @@ final class QueueViewModel {
 
     final ObservableList<InForce> inForce = FXCollections.observableArrayList();
 
-    /** Whether "Review everything" is on for that conversation by itself. */
+    /** Whether that conversation asks about everything, by a level of its own. */
     final BooleanProperty reviewed = new SimpleBooleanProperty();
 
     private final WaitingCalls calls;
     private final Gate gate;
-    private final ReviewEverything reviewEverything;
+    private final Levels levels;
     private final Snapshots snapshots;
     private final Trials trials;
     private final Notices notices;
@@ -67,7 +68,7 @@ final class QueueViewModel {
     QueueViewModel(
             WaitingCalls calls,
             Gate gate,
-            ReviewEverything reviewEverything,
+            Levels levels,
             Snapshots snapshots,
             Trials trials,
             Notices notices,
@@ -75,7 +76,7 @@ final class QueueViewModel {
             CardViewModel card) {
         this.calls = calls;
         this.gate = gate;
-        this.reviewEverything = reviewEverything;
+        this.levels = levels;
         this.snapshots = snapshots;
         this.trials = trials;
         this.notices = notices;
@@ -119,7 +120,7 @@ final class QueueViewModel {
         Conversation shown = conversation.get();
         if (shown != null) {
             grants.load(() -> inForce(shown));
-            reviewing.load(() -> reviewEverything.conversations().contains(shown.id()));
+            reviewing.load(() -> levels.conversations().get(shown.id()) == Level.EVERYTHING);
         }
     }
 
@@ -128,7 +129,7 @@ final class QueueViewModel {
         if (shown != null) {
             tasks.write(
                     () -> {
-                        reviewEverything.set(shown.id(), false);
+                        levels.set(shown.id(), Level.FOLLOW);
                         return false;
                     },
                     reviewed::set);

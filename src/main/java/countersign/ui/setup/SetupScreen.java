@@ -26,6 +26,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +54,10 @@ public final class SetupScreen implements Screen {
     private final Parent root;
     private @Nullable Screen page;
     private boolean shown;
+    private boolean used;
 
     @FXML
-    private Label heading;
+    private Label welcome;
 
     @FXML
     private HBox steps;
@@ -83,10 +85,12 @@ public final class SetupScreen implements Screen {
 
         // tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
         root = Fxml.load("setup", this);
+        root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> used = true);
     }
 
     @FXML
     void initialize() {
+        Nodes.show(welcome, false);
         for (Step each : Step.values()) {
             Button button = Nodes.button(
                     (steps.getChildren().size() + 1) + "  " + each.label,
@@ -117,7 +121,21 @@ public final class SetupScreen implements Screen {
 
     @FXML
     void next() {
-        skip();
+        if (page instanceof LevelPage level) {
+            level.save(() -> step.set(Step.REVIEW));
+        } else {
+            skip();
+        }
+    }
+
+    /** Greets a person who has connected nothing yet, until they go on. */
+    public void welcome() {
+        Nodes.show(welcome, true);
+    }
+
+    /** Whether this is still the welcome, and the person has neither clicked nor typed in it. */
+    public boolean isUntouchedWelcome() {
+        return welcome.isVisible() && !used;
     }
 
     /** Opens the last step at the tab with this id, and returns its page. */
@@ -139,6 +157,7 @@ public final class SetupScreen implements Screen {
     @Override
     public void setShown(boolean nowShown) {
         shown = nowShown;
+        Nodes.show(welcome, shown && welcome.isVisible());
         if (page != null) {
             page.setShown(shown);
         }
@@ -146,6 +165,7 @@ public final class SetupScreen implements Screen {
 
     @Override
     public boolean press(KeyEvent key) {
+        used |= !key.getCode().isModifierKey();
         return page != null && page.press(key);
     }
 
@@ -164,7 +184,9 @@ public final class SetupScreen implements Screen {
         page = switch (now) {
             case CONNECT, LEVEL ->
                 made.computeIfAbsent(now, _ -> {
-                    Screen screen = new AgentsScreen(console, tasks);
+                    Screen screen = now == Step.CONNECT
+                            ? new AgentsScreen(console, tasks, false)
+                            : new LevelPage(console.levels(), tasks);
                     pages.getChildren().add(screen.root());
                     return screen;
                 });
@@ -179,6 +201,7 @@ public final class SetupScreen implements Screen {
         };
         Node inView = now == Step.REVIEW ? reviewTabs : requireNonNull(page).root();
         pages.getChildren().forEach(child -> Nodes.show(child, child.equals(inView)));
+        Nodes.show(welcome, now == Step.CONNECT && welcome.isVisible());
         Nodes.show(skip, now == Step.LEVEL);
         next.setText(now == Step.REVIEW ? "Done" : "Next");
         if (shown && page != null) {

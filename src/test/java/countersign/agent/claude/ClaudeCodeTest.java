@@ -205,7 +205,7 @@ class ClaudeCodeTest extends CapturedPayloads {
         "shell.PreToolUse, bypassPermissions, true, true",
         "shell.PreToolUse, acceptEdits, true, false",
         "write.PreToolUse, acceptEdits, true, true",
-        "read.PreToolUse, auto, false, false",
+        "read.PreToolUse, auto, true, false",
         "shell.PermissionRequest, auto, false, false"
     })
     void saysWhatCanBeReviewedAndWhatWouldRunUnasked(String name, String mode, boolean reviewable, boolean unattended)

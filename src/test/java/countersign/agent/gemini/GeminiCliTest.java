@@ -80,10 +80,11 @@ class GeminiCliTest extends CapturedPayloads {
     }
 
     @Test
-    void allButReadingIsReviewable() throws IOException {
-        assertThat(request(new GeminiCli(), payload("read.BeforeTool")).traits())
+    void allButItsOwnNotesIsReviewable() throws IOException {
+        assertThat(request(new GeminiCli(), payload("read.BeforeTool").put("tool_name", "write_todos"))
+                        .traits())
                 .containsExactly(Request.Trait.EDITABLE);
-        for (String tool : List.of("shell", "write", "edit", "mcp", "web-fetch", "subagent-spawn")) {
+        for (String tool : List.of("read", "shell", "write", "edit", "mcp", "web-fetch", "subagent-spawn")) {
             assertThat(request(new GeminiCli(), payload(tool + ".BeforeTool")).traits())
                     .containsExactlyInAnyOrder(Request.Trait.EDITABLE, Request.Trait.REVIEWABLE);
         }

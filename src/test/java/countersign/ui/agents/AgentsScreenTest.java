@@ -8,6 +8,7 @@ import countersign.agent.claude.ClaudeCode;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
+import countersign.project.Level;
 import countersign.text.Secrets;
 import countersign.ui.WindowTest;
 import java.io.IOException;
@@ -70,23 +71,23 @@ class AgentsScreenTest extends WindowTest {
                 "{\"disableAllHooks\":true}");
         var _ = ask(bash("make"));
         click("#once");
-        console().reviewEverything().set(new ConversationId("claude", "first"), true);
+        console().levels().set(new ConversationId("claude", "first"), Level.EVERYTHING);
         click("#place-agents");
         awaitText("switched off by " + project);
         awaitText("Last heard from");
         screenshot("agents-problem");
 
-        click("#reviewAll");
-        await().until(() -> console().reviewEverything().isOn("claude"));
+        click("#level-dangerous");
+        await().until(() -> console().levels().of("claude") == Level.DANGEROUS);
         click(".stop-reviewing");
-        await().until(() -> console().reviewEverything().conversations().isEmpty());
+        await().until(() -> console().levels().conversations().isEmpty());
     }
 
     @Test
-    void theWelcomeGivesWayToTheFirstCall() throws IOException {
+    void theWelcomeGivesWayToTheFirstCall() {
         robot.interact(window::welcome);
         awaitText("Welcome to Countersign");
-        screenshot("agents-welcome");
+
         var _ = ask(bash("make"));
         awaitCard();
         assertThat(shownText()).doesNotContain("Welcome");

@@ -55,7 +55,7 @@ class QueueViewModelTest {
         queue = new QueueViewModel(
                 console.waiting(),
                 console.gate(),
-                console.reviewEverything(),
+                console.levels(),
                 new Snapshots(console.rules(), console.conversations(), console.database()),
                 new Trials(console.rules().policy(), new GrantRecords(console.database())),
                 console.notices(),

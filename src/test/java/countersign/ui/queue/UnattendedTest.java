@@ -8,6 +8,7 @@ import countersign.call.Outcome;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
 import countersign.gate.Turn;
+import countersign.project.Level;
 import countersign.rig.Programs;
 import countersign.ui.WindowTest;
 import java.io.IOException;
@@ -16,14 +17,14 @@ import java.util.EnumSet;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class ReviewEverythingTest extends WindowTest {
+class UnattendedTest extends WindowTest {
     @Test
     void theQueueSaysWhenAnAgentRunsUnattendedAndOffersToReviewIt() throws Exception {
         assertThat(screen("first", "make", Request.Trait.UNATTENDED).join().decision())
                 .isEqualTo(Outcome.Decision.PASS);
         awaitText("runs calls by its own rules");
         screenshot("unattended");
-        click("Review this conversation");
+        click("Ask about all here");
         until(() -> console().notices().list().isEmpty());
         restart();
 
@@ -35,14 +36,14 @@ class ReviewEverythingTest extends WindowTest {
 
         click("#reviewEverything");
         await().atMost(Programs.PATIENCE)
-                .until(() -> console().reviewEverything().conversations().isEmpty());
+                .until(() -> console().levels().conversations().isEmpty());
         assertThat(screen("first", "make all").join().decision()).isEqualTo(Outcome.Decision.PASS);
     }
 
     @Test
     void itCanBeOnForAWholeAgentAndKeepsTheRestOfTheConfiguration() throws IOException {
         Files.writeString(home.config(), "{\"note\": 1.50, \"hooks\": {\"expirySeconds\": 30}}");
-        console().reviewEverything().set("claude", true);
+        console().levels().set("claude", Level.EVERYTHING);
 
         assertThat(screen("any", "make")).isNotDone();
         assertThat(home.config()).content().contains("\"note\": 1.50", "\"expirySeconds\": 30");

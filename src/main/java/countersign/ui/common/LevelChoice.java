@@ -1,0 +1,49 @@
+package countersign.ui.common;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import countersign.project.Level;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.VBox;
+
+/** The three levels, each with what it means. */
+public final class LevelChoice extends VBox {
+    private final Map<Level, RadioButton> buttons = new EnumMap<>(Level.class);
+    private Consumer<Level> onChosen = _ -> {};
+
+    public LevelChoice() {
+        setSpacing(8);
+        var group = new ToggleGroup();
+        for (Level level : Level.values()) {
+            var button = new RadioButton(level.title() + (level == Level.DANGEROUS ? " (recommended)" : ""));
+            button.setId("level-" + level.name().toLowerCase(Locale.ROOT));
+            button.setToggleGroup(group);
+            button.setAccessibleHelp(level.meaning());
+            button.setOnAction(_ -> onChosen.accept(level));
+            // The arrow keys move the dot without an action.
+            button.setOnKeyReleased(key -> {
+                if (key.getCode().isArrowKey() && button.isSelected()) {
+                    onChosen.accept(level);
+                }
+            });
+            buttons.put(level, button);
+            getChildren()
+                    .add(new VBox(2, button, Nodes.paragraph(level.meaning(), Styles.TEXT_MUTED, "level-meaning")));
+        }
+    }
+
+    public void show(Level level) {
+        requireNonNull(buttons.get(level)).setSelected(true);
+    }
+
+    /** Hears only of what the person chooses. */
+    public void setOnChosen(Consumer<Level> action) {
+        onChosen = action;
+    }
+}

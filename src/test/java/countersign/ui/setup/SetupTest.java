@@ -1,0 +1,68 @@
+package countersign.ui.setup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import countersign.agent.known.Agents;
+import countersign.call.ConversationId;
+import countersign.project.Level;
+import countersign.ui.WindowTest;
+import java.io.IOException;
+import java.util.Map;
+import javafx.scene.control.RadioButton;
+import org.junit.jupiter.api.Test;
+
+class SetupTest extends WindowTest {
+    @Test
+    void theFirstRunRecommendsTheMiddleLevelAndStoresItWithNext() throws IOException {
+        robot.interact(window::welcome);
+        awaitText("Welcome to Countersign");
+        awaitText("It cannot");
+        screenshot("setup-connect");
+
+        click("#next");
+        awaitText("Now: “Follow the agent's own prompts”");
+        screenshot("setup-level");
+        assertThat(robot.lookup("#level-dangerous").queryAllAs(RadioButton.class))
+                .anyMatch(button -> isShown(button) && button.isSelected());
+        assertThat(home.config()).doesNotExist();
+
+        click("#next");
+        awaitText("Done");
+        assertThat(Agents.ALL).allMatch(agent -> console().levels().of(agent.name()) == Level.DANGEROUS);
+
+        click("#next");
+        until(() -> isShown(robot.lookup("#queue-split").query()));
+    }
+
+    @Test
+    void skippingStoresNothingAndRepeatingLowersNothing() throws IOException {
+        click("#place-setup");
+        click("#step-level");
+        click("#skip");
+        awaitText("Done");
+        assertThat(home.config()).doesNotExist();
+
+        console().levels().set("codex", Level.EVERYTHING);
+        click("#step-level");
+        awaitText("“Ask about everything” for Codex");
+        click("#next");
+        awaitText("Done");
+        assertThat(console().levels().of("codex")).isEqualTo(Level.EVERYTHING);
+    }
+
+    @Test
+    void oneConversationGetsALevelOfItsOwn() throws IOException {
+        var id = new ConversationId("claude", "first");
+        console().levels().set("claude", Level.DANGEROUS);
+        console().conversations().turnStarted(id, project, "1", "Fix the checkout");
+        robot.interact(() -> window.showConversation(id));
+        awaitText("Asks about dangers");
+        screenshot("conversation-level");
+
+        click("#conversationLevel");
+        click("#conversation-everything");
+
+        awaitText("Asks about everything");
+        assertThat(console().levels().conversations()).isEqualTo(Map.of(id, Level.EVERYTHING));
+    }
+}
