@@ -32,7 +32,7 @@ public record Reach(Set<EffectKind> effects, boolean anything) {
     }
 
     /** Of a whole tool, by its job if it is built in, else by what it says of itself and by its name. */
-    static EffectKind ofTool(Entry entry, @Nullable Hints hints) {
+    public static EffectKind ofTool(Entry entry, @Nullable Hints hints) {
         Tool tool = entry.type() == Entry.Type.TOOL && entry.matcher() == Entry.Match.EXACT
                 ? KnownAgents.tool(entry.pattern())
                 : null;

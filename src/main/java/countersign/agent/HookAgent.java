@@ -1,6 +1,7 @@
 package countersign.agent;
 
 import countersign.agent.install.ScriptUsers;
+import countersign.agent.rules.RuleReader;
 import countersign.call.Agent;
 import countersign.call.Outcome;
 import countersign.gate.Request;
@@ -60,6 +61,11 @@ public interface HookAgent extends Agent {
 
     /** The agent's own settings, the user's and those in these folders, that keep the installed hooks from running. */
     List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders);
+
+    /** What reads its own permission rules, if they can be imported. */
+    default Optional<RuleReader> ruleReader() {
+        return Optional.empty();
+    }
 
     /** Whether its settings file may hold comments. */
     default boolean allowsComments() {

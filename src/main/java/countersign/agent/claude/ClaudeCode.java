@@ -6,6 +6,7 @@ import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
 import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
+import countersign.agent.rules.RuleReader;
 import countersign.call.AgentSettings;
 import countersign.call.Outcome;
 import countersign.call.Tool;
@@ -117,6 +118,11 @@ public final class ClaudeCode extends TwoStageAgent {
     @Override
     public List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders) {
         return ClaudeObstacles.find(home, folders);
+    }
+
+    @Override
+    public Optional<RuleReader> ruleReader() {
+        return Optional.of(new ClaudeRules());
     }
 
     @Override

@@ -6,6 +6,7 @@ import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
 import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
+import countersign.agent.rules.RuleReader;
 import countersign.call.AgentSettings;
 import countersign.call.McpTool;
 import countersign.call.Outcome;
@@ -105,6 +106,11 @@ public final class Codex extends TwoStageAgent {
     @Override
     public List<Problem> obstacles(Home home, List<InstalledHook> hooks, List<Path> folders) {
         return CodexObstacles.find(home, hooks, folders);
+    }
+
+    @Override
+    public Optional<RuleReader> ruleReader() {
+        return Optional.of(new CodexRules());
     }
 
     @Override

@@ -6,6 +6,7 @@ import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
 import countersign.agent.Problem;
+import countersign.agent.rules.RuleReader;
 import countersign.call.AgentSettings;
 import countersign.call.McpTool;
 import countersign.call.Outcome;
@@ -147,6 +148,11 @@ public final class GeminiCli implements HookAgent {
     @Override
     public boolean allowsComments() {
         return true;
+    }
+
+    @Override
+    public Optional<RuleReader> ruleReader() {
+        return Optional.of(new GeminiRules());
     }
 
     @Override
