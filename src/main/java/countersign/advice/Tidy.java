@@ -132,7 +132,7 @@ public record Tidy(List<Grant> unused, List<Grant> redundant, Map<Grant, Set<Ent
     }
 
     /** Never a whole tool, whose work is not known, nor another folder. */
-    private static boolean isSafe(Entry entry, Reaches reaches) {
+    static boolean isSafe(Entry entry, Reaches reaches) {
         return (entry.type() == Entry.Type.SHELL
                         || (entry.type() == Entry.Type.EFFECT
                                 && (entry.path() == null || entry.effect() == EffectKind.READ)))

@@ -29,6 +29,7 @@ public final class Cli implements Callable<Integer> {
             "doctor",
             "hook",
             "activity",
+            "suggest",
             "conversations",
             "grants",
             "mcp",
@@ -104,6 +105,7 @@ public final class Cli implements Callable<Integer> {
             case "disconnect" -> new DisconnectCommand(terminal);
             case "doctor" -> new DoctorCommand(terminal);
             case "hook" -> new HookCommand(terminal);
+            case "suggest" -> new SuggestCommand(terminal);
             case "activity" -> new ActivityCommand(terminal);
             case "conversations" -> new ConversationsCommand(terminal);
             case "grants" -> GrantsCommand.withSubcommands(terminal);

@@ -103,6 +103,22 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         return new Edit("Added " + what(grant) + " to " + to.place() + ".", steps, false);
     }
 
+    /** Allows several entries in the snapshot's own place, in one write. */
+    public static Edit allow(Snapshot snapshot, List<Entry> entries) {
+        Origin place = snapshot.context().main();
+        Instant now = Instant.now();
+        List<Change> changes = new ArrayList<>();
+        for (Entry entry : entries) {
+            checkWidth(snapshot, place, Side.ALLOW, entry);
+            Entries.checkStorable(entry, Side.ALLOW);
+            changes.add(new Change.Add(Side.ALLOW, Grant.of(entry, place.scope(), now)));
+        }
+        return new Edit(
+                "Added " + Words.count(entries.size(), "grant") + " to " + place.place() + ".",
+                List.of(new Step(place, snapshot.store(place), changes)),
+                true);
+    }
+
     /** Changes the entry and the reason, and nothing else: the time, the annotations and any unknown fields stay. */
     public static Edit replace(Snapshot snapshot, Item item, Entry entry, String reason) {
         Grant before = requireNonNull(item.grant());

@@ -1,5 +1,6 @@
 package countersign.gate;
 
+import countersign.advice.Suggestions;
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Site;
@@ -8,6 +9,7 @@ import countersign.grant.Grants;
 import countersign.grant.StoreFailure;
 import countersign.history.ConversationTable;
 import countersign.history.Database;
+import countersign.history.GrantRecords;
 import countersign.history.Rescue;
 import countersign.history.Sql;
 import countersign.policy.Examination;
@@ -19,12 +21,15 @@ import countersign.policy.Verdict;
 import countersign.project.ConfigFile;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
+import countersign.project.HookSettings;
+import countersign.project.Level;
 import countersign.project.Projects;
 import countersign.project.UserLists;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Decides from the files alone, for commands that run without the console. It grants, asks and records nothing. */
 public final class StoredRules {
@@ -55,6 +60,22 @@ public final class StoredRules {
         Site site = Checkout.site(Checkout.around(request.cwd()).project(), request.cwd());
         return Screening.takes(
                 rules.level(request), policy().examine(policy().subject(request.call(), site)), List.of());
+    }
+
+    /** For a project, or for every project if it is null. */
+    public Suggestions suggest(GrantRecords records, @Nullable Path project) {
+        HookSettings hooks = config.get().hooks();
+        var setting = new Suggestions.Setting(
+                policy(),
+                project,
+                Rules.inForce(project == null ? rules.layers() : rules.layers(project)),
+                this::layers,
+                (conversation, call) -> hooks.level(conversation) == Level.EVERYTHING
+                        && Screening.takes(Level.EVERYTHING, call, List.of()));
+        return Suggestions.of(
+                setting,
+                project == null ? records.latest(Suggestions.CALLS) : records.latest(project, Suggestions.CALLS),
+                records.refused(project, Suggestions.CALLS));
     }
 
     /** By the configuration, the lists for every project and those of the project around {@code cwd}. */

@@ -1,6 +1,7 @@
 package countersign.history;
 
 import countersign.call.ConversationId;
+import countersign.call.Outcome;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +22,7 @@ import tools.jackson.databind.node.ArrayNode;
 public final class GrantRecords {
     private static final String CALLS =
             "SELECT calls.id, calls.at, calls.gist, calls.cwd, calls.whole, calls.call, agent, session, project,"
+                    + " calls.decision, calls.decided_by,"
                     + " calls.screened OR calls.decided_by = 'agent' AS screened,"
                     + " (SELECT group_concat(rule) FROM call_rules WHERE call_rules.call = calls.id) AS rules"
                     + " FROM calls JOIN conversations ON conversations.id = calls.conversation ";
@@ -42,6 +45,8 @@ public final class GrantRecords {
             Path project,
             Path cwd,
             KeptCall kept,
+            Outcome.Decision decision,
+            Outcome.By by,
             boolean screened,
             Set<Long> rules) {}
 
@@ -99,6 +104,37 @@ public final class GrantRecords {
                         limit);
     }
 
+    /**
+     * The latest calls that the person refused, however old, in one project or in all. Those that a list refused are left
+     * out: the list still speaks for them, and they could crowd out the rest.
+     */
+    public List<Past> refused(@Nullable Path project, int limit) {
+        return database.browser()
+                .list(
+                        CALLS.replace(" JOIN ", " CROSS JOIN ")
+                                + "WHERE calls.decision = 'deny' AND calls.decided_by NOT IN"
+                                + " ('expired', 'closed', 'withdrawn', 'project', 'user', 'config')"
+                                + " AND (?1 IS NULL OR project = ?1) ORDER BY calls.id DESC LIMIT ?2",
+                        GrantRecords::past,
+                        project == null ? null : project.toString(),
+                        limit);
+    }
+
+    /** Differs once any program has written to the history. Reads no table. */
+    public long revision() {
+        return database.browser().number("PRAGMA data_version");
+    }
+
+    /** Differs once calls of the project have been added or removed. */
+    public List<Long> stamp(Path project) {
+        return database.browser()
+                .first(
+                        "SELECT count(*), max(id) FROM calls WHERE conversation IN (SELECT id FROM conversations WHERE project = ?)",
+                        row -> List.of(row.getLong(1), row.getLong(2)),
+                        project.toString())
+                .orElseThrow();
+    }
+
     /** Hands a rule's uses and calls on to the id that it has from now on. */
     public void renumber(long from, long to) {
         Sql sql = database.writer();
@@ -116,6 +152,8 @@ public final class GrantRecords {
                 Path.of(row.getString("project")),
                 Path.of(row.getString("cwd")),
                 KeptCall.read(row.getString("call"), row.getBoolean("whole")),
+                Outcome.Decision.valueOf(row.getString("decision").toUpperCase(Locale.ROOT)),
+                Outcome.By.valueOf(row.getString("decided_by").toUpperCase(Locale.ROOT)),
                 row.getBoolean("screened"),
                 rules == null
                         ? Set.of()

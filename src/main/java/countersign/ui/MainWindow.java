@@ -20,6 +20,7 @@ import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
 import countersign.ui.settings.SettingsScreen;
 import countersign.ui.setup.SetupScreen;
+import countersign.ui.setup.SuggestionsPane;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -141,6 +142,11 @@ public final class MainWindow implements Navigator {
     @Override
     public void showUserGrant(long ruleId) {
         ((ProjectsScreen) open(Place.PROJECTS)).openEveryProject(ruleId);
+    }
+
+    @Override
+    public void showSuggestions(Path project) {
+        ((SuggestionsPane) ((SetupScreen) open(Place.SETUP)).review("suggestions")).open(project);
     }
 
     @Override

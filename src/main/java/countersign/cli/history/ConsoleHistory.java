@@ -7,8 +7,10 @@ import countersign.history.CallQueries;
 import countersign.history.ConversationDocuments;
 import countersign.history.ConversationSummary;
 import countersign.history.Database;
+import countersign.history.GrantRecords;
 import countersign.text.BadInput;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +30,11 @@ record ConsoleHistory(Database database) implements History {
     @Override
     public Stream<CallDetail> calls() {
         return new CallQueries(database).details(CallFilter.ALL);
+    }
+
+    @Override
+    public Optional<GrantRecords> records() {
+        return Optional.of(new GrantRecords(database));
     }
 
     @Override

@@ -4,12 +4,14 @@ import countersign.grant.Grant;
 import countersign.history.CallDetail;
 import countersign.history.ConversationDocuments;
 import countersign.history.Database;
+import countersign.history.GrantRecords;
 import countersign.history.sloth.SlothStore;
 import countersign.project.Config;
 import countersign.project.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -47,6 +49,11 @@ public sealed interface History extends AutoCloseable permits ConsoleHistory, Sl
 
     /** The recorded calls, newest first. */
     Stream<CallDetail> calls();
+
+    /** What its calls say about grants; nothing where no calls are recorded. */
+    default Optional<GrantRecords> records() {
+        return Optional.empty();
+    }
 
     /** Revokes the grants that {@code choice} picks from the conversation's allow grants. */
     Revoked revoke(String id, UnaryOperator<List<Grant>> choice);

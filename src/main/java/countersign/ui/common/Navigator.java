@@ -15,6 +15,9 @@ public interface Navigator {
     /** A grant that holds in every project. */
     void showUserGrant(long ruleId);
 
+    /** The grants that are suggested for a project. */
+    void showSuggestions(Path project);
+
     void showCall(long callId);
 
     /** The calls that a rule decided, and the one whose answer made it. {@code text} names the rule for the person. */

@@ -1,8 +1,11 @@
 package countersign.ui.projects;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Styles;
 import countersign.editor.GrantContext;
 import countersign.gate.Console;
+import countersign.history.GrantRecords;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
@@ -25,6 +28,7 @@ import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -43,6 +47,8 @@ public final class ProjectsScreen implements Screen {
     private final GrantsPane editor;
     private final Parent root;
     private final Poll poll;
+    private final SuggestionHint hint;
+    private final Navigator navigator;
 
     @FXML
     private TextField projectSearch;
@@ -65,6 +71,9 @@ public final class ProjectsScreen implements Screen {
     @FXML
     private CheckBox shared;
 
+    @FXML
+    private Button suggested;
+
     public ProjectsScreen(Console console, Tasks tasks, Navigator navigator) {
         model = new ProjectsViewModel(
                 console.home(), console.userLists(), console.projects(), console.database(), console.notices(), tasks);
@@ -72,13 +81,19 @@ public final class ProjectsScreen implements Screen {
         model.refresh();
         everyProject = GrantContext.ofEveryProject(console.home());
         editor = new GrantsPane(console, tasks, navigator);
+        this.navigator = navigator;
+        hint = new SuggestionHint(console.home(), console.rules(), new GrantRecords(console.database()), tasks);
         root = Fxml.load("projects", this);
-        poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
+        poll = new Poll(root, Duration.ofSeconds(2), () -> {
+            model.refresh();
+            hint.refresh();
+        });
     }
 
     @FXML
     void initialize() {
-        detail.getChildren().add(editor.root());
+        // The line is below the editor, so that nothing moves under the pointer when it appears.
+        detail.getChildren().add(1, editor.root());
         detail.visibleProperty().bind(model.selected.isNotNull());
         empty.visibleProperty().bind(model.selected.isNull());
         projectSearch.textProperty().bindBidirectional(model.search);
@@ -98,9 +113,12 @@ public final class ProjectsScreen implements Screen {
                                 (isEveryProject(chosen) ? chosen : chosen.resolve(ProjectLists.FOLDER)).toString(),
                                 4096)));
         shared.setOnAction(_ -> model.share(shared.isSelected()));
+        Nodes.showText(suggested, hint.text);
+        suggested.setOnAction(_ -> navigator.showSuggestions(requireNonNull(model.selected.get())));
         model.rows.addListener((_, _, _) -> follow(mirror));
         model.selected.subscribe(chosen -> {
             editor.show(chosen == null ? null : isEveryProject(chosen) ? everyProject : GrantContext.ofProject(chosen));
+            hint.show(chosen == null || isEveryProject(chosen) ? null : chosen);
             follow(mirror);
         });
     }
@@ -133,6 +151,7 @@ public final class ProjectsScreen implements Screen {
     public void setShown(boolean shown) {
         poll.setRunning(shown);
         editor.setShown(shown);
+        hint.setShown(shown);
         if (shown) {
             model.refresh();
             projects.requestFocus();

@@ -83,7 +83,7 @@ public final class SetupScreen implements Screen {
 
         // tab("past", "Past conversations", () -> new PastPane(console, tasks, navigator));
 
-        // tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
+        tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
         root = Fxml.load("setup", this);
         root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> used = true);
     }

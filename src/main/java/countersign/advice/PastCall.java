@@ -1,0 +1,96 @@
+package countersign.advice;
+
+import countersign.call.Tool;
+import countersign.grant.Entry;
+import countersign.grant.Side;
+import countersign.history.GrantRecords;
+import countersign.policy.Examination;
+import countersign.policy.Origin;
+import countersign.policy.Rule;
+import countersign.policy.RuleSet;
+import countersign.policy.Verdict;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** A recorded call and all that are like it, read once, with the rules in force where it was made. For one thread. */
+final class PastCall {
+    private final Path project;
+    private final String gist;
+    private final boolean legible;
+    private final Examination call;
+    private final List<RuleSet> inForce;
+    private final Verdict.Kind verdict;
+    private Tally tally = Tally.NONE;
+
+    PastCall(GrantRecords.Past past, Examination call, List<RuleSet> inForce) {
+        Tool.Job job = past.kept().call().job();
+        this.project = past.project();
+        this.gist = job.runsCommands() ? past.gist() : past.kept().call().name() + " " + past.gist();
+        // What is cut or masked in an edit is its text, on which no grant depends. In a command or a patch it could be
+        // anything.
+        this.legible = past.kept().whole() || job == Tool.Job.WRITE || job == Tool.Job.EDIT;
+        this.call = call;
+        this.inForce = inForce;
+        this.verdict = call.decide(inForce).kind();
+    }
+
+    static RuleSet rules(Side side, Collection<Entry> entries) {
+        return RuleSet.of(entries.stream()
+                .map(entry -> new Rule(Origin.PROJECT, side, entry, null))
+                .toList());
+    }
+
+    Path project() {
+        return project;
+    }
+
+    String gist() {
+        return gist;
+    }
+
+    Examination examination() {
+        return call;
+    }
+
+    Tally tally() {
+        return tally;
+    }
+
+    void count(boolean prompt) {
+        tally = tally.plus(new Tally(1, prompt ? 1 : 0));
+    }
+
+    /** Whether the rules in force neither allow nor refuse it. */
+    boolean isOpen() {
+        return verdict == Verdict.Kind.ASK || verdict == Verdict.Kind.ESCALATE;
+    }
+
+    /** Whether only a grant is missing, and the record shows enough of the call to say which. */
+    boolean canBeSpared() {
+        return legible && verdict == Verdict.Kind.ASK;
+    }
+
+    /** What its card would offer as Similar. */
+    List<Entry> needs() {
+        return Similar.of(call, inForce).entries();
+    }
+
+    boolean isAllowedWith(RuleSet added) {
+        List<RuleSet> layers = new ArrayList<>(inForce);
+        layers.add(added);
+        return call.decide(layers).kind() == Verdict.Kind.ALLOW;
+    }
+
+    /**
+     * For a call that the record does not show in full: whether one of these entries, turned into refusals, catches the
+     * part that it does show. The whole call may then have been one that they allow.
+     */
+    boolean mayBeAbout(RuleSet asRefusals) {
+        return !legible
+                && call.decide(List.of(asRefusals)).kind() == Verdict.Kind.DENY
+                && call.effects().list().stream()
+                        .noneMatch(effect -> effect.certain() && effect.kind().isDanger());
+    }
+}
