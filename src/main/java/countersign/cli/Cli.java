@@ -32,6 +32,7 @@ public final class Cli implements Callable<Integer> {
             "suggest",
             "conversations",
             "grants",
+            "import",
             "mcp",
             "acp",
             "keys",
@@ -109,6 +110,7 @@ public final class Cli implements Callable<Integer> {
             case "activity" -> new ActivityCommand(terminal);
             case "conversations" -> new ConversationsCommand(terminal);
             case "grants" -> GrantsCommand.withSubcommands(terminal);
+            case "import" -> new ImportCommand(terminal);
             case "mcp" -> new McpCommand(terminal);
             case "acp" -> new AcpCommand(terminal);
             case "keys" -> new KeysCommand(terminal);
