@@ -8,18 +8,27 @@ import countersign.effect.Effects;
 import countersign.grant.StoreFailure;
 import countersign.policy.Policy;
 import countersign.text.BadInput;
+import countersign.text.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Masks and classes the calls that an earlier version recorded by today's rules, in the background and once. */
+/** Masks the titles, and masks and classes the calls, that an earlier version recorded by today's rules, in the background and once. */
 public final class Remasking implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(50);
 
     /** An answer shares the writing connection, so each step is small. */
     private static final int STEP = 100;
+
+    /** In place of the last call that is left, once the titles are done too. Earlier versions stopped at 0. */
+    private static final long DONE = -1;
+
+    private record Title(long conversation, String text) {}
 
     private record Row(long id, String call, boolean whole, Site site) {}
 
@@ -45,20 +54,72 @@ public final class Remasking implements AutoCloseable {
 
     private void run() {
         try {
-            do {
-                LockSupport.parkNanos(PAUSE.toNanos());
-            } while (!closed && step());
+            if (!pause() || upTo() == DONE) {
+                return;
+            }
+            maskTitles();
+            while (pause() && upTo() > 0) {
+                step();
+            }
+            if (!closed) {
+                write(sql -> {
+                    sql.update("DELETE FROM remasking WHERE up_to = 0");
+                    sql.update("INSERT INTO remasking SELECT ? WHERE NOT EXISTS (SELECT 1 FROM remasking)", DONE);
+                });
+            }
         } catch (StoreFailure e) {
             // Whoever needs the database reports this. The next start goes on from here.
         }
     }
 
-    /** Returns whether there may be more. */
-    private boolean step() {
-        long upTo = database.lookups().number("SELECT up_to FROM remasking");
-        if (upTo == 0) {
-            return false;
+    /** Returns whether to go on. */
+    private boolean pause() {
+        LockSupport.parkNanos(PAUSE.toNanos());
+        return !closed;
+    }
+
+    private long upTo() {
+        return database.lookups().number("SELECT up_to FROM remasking");
+    }
+
+    private void maskTitles() {
+        List<Title> titles = titlesAfter(0);
+        while (!titles.isEmpty() && !closed) {
+            List<Title> masked = titles.stream()
+                    .map(title -> new Title(title.conversation(), Secrets.mask(title.text())))
+                    .filter(Predicate.not(Set.copyOf(titles)::contains))
+                    .toList();
+            if (!masked.isEmpty() && pause()) {
+                write(sql -> {
+                    masked.forEach(title -> sql.update(
+                            "UPDATE conversations SET title = ? WHERE id = ?", title.text(), title.conversation()));
+                    // The search has a copy of each title.
+                    SearchIndex.catchUp(sql);
+                });
+            }
+            titles = titlesAfter(titles.getLast().conversation());
         }
+    }
+
+    private List<Title> titlesAfter(long conversation) {
+        return database.browser()
+                .list(
+                        "SELECT id, title FROM conversations WHERE id > ? AND title IS NOT NULL ORDER BY id LIMIT ?",
+                        row -> new Title(row.getLong(1), row.getString(2)),
+                        conversation,
+                        STEP);
+    }
+
+    private void write(Consumer<Sql> changes) {
+        database.follow();
+        Sql sql = database.writer();
+        sql.transaction(() -> {
+            changes.accept(sql);
+            return true;
+        });
+    }
+
+    private void step() {
         List<Row> rows = database.browser()
                 .list(
                         "SELECT c.id, c.call, c.cwd, v.project, c.whole FROM calls c CROSS JOIN conversations v ON v.id = c.conversation"
@@ -68,18 +129,15 @@ public final class Remasking implements AutoCloseable {
                                 row.getString(2),
                                 row.getBoolean(5),
                                 new Site(Path.of(row.getString(3)), List.of(Path.of(row.getString(4))))),
-                        upTo,
+                        upTo(),
                         STEP);
         List<Reread> reread = rows.stream().flatMap(row -> reread(row).stream()).toList();
-        database.follow();
-        Sql sql = database.writer();
-        sql.transaction(() -> {
+        write(sql -> {
             reread.forEach(call -> store(sql, call));
-            return sql.update(
+            sql.update(
                     "UPDATE remasking SET up_to = ?",
                     rows.isEmpty() ? 0 : rows.getLast().id() - 1);
         });
-        return true;
     }
 
     private static void store(Sql sql, Reread call) {

@@ -128,6 +128,36 @@ class ReleasedFormatsTest {
                 .doesNotContain("swordfish");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void secretsInTitlesAreMaskedAlsoWhereTheCallsAlreadyWere(boolean upgraded, @TempDir Path folder)
+            throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toString()));
+        copy("0.1.0", "history.db", home.database());
+        if (upgraded) {
+            new Console(home).close();
+        }
+        Visit.writing(home.database(), "the copy", sql -> {
+            sql.script("PRAGMA secure_delete = ON");
+            sql.update("UPDATE conversations SET title = 'Deploy with API_KEY_OPENAI=swordfish'");
+            sql.update("UPDATE search_texts SET text = 'deploy with api_key_openai=swordfish'");
+            sql.update("INSERT INTO search_index (search_index) VALUES ('rebuild')");
+            return upgraded ? sql.update("UPDATE remasking SET up_to = 0") : 0;
+        });
+
+        try (var console = new Console(home)) {
+            await().atMost(Programs.PATIENCE)
+                    .untilAsserted(() -> assertThat(Visit.<String>reading(
+                                    home.database(),
+                                    sql -> sql.first("SELECT title FROM conversations", row -> row.getString(1))
+                                            .orElseThrow()))
+                            .startsWith("Deploy with API_KEY_OPENAI=")
+                            .doesNotContain("swordfish"));
+        }
+
+        assertThat(Files.readString(home.database(), ISO_8859_1)).doesNotContain("swordfish");
+    }
+
     @Test
     void theCallsOfTheFirstFormatAreCountedAndThenClassedWhereTheyAreWhole(@TempDir Path folder) throws IOException {
         Home home = Home.of(Map.of("HOME", folder.toString()));
