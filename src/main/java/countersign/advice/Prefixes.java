@@ -117,6 +117,14 @@ final class Prefixes {
                 });
     }
 
+    /** Whether it ends processes. Only all its words say which. */
+    static boolean kills(Step step) {
+        return step.withInner().stream()
+                .flatMap(each -> Stream.concat(Stream.of(each), each.guesses().stream()))
+                .map(Step::usage)
+                .anyMatch(usage -> usage != null && usage.has(Trait.KILLS));
+    }
+
     private static Set<EffectKind> dangers(String words) {
         return Entries.alone(words).list().stream()
                 .map(Effect::kind)

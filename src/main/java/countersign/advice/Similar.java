@@ -16,6 +16,7 @@ import countersign.policy.Coverage;
 import countersign.policy.Examination;
 import countersign.policy.Mistakes;
 import countersign.policy.Origin;
+import countersign.policy.ProgramFiles;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Spelling;
@@ -166,7 +167,7 @@ public record Similar(List<Entry> entries, String whyNot) {
                     && (step.usage() == null
                             ? !text.contains("/") && !text.contains(".")
                             : step.has(EffectKind.FETCH) || step.has(EffectKind.PUBLISH));
-            if (bare || Prefixes.runsAnything(text, false)) {
+            if (bare || Prefixes.kills(step) || Prefixes.runsAnything(text, false)) {
                 if (step.has(EffectKind.PUBLISH) || !Prefixes.canStore(step.words(), step, effects.subject())) {
                     throw impossible(step, "its first words could run anything");
                 }
@@ -175,7 +176,11 @@ public record Similar(List<Entry> entries, String whyNot) {
             if (!Prefixes.canStore(prefix, step, effects.subject())) {
                 throw impossible(step, "its first words are too long, or hold a secret or a wildcard");
             }
-            return Entry.of(Entry.Type.SHELL, Match.PREFIX, text);
+            List<Word> placed = ProgramFiles.fromRoot(prefix, step, effects.places());
+            if (placed.size() < prefix.size()) {
+                throw impossible(step, "it is not certain in which folder its program lies");
+            }
+            return Entry.of(Entry.Type.SHELL, Match.PREFIX, Spelling.strict(placed));
         }
 
         private Entry entryFor(Effect effect, Step step) {

@@ -6,7 +6,9 @@ import countersign.shell.Word;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The commands, paths and hosts that may be meant in text which nobody can vouch for. */
@@ -15,7 +17,8 @@ public final class Mentions {
     private static final int MAX_LENGTH = 200;
     private static final Pattern GAPS = Pattern.compile("(?:[\\s\"'`,;&|!(){}\\[\\]\\\\<>]|:::)++");
     private static final Pattern WORD_START = Pattern.compile("(?<![^ =])(?=[\\w./])");
-    private static final Pattern PATH_START = Pattern.compile("^(.*[=@:]|-\\w(?=[./~]))");
+    private static final Pattern LETTERS = Pattern.compile("-\\w{1,8}+");
+    private static final Pattern PATH_START = Pattern.compile("^.*[=@:]");
 
     private final List<Reading.Unread> texts;
     private final Places places;
@@ -78,10 +81,16 @@ public final class Mentions {
 
     /** A path may follow an option, stand before the colon of a mount, or follow the a/ or b/ of a diff. */
     private static Stream<String> pathsIn(String word) {
-        return Stream.of(
-                        word,
-                        word.substring(0, Math.max(0, word.indexOf(':'))),
-                        word.startsWith("a/") || word.startsWith("b/") ? word.substring(2) : "")
+        Matcher letters = LETTERS.matcher(word);
+        // Any letter of a cluster may be the option that takes the rest as its value.
+        Stream<String> attached = IntStream.rangeClosed(2, letters.lookingAt() ? letters.end() : 0)
+                .mapToObj(word::substring);
+        return Stream.concat(
+                        attached,
+                        Stream.of(
+                                word,
+                                word.substring(0, Math.max(0, word.indexOf(':'))),
+                                word.startsWith("a/") || word.startsWith("b/") ? word.substring(2) : ""))
                 .map(each -> PATH_START.matcher(each).replaceFirst("").replaceFirst("^\\$HOME", "~"));
     }
 }

@@ -418,6 +418,7 @@ final class PathReader {
             Place place = places.folder(match);
             if (!match.equals(place.path())
                     || place.zone() != pattern.zone()
+                    || reachesCredentials(role, pattern.tree() ? place.withAllBelow() : place)
                     || (role != Role.LIST && (isCredential(role, place) || is(SensitiveFiles.AUTORUN, place)))) {
                 touch(role, pattern.tree() ? place.withAllBelow() : place);
             }
@@ -449,8 +450,7 @@ final class PathReader {
                 && isCredential(role, searched && place.wildcards().getLast().equals("*") ? Place.UNKNOWN : place)) {
             step.effects.add(Effect.at(EffectKind.SECRET, place));
         }
-        Path home = place.tree() && !place.isPattern() && place.zone() == Zone.OUTSIDE ? places.realHome() : null;
-        if (!writes && home != null && place.path() != null && home.startsWith(place.path())) {
+        if (!writes && reachesCredentials(role, place)) {
             step.effects.add(Effect.at(EffectKind.SECRET, place).doubted());
         }
         if (!writes) {
@@ -484,6 +484,14 @@ final class PathReader {
                 && place.zone() == Zone.TEMPORARY
                 && (!places.temporaryAround(path).equals(Optional.of(path))
                         || (place.isPattern() && !place.wildcards().getFirst().matches("\\.?\\*.*")));
+    }
+
+    /** Whether it reads all below a folder outside the project, in which credentials are known to be kept. */
+    private boolean reachesCredentials(Role role, Place place) {
+        boolean deep = place.isPattern()
+                ? role != Role.LIST && place.wildcards().getFirst().equals(PathGlob.ANY_DEPTH)
+                : place.tree() || role == Role.SEARCH || role == Role.FOLLOWED;
+        return deep && place.zone() == Zone.OUTSIDE && CredentialFolders.holdAny(place, places);
     }
 
     /** A name such as "token" is as often a folder, a branch or a test. */

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Files known by their names, wherever they lie. Each pattern is a run of names, and holds for all below it. */
 final class SensitiveFiles {
@@ -55,6 +57,18 @@ final class SensitiveFiles {
             }
         }
         return false;
+    }
+
+    /** What is left of each pattern that starts with these names. It is empty for one whose start has no wildcard. */
+    Stream<List<String>> below(List<String> names) {
+        return byFirst.getOrDefault(names.getFirst(), List.of()).stream()
+                .filter(pattern -> pattern.size() > names.size()
+                        && !pattern.get(names.size()).equals(FILE))
+                .filter(pattern ->
+                        IntStream.range(0, names.size()).allMatch(at -> Glob.matches(pattern.get(at), names.get(at))))
+                .map(pattern -> pattern.subList(0, names.size()).equals(names)
+                        ? List.<String>of()
+                        : pattern.subList(names.size(), pattern.size()));
     }
 
     private boolean isExcepted(List<String> names) {

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for the {@code shell} allow rule that covers a step. */
@@ -89,12 +90,11 @@ final class CommandCoverage {
 
     private @Nullable Rule prefix(Step step, Set<Rule> used) {
         Set<String> starts = new LinkedHashSet<>();
-        starts.add(
-                Spelling.strict(step.words().stream().takeWhile(Word::isLiteral).toList()));
-        starts.add(Spelling.strict(
-                step.written().stream().takeWhile(word -> !word.isComputed()).toList()));
-        starts.add(
-                Spelling.strict(step.plain().stream().takeWhile(Word::isLiteral).toList()));
+        starts.add(start(step.words(), Word::isLiteral, step));
+        starts.add(start(step.written(), word -> !word.isComputed(), step));
+        if (!step.plain().equals(step.words())) {
+            starts.add(start(step.plain(), Word::isLiteral, step));
+        }
         return first(
                 starts,
                 text -> first(
@@ -105,6 +105,14 @@ final class CommandCoverage {
                                 filed -> filed.matcher == Match.PREFIX
                                         && filed.leads(text)
                                         && reaches(filed.pattern, step, used))));
+    }
+
+    private String start(List<Word> words, Predicate<Word> known, Step step) {
+        return Spelling.strict(fromRoot(words.stream().takeWhile(known).toList(), step));
+    }
+
+    private List<Word> fromRoot(List<Word> words, Step step) {
+        return ProgramFiles.fromRoot(words, step, effects.places());
     }
 
     /** Whether the further words add nothing that the prefix's own words lack, or that has no cover of its own. */
@@ -129,7 +137,7 @@ final class CommandCoverage {
     private boolean reaches(Step named, List<Effect> spelled, Step step, Set<Rule> used) {
         boolean nothingAdded = step.written().stream().noneMatch(Word::isComputed)
                 && !step.words().isEmpty()
-                && Spelling.strict(step.words()).equals(Spelling.strict(named.words()))
+                && Spelling.strict(fromRoot(step.words(), step)).equals(Spelling.strict(named.words()))
                 && step.words().stream().noneMatch(Word::isComputed);
         if ((step.obstacle() != null && !nothingAdded)
                 || !(coverage.appliesIn(step.folders(), used)
@@ -174,7 +182,7 @@ final class CommandCoverage {
                         || (own.kind() == EffectKind.DESTROY && own.place() == null && added.place() != null));
     }
 
-    private static boolean starts(Step named, Step step) {
+    private boolean starts(Step named, Step step) {
         List<String> words = named.words().stream()
                 .takeWhile(Word::isLiteral)
                 .map(Word::value)
@@ -182,10 +190,11 @@ final class CommandCoverage {
         return words.isEmpty()
                 ? named.words().isEmpty() && named.effects().equals(step.effects())
                 : Collections.indexOfSubList(
-                                step.words().stream()
-                                        .takeWhile(Word::isLiteral)
-                                        .map(Word::value)
-                                        .toList(),
+                                (step.isElsewhere() ? step.words() : fromRoot(step.words(), step))
+                                        .stream()
+                                                .takeWhile(Word::isLiteral)
+                                                .map(Word::value)
+                                                .toList(),
                                 words)
                         == 0;
     }

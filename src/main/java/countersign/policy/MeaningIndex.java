@@ -1,5 +1,7 @@
 package countersign.policy;
 
+import static countersign.policy.Meaning.lower;
+import static countersign.policy.Meaning.program;
 import static java.util.Objects.requireNonNull;
 
 import countersign.effect.Effect;
@@ -19,22 +21,16 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Refused commands, filed to find those that say the same with other spellings of their options, or in another order. */
 final class MeaningIndex {
-
-    /** With one dash, a longer word is more likely a name, as in {@code find -delete}. */
-    private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]{2,4}");
 
     /** How agents' own rules say "and so on". Such a rule was most likely meant as a prefix. */
     private static final Pattern TRAILING_STAR = Pattern.compile("[ :]\\*$");
@@ -47,15 +43,6 @@ final class MeaningIndex {
         CERTAIN
     }
 
-    /**
-     * A command without its spelling.
-     *
-     * @param words the subcommands, then the operands
-     * @param subcommands how many of those are known to be subcommands
-     * @param known whether the program's row says so; else it is only how the words look
-     */
-    private record Meaning(List<String> words, int subcommands, Set<String> options, boolean known) {}
-
     private record Written(Rule rule, List<Word> words, boolean exact, boolean guessed) {}
 
     private record Refused(Written written, Meaning meaning) {}
@@ -66,6 +53,7 @@ final class MeaningIndex {
     private final Map<String, Map<String, List<Refused>>> filed = new ConcurrentHashMap<>();
 
     private volatile @Nullable Map<String, List<Written>> byProgram;
+    private volatile @Nullable List<String> inTable;
 
     void add(Rule rule, String pattern, boolean exact) {
         add(rule, Script.words(pattern), exact, false);
@@ -95,14 +83,14 @@ final class MeaningIndex {
             return null;
         }
         Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
-        Meaning said = meaning(step.words(), usage, step::isText, false);
+        Meaning said = Meaning.of(step.words(), usage, step::isText, false);
         Rule found = find(byTerm, said, step, least, places);
         // The word after an unknown option may be a subcommand after all.
         return found == null
                         && least == Likeness.POSSIBLE
                         && usage != null
                         && !usage.unknownOptions().isEmpty()
-                ? find(byTerm, meaning(step.words(), usage, step::isText, true), step, least, places)
+                ? find(byTerm, Meaning.of(step.words(), usage, step::isText, true), step, least, places)
                 : found;
     }
 
@@ -127,6 +115,35 @@ final class MeaningIndex {
         return null;
     }
 
+    /** A rule whose words the step has in their order, among others or given to another program. */
+    @Nullable
+    Rule resembled(Step step) {
+        if (byName.isEmpty() || !Resemblance.isPossibleFor(step)) {
+            return null;
+        }
+        for (Resemblance reading : Resemblance.of(step, programs().keySet(), inTable())) {
+            Map<String, List<Refused>> byTerm = filed.computeIfAbsent(reading.program(), this::file);
+            for (String term : reading.terms()) {
+                for (Refused refused : byTerm.getOrDefault(term, List.of())) {
+                    if (reading.fits(refused.meaning, refused.written.exact)) {
+                        return refused.written.rule;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    private List<String> inTable() {
+        List<String> known = inTable;
+        if (known == null) {
+            inTable = known = programs().keySet().stream()
+                    .filter(Programs.standard().names()::contains)
+                    .toList();
+        }
+        return known;
+    }
+
     private void add(Rule rule, List<Word> words, boolean exact, boolean guessed) {
         if (!words.isEmpty()) {
             byName.computeIfAbsent(words.getFirst().name(), _ -> new ArrayList<>())
@@ -144,7 +161,7 @@ final class MeaningIndex {
                     rules.stream()
                             .flatMap(MeaningIndex::launched)
                             .forEach(rule -> all.computeIfAbsent(
-                                            program(rule.words.getFirst().name()), _ -> new ArrayList<>())
+                                            program(rule.words().getFirst().name()), _ -> new ArrayList<>())
                                     .add(rule));
                 }
             });
@@ -166,26 +183,27 @@ final class MeaningIndex {
 
     /** A refusal of {@code npx prisma migrate reset} is most likely about prisma, however that is started. */
     private static Stream<Written> launched(Written rule) {
-        Usage usage = Usage.of(Programs.standard(), lower(rule.words.getFirst().name()), rule.words, true);
+        Usage usage = Usage.ofPattern(rule.words());
         return (usage == null ? List.<Usage.Use>of() : usage.uses())
                 .stream()
                         .filter(use -> (use.role() == Role.COMMAND || use.role() == Role.PROGRAM)
-                                && use.word().equals(rule.words.get(use.at())))
+                                && use.word().equals(rule.words().get(use.at())))
                         .map(use -> new Written(
-                                rule.rule, rule.words.subList(use.at(), rule.words.size()), rule.exact, true));
+                                rule.rule,
+                                rule.words().subList(use.at(), rule.words().size()),
+                                rule.exact,
+                                true));
     }
 
     private Map<String, List<Refused>> file(String program) {
         Map<String, List<Refused>> byTerm = new HashMap<>();
         for (Written written : requireNonNull(programs().get(program))) {
             List<Word> words = Braces.expand(written.words);
-            Usage usage = words.isEmpty()
-                    ? null
-                    : Usage.of(Programs.standard(), lower(words.getFirst().name()), words, true);
-            Meaning meaning = meaning(words, usage, _ -> false, false);
-            String term = !meaning.words.isEmpty()
-                    ? meaning.words.getLast()
-                    : meaning.options.stream().findFirst().orElse("");
+            Usage usage = Usage.ofPattern(words);
+            Meaning meaning = Meaning.of(words, usage, _ -> false, false);
+            String term = !meaning.words().isEmpty()
+                    ? meaning.words().getLast()
+                    : meaning.options().stream().findFirst().orElse("");
             byTerm.computeIfAbsent(term, _ -> new ArrayList<>(1)).add(new Refused(written, meaning));
         }
         return byTerm;
@@ -193,84 +211,34 @@ final class MeaningIndex {
 
     private static Likeness likeness(Refused refused, Meaning said, Set<String> terms, boolean open) {
         Meaning rule = refused.meaning;
-        boolean options = said.options.containsAll(rule.options);
-        if (!(options || (open && !refused.written.exact)) || !terms.containsAll(rule.words)) {
+        boolean options = said.options().containsAll(rule.options());
+        if (!(options || (open && !refused.written.exact)) || !terms.containsAll(rule.words())) {
             return Likeness.NONE;
         }
         if (refused.written.exact
-                && (said.words.size() != rule.words.size() || !rule.options.containsAll(said.options))) {
+                && (said.words().size() != rule.words().size()
+                        || !rule.options().containsAll(said.options()))) {
             return Likeness.NONE;
         }
-        boolean leads = Collections.indexOfSubList(said.words, rule.words) == 0;
-        if (leads && options && rule.known && said.known && !refused.written.guessed) {
+        boolean leads = Collections.indexOfSubList(said.words(), rule.words()) == 0;
+        if (leads && options && rule.known() && said.known() && !refused.written.guessed) {
             return Likeness.CERTAIN;
         }
         // The subcommands have to come first, but for what may be the values of options.
-        int fixed = rule.known ? rule.subcommands : Math.min(1, rule.words.size());
+        int fixed = rule.known() ? rule.subcommands() : Math.min(1, rule.words().size());
         boolean same = leads
-                || Collections.indexOfSubList(said.words, rule.words.subList(0, fixed)) == 0
-                || (!said.known && said.subcommands == 0);
-        return same && (leads || !rule.known || said.subcommands == rule.subcommands)
+                || Collections.indexOfSubList(said.words(), rule.words().subList(0, fixed)) == 0
+                || (!said.known() && said.subcommands() == 0);
+        return same && (leads || !rule.known() || said.subcommands() == rule.subcommands())
                 ? Likeness.POSSIBLE
                 : Likeness.NONE;
-    }
-
-    private static Meaning meaning(List<Word> words, @Nullable Usage usage, Predicate<Word> isText, boolean strays) {
-        List<String> operands = new ArrayList<>();
-        Set<String> options = new LinkedHashSet<>();
-        if (usage == null) {
-            List<String> arguments = words.stream().skip(1).map(Word::value).toList();
-            arguments.forEach(word -> {
-                if (word.startsWith("-")) {
-                    addUnknown(word, options);
-                } else {
-                    operands.add(operand(word));
-                }
-            });
-            return new Meaning(
-                    operands,
-                    (int) arguments.stream()
-                            .takeWhile(word -> !word.startsWith("-"))
-                            .count(),
-                    options,
-                    false);
-        }
-        List<String> path = usage.path();
-        // A script is the same with and without "run".
-        boolean task = path.getLast().equals("run") && usage.uses().stream().anyMatch(use -> use.role() == Role.TASK);
-        operands.addAll(path.subList(1, path.size() - (task && path.size() > 1 ? 1 : 0)));
-        int subcommands = operands.size() + (task || (usage.hasUnknownOperands() && !usage.has(Trait.VERBS)) ? 1 : 0);
-        (strays ? usage.possibleOperands(true) : usage.arguments())
-                .forEach(word -> operands.add(isText.test(word) ? "\"" + word.value() : operand(word.value())));
-        Set<String> unknown = usage.unknownOptions().stream().map(Word::value).collect(Collectors.toSet());
-        for (String option : usage.optionsMeant()) {
-            if (unknown.contains(option)) {
-                addUnknown(option, options);
-            } else {
-                options.add(option);
-            }
-        }
-        usage.uses().stream()
-                .filter(use -> use.option().startsWith("-"))
-                .forEach(
-                        use -> options.add(use.option() + "=" + lower(use.word().value())));
-        return new Meaning(operands, Math.min(subcommands, operands.size()), options, true);
-    }
-
-    private static void addUnknown(String option, Set<String> options) {
-        if (LETTERS.matcher(option).matches()) {
-            option.chars().skip(1).forEach(letter -> options.add("-" + (char) letter));
-        } else {
-            options.add(option);
-            options.add(option.split("=", 2)[0]);
-        }
     }
 
     /** Its words and options, with the other ways to write an operand: from the project, the home or the root, and without git's refspec. */
     private static Set<String> terms(Meaning said, Step step, Places places) {
         Set<String> terms = new LinkedHashSet<>(List.of(""));
-        terms.addAll(said.options);
-        List<String> words = new ArrayList<>(said.words);
+        terms.addAll(said.options());
+        List<String> words = new ArrayList<>(said.words());
         for (Effect effect : step.effects()) {
             Path path = effect.place() == null
                             || effect.place().isPattern()
@@ -297,19 +265,5 @@ final class MeaningIndex {
             }
         }
         return terms;
-    }
-
-    private static String operand(String word) {
-        return lower(word.replaceFirst("^\\$\\{?HOME}?(?=/|$)", "~"))
-                .replaceFirst("^\\./(?=.)", "")
-                .replaceFirst("(?<=[^/])/++$", "");
-    }
-
-    private static String program(String name) {
-        return Programs.standard().mainName(lower(name)).getFirst();
-    }
-
-    private static String lower(String text) {
-        return text.toLowerCase(Locale.ROOT);
     }
 }

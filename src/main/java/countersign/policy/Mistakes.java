@@ -8,7 +8,6 @@ import countersign.call.McpTool;
 import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.effect.EffectKind;
-import countersign.effect.program.Programs;
 import countersign.effect.program.Role;
 import countersign.effect.program.Usage;
 import countersign.grant.Entry;
@@ -88,9 +87,7 @@ public final class Mistakes {
     /** Whether a star stands where no name of a file could: in the program's name, or for a subcommand or a remote. */
     private static boolean hasStrayStar(String pattern) {
         List<Word> words = Script.words(pattern);
-        Usage usage = words.isEmpty()
-                ? null
-                : Usage.of(Programs.standard(), words.getFirst().name(), words, true);
+        Usage usage = Usage.ofPattern(words);
         if (usage == null) {
             return !words.isEmpty() && words.getFirst().bare('*', 0) == 0;
         }
@@ -109,7 +106,7 @@ public final class Mistakes {
                 || words.getLast().value().contains("/")) {
             return true;
         }
-        Usage usage = Usage.of(Programs.standard(), words.getFirst().name(), words, true);
+        Usage usage = Usage.ofPattern(words);
         return usage != null
                 && usage.uses().stream()
                         .filter(use -> use.at() == words.size() - 1)

@@ -12,11 +12,13 @@ import countersign.effect.Step;
 import countersign.policy.MeaningIndex.Likeness;
 import countersign.shell.Word;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class Refusals {
 
     private static final Set<EffectKind> ON_FILES =
             EnumSet.of(EffectKind.DESTROY, EffectKind.AUTORUN, EffectKind.OUTSIDE);
+
+    /** {@code --force-with-lease} is a kind of {@code --force}. */
+    private static final Pattern LONGER_OPTION = Pattern.compile("( --\\w++)-\\S++");
 
     private final Effects effects;
     private final Subject subject;
@@ -76,7 +81,7 @@ final class Refusals {
             return any;
         }
         found = first(effects.allSteps(), this::suspected);
-        found = found != null ? found : first(effects.guesses(), step -> meaning(step, Likeness.POSSIBLE));
+        found = found != null ? found : first(effects.guesses(), this::possible);
         return found != null ? found : firstOf(effects.mentions().commands(), this::mentioned);
     }
 
@@ -88,7 +93,12 @@ final class Refusals {
                         .toList()
                 : List.of();
         Rule found = first(forms, words -> first(indexes, new UnknownWords(words, search)::couldBe));
-        return found != null ? found : meaning(step, Likeness.POSSIBLE);
+        return found != null ? found : possible(step);
+    }
+
+    private @Nullable Rule possible(Step step) {
+        Rule found = meaning(step, Likeness.POSSIBLE);
+        return found != null ? found : first(indexes, index -> index.meanings.resembled(step));
     }
 
     private @Nullable Rule about(Effect effect, EffectIndex index) {
@@ -176,7 +186,9 @@ final class Refusals {
     /** Nothing shows where a mentioned command ends, so an exact rule counts as a prefix. */
     private @Nullable Rule mentioned(String mention) {
         int space = (mention + " ").indexOf(' ');
-        return first(List.of(mention, mention.substring(mention.lastIndexOf('/', space) + 1)), text -> {
+        String named = mention.substring(mention.lastIndexOf('/', space) + 1);
+        String shortened = named.contains(" --") ? LONGER_OPTION.matcher(named).replaceAll("$1") : named;
+        return first(new LinkedHashSet<>(List.of(mention, named, shortened)), text -> {
             String folded = Spelling.folded(text);
             Rule found = first(indexes, index -> index.commands.find(folded, search, filed -> filed.leads(folded)));
             return found != null ? found : command(text, _ -> true);

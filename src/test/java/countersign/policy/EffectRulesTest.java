@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.advice.RefusalProposals;
 import countersign.advice.Similar;
+import countersign.effect.EffectKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,87 @@ class EffectRulesTest {
     @BeforeEach
     void makeProject(@TempDir Path folder) throws IOException {
         disk = OnDisk.in(folder);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+        frob -ovault/a     ¦ ESCALATE
+        frob -xvovault/a   ¦ ESCALATE
+        frob -o./vault/a   ¦ ESCALATE
+        frob -osrc/a       ¦ ALLOW
+        """)
+    void aRefusedFolderMayBeAttachedToAnOption(String call, Verdict.Kind expected) {
+        assertThat(disk.decide(call, "tool:Bash", "folder:HOME/shop/vault")).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+        grep -r KEY ~                              ¦ true
+        rg KEY ~/.config                           ¦ true
+        rg KEY ~/.config/acme                      ¦ true
+        rg KEY ~/.local                            ¦ true
+        rg KEY ~/.cargo                            ¦ true
+        rg KEY ~/.c*                               ¦ true
+        rg KEY /home                               ¦ true
+        rg KEY /home/another                       ¦ true
+        rg KEY /etc                                ¦ true
+        rg KEY /                                   ¦ true
+        cd ~ && rg --hidden KEY                    ¦ true
+        git -C ~ grep --no-index KEY               ¦ true
+        find ~/.config -type f | xargs grep KEY    ¦ true
+        Grep {'pattern':'KEY','path':'HOME'}       ¦ true
+        diff -r ~/.config src                      ¦ true
+        cp -r /home /tmp/a                         ¦ true
+        tar czf a.tgz -C ~ .                       ¦ true
+        zip -r a.zip /home                         ¦ true
+        cat .envrc                                 ¦ true
+        cat .envrc.example                         ¦ false
+        rg KEY                                     ¦ false
+        rg KEY ~/notes                             ¦ false
+        rg KEY ~/.config/nvim                      ¦ false
+        rg KEY ~/.cargo/registry /etc/nginx        ¦ false
+        rg --files ~; ls -R ~; find ~ -name a      ¦ false
+        """)
+    void toReadAllBelowAFolderAboveCredentialsIsSecret(String call, boolean secret) throws IOException {
+        disk.put(".config/acme/auth.json", "{}");
+        disk.put(".config/nvim/init.lua", "");
+        assertThat(disk.examine(call).effects().list().stream().anyMatch(effect -> effect.kind() == EffectKind.SECRET))
+                .isEqualTo(secret);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', quoteCharacter = '§', textBlock = """
+        ./x 1                    ¦ ./x               ¦ cd src && ./x 1
+        cd src && ./x 1          ¦ ./src/x           ¦ ./x 1
+        cd src && ../x 1         ¦ ./x               ¦ cd src && ./x 1
+        bin/x                    ¦ bin/x             ¦ cd src && bin/x
+        bash x.sh                ¦ bash x.sh         ¦ cd src && bash x.sh
+        cd src && python3 x.py   ¦ python3 src/x.py  ¦ cd docs && python3 x.py
+        FOO=1 ./x                ¦ FOO=1 ./x         ¦ cd src && FOO=1 ./x
+        cd src && FOO=1 ./x      ¦ FOO=1 ./src/x     ¦ FOO=1 ./x
+        ./x                      ¦ ./x               ¦ env -C src ./x
+        ./x                      ¦ ./x               ¦ if frob; then cd src; fi; ./x
+        """)
+    void aPrefixCoversOnlyTheFileThatThePersonSaw(String seen, String prefix, String other) {
+        assertThat(Similar.of(disk.examine(seen), List.of()).entries()).containsExactly(Samples.prefix(prefix));
+        assertThat(disk.decide(seen, prefix, null)).isEqualTo(Verdict.Kind.ALLOW);
+        assertThat(disk.decide(other, prefix + ", read, frob", null)).isEqualTo(Verdict.Kind.ASK);
+    }
+
+    @Test
+    void aPrefixCoversItsFileInAWorktreeButNotInAFolderThatWasAdded() throws IOException {
+        disk.worktree("copy");
+        assertThat(disk.decide("cd HOME/copy && ./x", "./x", null)).isEqualTo(Verdict.Kind.ALLOW);
+        assertThat(disk.decide("cd HOME/notes && ./x", "./x, read, joined:HOME/notes", null))
+                .isEqualTo(Verdict.Kind.ASK);
+        assertThat(disk.decide("cd HOME/notes && ./x", "HOME/notes/x, read, joined:HOME/notes", null))
+                .isEqualTo(Verdict.Kind.ALLOW);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"kill 1234", "kill -9 1234", "pkill -f vite", "killall node", "docker exec db kill 12"})
+    void similarEndsOnlyTheSameProcesses(String call) {
+        assertThat(Similar.of(disk.examine(call), List.of()).entries()).containsExactly(Samples.exact(call));
     }
 
     @ParameterizedTest

@@ -193,7 +193,7 @@ class ShellAllowTest {
 
     @Test
     void marksEachPart() {
-        Subject subject = shell("cd web && npm test | sort > .envrc; make");
+        Subject subject = shell("cd web && npm test | sort > .zshrc; make");
         assertThat(POLICY.parts(subject, layers(allow(prefix("npm test")))))
                 .extracting(
                         cover -> cover.part().span().of(subject.script().text()),
@@ -202,7 +202,7 @@ class ShellAllowTest {
                 .containsExactly(
                         tuple("cd web", true, null),
                         tuple("npm test", true, null),
-                        tuple("sort > .envrc", false, "it writes a file that is run or obeyed unasked"),
+                        tuple("sort > .zshrc", false, "it writes a file that is run or obeyed unasked"),
                         tuple("make", false, null));
     }
 

@@ -209,7 +209,46 @@ class ShellDenyTest {
             terraform destroy | terraform -chdir=a apply -destroy    | DENY
             kubectl delete   | kubectl -n prod delete pod web        | DENY
             deploy --prod    | deploy web --prod=true                | ESCALATE
-            git push --force | git push origin --force-with-lease    | ALLOW
+            git push --force | git push origin --force-with-lease    | ESCALATE
+        git push -f      | git push --force-with-lease=main:a    | ESCALATE
+        git push --force | git push --force-if-includes          | ESCALATE
+        git push --force | perl -e 'qx(git push --force-with-lease)' | ESCALATE
+        git push --force | hub push -f                           | ESCALATE
+        git push --force | hub push origin +main                 | ESCALATE
+        git push --force | hub push                              | ALLOW
+        git push --force-with-lease | git push --follow-tags     | ALLOW
+        git push         | git subtree push -P lib origin main   | ESCALATE
+        git push         | git subtree -P lib push origin main   | ESCALATE
+        git push         | hub push                              | ESCALATE
+        git push         | git log push                          | ALLOW
+        pip install      | uv pip install a                      | ESCALATE
+        pip install      | uv --native-tls pip -q install a      | ESCALATE
+        pip install      | python -m pip install a               | DENY
+        pip install      | uv pip list                           | ALLOW
+        pip install      | pytest tests/pip install              | ALLOW
+        cargo publish    | cargo test publish                    | ALLOW
+        yarn deploy      | yarn workspace a deploy               | ESCALATE
+        yarn deploy      | pnpm -F a deploy                      | ESCALATE
+        npm run deploy   | yarn workspace a deploy               | ESCALATE
+        npm run deploy   | yarn workspace a run deploy           | ESCALATE
+        npm run deploy   | pnpm -F a deploy                      | ESCALATE
+        npm run deploy   | npx turbo run deploy                  | ESCALATE
+        npm run build    | pnpm build                            | ESCALATE
+        npm run deploy   | pnpm test deploy                      | ALLOW
+        npm run deploy   | pnpm add deploy                       | ALLOW
+        kubectl delete pod | kubectl delete pods a               | DENY
+        kubectl delete pod | kubectl delete pod/a                | ESCALATE
+        kubectl delete pod | kubectl delete svc/a po/b           | ESCALATE
+        kubectl delete pod | kubectl delete job,pods --all       | ESCALATE
+        kubectl delete pod web | kubectl delete pod/web          | ESCALATE
+        kubectl delete job | kubectl delete jobs.batch a         | ESCALATE
+        kubectl delete pod | kubectl delete job/a                | ALLOW
+        kubectl delete pod | kubectl get pod/a                   | ALLOW
+        gcloud sql instances delete | gcloud beta sql instances delete a | ESCALATE
+        ./scripts/seed   | cd scripts; bash seed                 | ESCALATE
+        ./scripts/seed   | cd scripts; . seed                    | ESCALATE
+        ./scripts/seed   | cat scripts/seed                      | ALLOW
+        rm -rf build     | rm -rf build/a                        | ALLOW
             git push --force | git push origin && git add --force .  | ALLOW
             git push --force | git commit -m push --force            | ALLOW
             git push         | git stash push                        | ALLOW
@@ -227,6 +266,19 @@ class ShellDenyTest {
                 .isEqualTo(expected == ALLOW ? ALLOW : ESCALATE);
         assertThat(decide(subject, allow(Proposals.exact(subject)), deny(prefix(refused))))
                 .isEqualTo(expected == DENY ? DENY : ALLOW);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        pip install a    | uv pip install a            | ESCALATE
+        pip install a    | uv pip install a b          | ALLOW
+        yarn deploy      | yarn workspace a deploy     | ESCALATE
+        git push --force | git push --force-with-lease | ESCALATE
+        git push         | git push origin             | ALLOW
+        rm a             | rm b a                      | ALLOW
+        """)
+    void anExactRefusalHoldsOnlyTheSameCommandInOtherWords(String refused, String command, Verdict.Kind expected) {
+        assertThat(decide(shell(command), allow(BASH), deny(exact(refused)))).isEqualTo(expected);
     }
 
     @Test

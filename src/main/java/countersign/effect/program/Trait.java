@@ -40,6 +40,8 @@ public enum Trait {
     LAUNCHER,
     /** It changes the shell that runs it. */
     BUILTIN,
+    /** It ends the processes that its words name, which may be anybody's. */
+    KILLS,
     /** Its name may end in a version. */
     VERSIONED,
     /** Its options have no dash, as in {@code of=FILE}. */

@@ -100,6 +100,13 @@ public final class Usage {
         return new Usage(row, words, open);
     }
 
+    /** The words of a rule, which others may follow. Null if there are none, or the table does not know the program. */
+    public static @Nullable Usage ofPattern(List<Word> words) {
+        return words.isEmpty()
+                ? null
+                : of(Programs.standard(), words.getFirst().name().toLowerCase(Locale.ROOT), words, true);
+    }
+
     /** Stands for the words into which a shell or xargs may cut the names of files. */
     public static Word pieces() {
         return Word.literal("-").plus(Word.of(new Span(0, 0), "*", Word.MATCHED));

@@ -57,7 +57,7 @@ class ReadingTest {
             rm old.txt && git status 2>&1 >/dev/null              ¦
             npm test > log                                        ¦
             terraform destroy; git reset --hard                   ¦ Cannot be undone
-            run0 tee .envrc                                       ¦ Runs with privileges,Is run or obeyed unasked
+            run0 tee .zshrc                                       ¦ Runs with privileges,Is run or obeyed unasked
             cp .env.example notes/                                ¦
             """)
     void commandsGetTheirCallouts(String command, String expected) {
