@@ -14,6 +14,7 @@ import countersign.shell.Word;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,8 @@ public final class Effects {
     private final List<Step> steps = new ArrayList<>();
     private final List<Step> all = new ArrayList<>();
     private final Set<Path> start = new LinkedHashSet<>();
+    private final Map<String, Effects> prefixes = new HashMap<>();
+    private final List<Effect> list;
     private final @Nullable String obstacle;
     private final boolean runsCommand;
 
@@ -84,6 +87,9 @@ public final class Effects {
         if (subject.isShell() && !steps.isEmpty() && all.stream().allMatch(step -> step.effects.isEmpty())) {
             steps.getFirst().add(EffectKind.READ);
         }
+        Set<Effect> distinct = new LinkedHashSet<>();
+        all.forEach(step -> distinct.addAll(step.effects));
+        this.list = List.copyOf(distinct);
         this.obstacle = findObstacle();
     }
 
@@ -96,13 +102,15 @@ public final class Effects {
         return new Effects(subject, environment, table, false);
     }
 
-    /** What the first words of a command do by themselves, whatever follows them. */
+    /** What the first words of a command do by themselves, whatever follows them. That depends on the disk, so no other call shares it. */
     public Effects ofPrefix(String words) {
-        return new Effects(
-                new Subject(ToolCall.ofCommand(words), subject.site()),
-                reading.places.environment(),
-                reading.table,
-                true);
+        return prefixes.computeIfAbsent(
+                words,
+                _ -> new Effects(
+                        new Subject(ToolCall.ofCommand(words), subject.site()),
+                        reading.places.environment(),
+                        reading.table,
+                        true));
     }
 
     public static Effects ofPrefix(String words, Site site, Map<String, String> environment) {
@@ -149,9 +157,7 @@ public final class Effects {
     }
 
     public List<Effect> list() {
-        Set<Effect> effects = new LinkedHashSet<>();
-        all.forEach(step -> effects.addAll(step.effects));
-        return List.copyOf(effects);
+        return list;
     }
 
     /** Whether it has a command: a shell's, or the {@code command} of any other built-in tool. */

@@ -91,6 +91,8 @@ public final class Mentions {
                                 word,
                                 word.substring(0, Math.max(0, word.indexOf(':'))),
                                 word.startsWith("a/") || word.startsWith("b/") ? word.substring(2) : ""))
-                .map(each -> PATH_START.matcher(each).replaceFirst("").replaceFirst("^\\$HOME", "~"));
+                .filter(each -> !each.isEmpty())
+                .map(each -> PATH_START.matcher(each).replaceFirst(""))
+                .map(each -> each.startsWith("$HOME") ? "~" + each.substring("$HOME".length()) : each);
     }
 }

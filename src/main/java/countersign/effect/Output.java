@@ -48,6 +48,8 @@ record Output(List<Word> texts, List<Word> sources, List<Word> lines, boolean un
     }
 
     private static List<Word> both(List<Word> some, List<Word> more) {
-        return Stream.concat(some.stream(), more.stream()).limit(MAX_TEXTS).toList();
+        return more.isEmpty() || some.size() == MAX_TEXTS
+                ? some
+                : Stream.concat(some.stream(), more.stream()).limit(MAX_TEXTS).toList();
     }
 }

@@ -511,16 +511,15 @@ final class PathReader {
 
     /** The folders above the project say nothing about its files. */
     private boolean is(SensitiveFiles files, Place place) {
+        Path root = places.site().project();
         for (Path path : place.path() == null
                 ? List.<Path>of()
-                : Set.copyOf(List.of(place.path(), requireNonNull(place.written())))) {
-            Path root = places.site().project();
+                : place.path().equals(place.written())
+                        ? List.of(place.path())
+                        : List.of(place.path(), requireNonNull(place.written()))) {
             if (files.holds(
                     place.names(
-                            path.startsWith(root)
-                                            && root.getNameCount() > 0
-                                            && !files.holds(
-                                                    List.of(root.getFileName().toString()), Place.UNKNOWN)
+                            path.startsWith(root) && root.getNameCount() > 0 && !reading.isProjectNamedAs(files)
                                     ? root.relativize(path)
                                     : path),
                     place)) {

@@ -45,12 +45,14 @@ public final class Places {
 
     private final Site site;
     private final Map<String, String> environment;
+    private final @Nullable Path home;
     private final Map<Path, Seen> seen = new HashMap<>();
     private final Map<Path, Optional<Checkout>> checkouts = new HashMap<>();
 
     Places(Site site, Map<String, String> environment) {
         this.site = site;
         this.environment = environment;
+        this.home = folderIn("HOME");
     }
 
     public Site site() {
@@ -59,11 +61,10 @@ public final class Places {
 
     /** The user's home, as the environment names it. */
     public @Nullable Path home() {
-        return folderIn("HOME");
+        return home;
     }
 
     public @Nullable Path realHome() {
-        Path home = home();
         return home == null ? null : real(home);
     }
 
@@ -134,8 +135,10 @@ public final class Places {
             add(folder.resolve(path), all);
         }
         if (text.startsWith("~")) {
-            Path home = path.startsWith("~") ? home() : null;
-            all.addAll(home == null ? List.of(Place.UNKNOWN) : of(home + text.substring(1), folders));
+            all.addAll(
+                    home == null || !path.startsWith("~")
+                            ? List.of(Place.UNKNOWN)
+                            : of(home + text.substring(1), folders));
         }
         return all;
     }
@@ -238,8 +241,8 @@ public final class Places {
         if (checkout.isPresent()) {
             return checkout.orElseThrow().project().equals(site.project()) ? Zone.PROJECT : Zone.OUTSIDE;
         }
-        Path home = realHome();
-        return temporaryAround(real).isEmpty() || (home != null && real.startsWith(home))
+        Path realHome = realHome();
+        return temporaryAround(real).isEmpty() || (realHome != null && real.startsWith(realHome))
                 ? Zone.OUTSIDE
                 : Zone.TEMPORARY;
     }

@@ -53,6 +53,7 @@ final class Reading {
     boolean pastLimit;
     int steps;
     private long chars;
+    private final Map<SensitiveFiles, Boolean> projectNames = new HashMap<>();
 
     Reading(Places places, Programs table, boolean open) {
         this.places = places;
@@ -68,6 +69,13 @@ final class Reading {
         }
         pastLimit |= chars > MAX_CHARS || depth > Script.MAX_DEPTH;
         return !pastLimit;
+    }
+
+    /** Whether the project's own folder has such a name, as a repository of dotfiles may. */
+    boolean isProjectNamedAs(SensitiveFiles files) {
+        return projectNames.computeIfAbsent(
+                files,
+                _ -> files.holds(List.of(places.site().project().getFileName().toString()), Place.UNKNOWN));
     }
 
     void unread(Word word, Set<Path> from) {

@@ -91,7 +91,9 @@ final class CommandCoverage {
     private @Nullable Rule prefix(Step step, Set<Rule> used) {
         Set<String> starts = new LinkedHashSet<>();
         starts.add(start(step.words(), Word::isLiteral, step));
-        starts.add(start(step.written(), word -> !word.isComputed(), step));
+        if (!step.written().equals(step.words()) || step.words().stream().anyMatch(Word::isPattern)) {
+            starts.add(start(step.written(), word -> !word.isComputed(), step));
+        }
         if (!step.plain().equals(step.words())) {
             starts.add(start(step.plain(), Word::isLiteral, step));
         }
@@ -120,18 +122,20 @@ final class CommandCoverage {
         Set<Rule> mine = new LinkedHashSet<>();
         boolean simple = step.obstacle() == null
                 && step.inner().isEmpty()
-                && step.guesses().isEmpty()
+                && step.guesses().stream().noneMatch(Step::isElsewhere)
                 && step.effects().stream().noneMatch(effect -> effect.kind().isDanger())
                 && coverage.appliesIn(step.folders(), mine);
-        Effects own = simple ? null : effects.ofPrefix(prefix);
-        boolean covered = own == null
-                || (!own.steps().isEmpty()
-                        && coverage.appliesIn(step.start(), mine)
-                        && reaches(own.steps().getLast(), own.list(), step, mine));
+        boolean covered = (simple && step.guesses().isEmpty())
+                || (coverage.appliesIn(step.start(), mine)
+                        && (simple || reaches(effects.ofPrefix(prefix), step, mine)));
         if (covered) {
             used.addAll(mine);
         }
         return covered;
+    }
+
+    private boolean reaches(Effects own, Step step, Set<Rule> used) {
+        return !own.steps().isEmpty() && reaches(own.steps().getLast(), own.list(), step, used);
     }
 
     private boolean reaches(Step named, List<Effect> spelled, Step step, Set<Rule> used) {

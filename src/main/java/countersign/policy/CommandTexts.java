@@ -5,18 +5,22 @@ import countersign.effect.Step;
 import countersign.effect.program.Usage;
 import countersign.shell.Script;
 import countersign.shell.Word;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The texts under which refusals look a call's commands up. They are worked out when first needed. */
+/** The texts and meanings under which refusals look a call's commands up. They are worked out when first needed. */
 final class CommandTexts {
 
     private final Effects effects;
     private final Set<String> forAll = new LinkedHashSet<>();
     private final Set<String> forAnchored = new LinkedHashSet<>();
+    private final Map<Step, Meaning> meanings = new HashMap<>();
+    private final Map<Step, Meaning> withStrays = new HashMap<>();
     private boolean ready;
 
     CommandTexts(Effects effects) {
@@ -33,6 +37,12 @@ final class CommandTexts {
     Set<String> forAnchored() {
         prepare();
         return forAnchored;
+    }
+
+    /** {@code strays} is whether the word after an unknown option counts as an operand. */
+    Meaning meaning(Step step, boolean strays) {
+        return (strays ? withStrays : meanings)
+                .computeIfAbsent(step, _ -> Meaning.of(step.words(), step.usage(), step::isText, strays));
     }
 
     private void prepare() {
@@ -58,12 +68,13 @@ final class CommandTexts {
         forms.add(step.written());
         forms.remove(List.<Word>of());
         for (List<Word> words : forms) {
-            addLoosely(words, forAnchored);
-            addLoosely(
-                    words.stream()
-                            .map(word -> step.isText(word) ? Word.literal(Effects.BLANK) : word)
-                            .toList(),
-                    forAll);
+            List<Word> blanked = words.stream()
+                    .map(word -> step.isText(word) ? Word.literal(Effects.BLANK) : word)
+                    .toList();
+            addLoosely(blanked, forAll);
+            if (!blanked.equals(words)) {
+                addLoosely(words, forAnchored);
+            }
         }
         if (!step.source().isEmpty()) {
             forAnchored.add(NormalForm.of(step.source()));

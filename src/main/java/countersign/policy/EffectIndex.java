@@ -16,11 +16,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
@@ -41,6 +43,9 @@ final class EffectIndex {
 
     /** By the anchor and the names before the first wildcard. */
     private final Map<EffectKind, NavigableMap<String, List<Filed>>> byPath = new EnumMap<>(EffectKind.class);
+
+    /** Those that some rule has. A place is not looked up from the others. */
+    private final Set<String> anchors = new HashSet<>();
 
     private @Nullable Rule first;
     private boolean ofAnotherProject;
@@ -170,6 +175,7 @@ final class EffectIndex {
     }
 
     private void file(EffectKind kind, Rule rule, String anchor, PathGlob glob) {
+        anchors.add(anchor);
         byPath.computeIfAbsent(kind, _ -> new TreeMap<>())
                 .computeIfAbsent(key(anchor, glob.base()), _ -> new ArrayList<>(1))
                 .add(new Filed(rule, glob));
@@ -225,14 +231,22 @@ final class EffectIndex {
             }
         }
         List<Route> routes = new ArrayList<>();
-        relative.forEach(path -> routes.add(new Route(".", place.names(path))));
+        if (anchors.contains(".")) {
+            relative.forEach(path -> routes.add(new Route(".", place.names(path))));
+        }
+        List<Path> homes = anchors.contains("~")
+                ? Stream.of(places.home(), places.realHome())
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList()
+                : List.of();
         for (Path path : paths) {
             routes.add(new Route("/", place.names(path)));
-            Stream.of(places.home(), places.realHome())
-                    .filter(home -> home != null && path.startsWith(home))
-                    .distinct()
-                    .forEach(home -> routes.add(
-                            new Route("~", place.names(requireNonNull(home).relativize(path)))));
+            for (Path home : homes) {
+                if (path.startsWith(home)) {
+                    routes.add(new Route("~", place.names(home.relativize(path))));
+                }
+            }
         }
         return routes;
     }

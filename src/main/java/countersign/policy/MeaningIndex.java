@@ -71,7 +71,7 @@ final class MeaningIndex {
 
     /** A rule that the step is at least this likely to fall under. */
     @Nullable
-    Rule find(Step step, Likeness least, Places places) {
+    Rule find(Step step, CommandTexts texts, Likeness least, Places places) {
         if (byName.isEmpty() || step.words().isEmpty() || step.kind() != Step.Kind.PROGRAM) {
             return null;
         }
@@ -83,14 +83,14 @@ final class MeaningIndex {
             return null;
         }
         Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
-        Meaning said = Meaning.of(step.words(), usage, step::isText, false);
+        Meaning said = texts.meaning(step, false);
         Rule found = find(byTerm, said, step, least, places);
         // The word after an unknown option may be a subcommand after all.
         return found == null
                         && least == Likeness.POSSIBLE
                         && usage != null
                         && !usage.unknownOptions().isEmpty()
-                ? find(byTerm, Meaning.of(step.words(), usage, step::isText, true), step, least, places)
+                ? find(byTerm, texts.meaning(step, true), step, least, places)
                 : found;
     }
 
@@ -117,11 +117,11 @@ final class MeaningIndex {
 
     /** A rule whose words the step has in their order, among others or given to another program. */
     @Nullable
-    Rule resembled(Step step) {
+    Rule resembled(Step step, CommandTexts texts) {
         if (byName.isEmpty() || !Resemblance.isPossibleFor(step)) {
             return null;
         }
-        for (Resemblance reading : Resemblance.of(step, programs().keySet(), inTable())) {
+        for (Resemblance reading : Resemblance.of(step, texts, programs().keySet(), inTable())) {
             Map<String, List<Refused>> byTerm = filed.computeIfAbsent(reading.program(), this::file);
             for (String term : reading.terms()) {
                 for (Refused refused : byTerm.getOrDefault(term, List.of())) {

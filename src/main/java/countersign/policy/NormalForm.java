@@ -16,8 +16,10 @@ public final class NormalForm {
     private NormalForm() {}
 
     public static String of(String command) {
-        if (isNormal(command)) {
-            return command;
+        // The ellipsis stands for each stretch of mere text, so it should not cost the whole of normalising.
+        String plain = command.replace("…", "...");
+        if (isNormal(plain)) {
+            return plain;
         }
         String text = MARKS.matcher(ANSI.matcher(command).replaceAll("")).replaceAll("$0\u034F");
         text = Normalizer.normalize(text, Normalizer.Form.NFKC)

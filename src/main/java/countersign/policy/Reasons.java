@@ -5,6 +5,8 @@ import countersign.text.Secrets;
 import countersign.text.Visible;
 import countersign.text.Words;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Verdicts in words. They go to the agent and into the history, so they quote rules, masked, and never the call. */
 final class Reasons {
@@ -15,6 +17,10 @@ final class Reasons {
             List.of(),
             "No grant can cover a call that may touch the settings of Countersign or of an agent.");
     private static final int MAX_RULE = 160;
+    private static final int MAX_QUOTED = 1024;
+
+    /** A few rules allow most calls, and masking depends on nothing but the text. */
+    private static final Map<String, String> QUOTED = new ConcurrentHashMap<>();
 
     private Reasons() {}
 
@@ -62,6 +68,20 @@ final class Reasons {
             case CONVERSATION -> "of this conversation";
             case TURN -> "of this turn";
         };
-        return "the rule \"" + Visible.line(Secrets.maskedStart(rule.text(), MAX_RULE), MAX_RULE + 1) + "\" " + place;
+        return "the rule \"" + quoted(rule.text()) + "\" " + place;
+    }
+
+    private static String quoted(String text) {
+        if (text.length() > MAX_RULE) {
+            return masked(text);
+        }
+        if (QUOTED.size() > MAX_QUOTED) {
+            QUOTED.clear();
+        }
+        return QUOTED.computeIfAbsent(text, Reasons::masked);
+    }
+
+    private static String masked(String text) {
+        return Visible.line(Secrets.maskedStart(text, MAX_RULE), MAX_RULE + 1);
     }
 }

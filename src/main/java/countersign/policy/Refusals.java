@@ -82,7 +82,7 @@ final class Refusals {
         }
         found = first(effects.allSteps(), this::suspected);
         found = found != null ? found : first(effects.guesses(), this::possible);
-        return found != null ? found : firstOf(effects.mentions().commands(), this::mentioned);
+        return found != null ? found : firstOf(effects.mentions().commands().distinct(), this::mentioned);
     }
 
     private @Nullable Rule suspected(Step step) {
@@ -98,7 +98,7 @@ final class Refusals {
 
     private @Nullable Rule possible(Step step) {
         Rule found = meaning(step, Likeness.POSSIBLE);
-        return found != null ? found : first(indexes, index -> index.meanings.resembled(step));
+        return found != null ? found : first(indexes, index -> index.meanings.resembled(step, texts));
     }
 
     private @Nullable Rule about(Effect effect, EffectIndex index) {
@@ -114,7 +114,7 @@ final class Refusals {
         }
         Rule found = first(effects.list(), effect -> mayBeAbout(effect, index));
         if (found == null && (index.anyPath(EffectKind.READ) != null || index.anyPath(EffectKind.WRITE) != null)) {
-            found = firstOf(effects.mentions().places(), place -> named(place, index));
+            found = firstOf(effects.mentions().places().distinct(), place -> named(place, index));
         }
         if (found == null
                 && index.anywhere(EffectKind.SECRET) != null
@@ -166,7 +166,7 @@ final class Refusals {
     }
 
     private @Nullable Rule meaning(Step step, Likeness least) {
-        return first(indexes, index -> index.meanings.find(step, least, effects.places()));
+        return first(indexes, index -> index.meanings.find(step, texts, least, effects.places()));
     }
 
     private @Nullable Rule command(String text, Predicate<TextRule> counts) {

@@ -60,16 +60,13 @@ final class Resemblance {
     }
 
     /** Each of the {@code refused} programs that the step may be a use of. {@code inTable} is those that have a row. */
-    static List<Resemblance> of(Step step, Set<String> refused, List<String> inTable) {
+    static List<Resemblance> of(Step step, CommandTexts texts, Set<String> refused, List<String> inTable) {
         Usage usage = step.usage();
         String own = usage != null
                 ? usage.path().getFirst()
                 : Meaning.program(step.words().getFirst().name());
-        Meaning said = Meaning.of(
-                step.words(),
-                usage,
-                step::isText,
-                usage != null && !usage.unknownOptions().isEmpty());
+        Meaning said =
+                texts.meaning(step, usage != null && !usage.unknownOptions().isEmpty());
         List<Resemblance> found = new ArrayList<>();
         if (refused.contains(own)) {
             found.add(new Resemblance(

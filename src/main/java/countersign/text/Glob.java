@@ -10,9 +10,11 @@ public final class Glob {
         if (star < 0) {
             return glob.equals(text);
         }
-        String tail = tail(glob);
-        int end = text.length() - tail.length();
-        if (end < star || !text.regionMatches(0, glob, 0, star) || !text.endsWith(tail)) {
+        int tail = glob.lastIndexOf('*') + 1;
+        int end = text.length() - (glob.length() - tail);
+        if (end < star
+                || !text.regionMatches(0, glob, 0, star)
+                || !text.regionMatches(end, glob, tail, glob.length() - tail)) {
             return false;
         }
         int at = star;

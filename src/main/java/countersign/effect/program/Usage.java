@@ -255,15 +255,18 @@ public final class Usage {
 
     /** Whether a word that is not known could make it do something else. */
     public boolean isUndecided() {
+        return undecided || (parsed.mayBeAnyOption && !isHarmlessWithAnyOption());
+    }
+
+    private boolean isHarmlessWithAnyOption() {
         Row.Content row = parsed.row.content();
-        boolean harmless = !row.risky()
+        return !row.risky()
                 && parsed.row.children.isEmpty()
                 && effects.equals(Set.of(EffectKind.READ))
                 && row.options().values().stream()
                         .allMatch(option -> option.roles().stream().allMatch(Role::isPlain))
                 && slots != null
                 && slots.stream().allMatch(slot -> slot.role().isPlain());
-        return undecided || (parsed.mayBeAnyOption && !harmless);
     }
 
     /** Whether a file's name could be taken for an option that does more than read. */
