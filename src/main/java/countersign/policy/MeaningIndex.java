@@ -134,6 +134,10 @@ final class MeaningIndex {
         return null;
     }
 
+    boolean isAbout(String name) {
+        return programs().containsKey(program(name));
+    }
+
     private List<String> inTable() {
         List<String> known = inTable;
         if (known == null) {

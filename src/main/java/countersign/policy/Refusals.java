@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +26,6 @@ final class Refusals {
 
     private static final Set<EffectKind> ON_FILES =
             EnumSet.of(EffectKind.DESTROY, EffectKind.AUTORUN, EffectKind.OUTSIDE);
-
-    /** {@code --force-with-lease} is a kind of {@code --force}. */
-    private static final Pattern LONGER_OPTION = Pattern.compile("( --\\w++)-\\S++");
 
     private final Effects effects;
     private final Subject subject;
@@ -187,8 +183,12 @@ final class Refusals {
     private @Nullable Rule mentioned(String mention) {
         int space = (mention + " ").indexOf(' ');
         String named = mention.substring(mention.lastIndexOf('/', space) + 1);
-        String shortened = named.contains(" --") ? LONGER_OPTION.matcher(named).replaceAll("$1") : named;
-        return first(new LinkedHashSet<>(List.of(mention, named, shortened)), text -> {
+        Set<String> forms = new LinkedHashSet<>(List.of(mention, named));
+        String program = named.substring(0, (named + " ").indexOf(' '));
+        if (indexes.stream().anyMatch(index -> index.meanings.isAbout(program))) {
+            forms.addAll(Resemblance.shorterForms(named));
+        }
+        return first(forms, text -> {
             String folded = Spelling.folded(text);
             Rule found = first(indexes, index -> index.commands.find(folded, search, filed -> filed.leads(folded)));
             return found != null ? found : command(text, _ -> true);

@@ -24,6 +24,8 @@ final class Resemblance {
     /** A service's client takes {@code pod/a}, {@code pod,job} and {@code pod.v1} for the kind and more. */
     private static final Pattern JOINTS = Pattern.compile("[/,.]");
 
+    private static final Pattern LONGER_OPTION = Pattern.compile("( --\\w++)-\\S++");
+    private static final int MAX_LEADING = 2;
     private static final int MAX_KINDS = 8;
     private static final int MAX_OPTION = 64;
 
@@ -95,6 +97,18 @@ final class Resemblance {
             }
         }
         return found;
+    }
+
+    /** A command that is only mentioned, with its options cut short, and without the few words that may lead to its subcommand. */
+    static List<String> shorterForms(String mention) {
+        List<String> forms = new ArrayList<>();
+        for (String text : List.of(mention, LONGER_OPTION.matcher(mention).replaceAll("$1"))) {
+            List<String> words = List.of(text.split(" ", -1));
+            for (int from = 1; from < Math.min(words.size(), MAX_LEADING + 2); from++) {
+                forms.add(words.getFirst() + " " + String.join(" ", words.subList(from, words.size())));
+            }
+        }
+        return forms;
     }
 
     String program() {

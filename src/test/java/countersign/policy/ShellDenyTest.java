@@ -220,6 +220,8 @@ class ShellDenyTest {
         git push         | git subtree push -P lib origin main   | ESCALATE
         git push         | git subtree -P lib push origin main   | ESCALATE
         git push         | hub push                              | ESCALATE
+        git push         | perl -e 'qx(git subtree push)'        | ESCALATE
+        yarn deploy      | perl -e 'qx(yarn workspace a deploy)' | ESCALATE
         git push         | git log push                          | ALLOW
         pip install      | uv pip install a                      | ESCALATE
         pip install      | uv --native-tls pip -q install a      | ESCALATE
