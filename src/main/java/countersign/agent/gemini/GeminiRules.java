@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ final class GeminiRules implements RuleReader {
     private static final int ALLOWED = 300;
 
     private static final int EXCLUDED = 400;
+    private static final int EXCLUDED_SERVER = 900;
 
     @Override
     public List<OwnRule> read(Home home, @Nullable Path project) {
@@ -64,18 +66,28 @@ final class GeminiRules implements RuleReader {
     }
 
     private static List<OwnRule> settings(RuleFile file) {
-        JsonNode tools;
+        JsonNode settings;
         try {
-            tools = SettingsFiles.read(file.path()).path("tools");
+            settings = SettingsFiles.read(file.path());
         } catch (IOException | BadInput e) {
             return List.of(file.unreadable(e));
         }
-        return Stream.of("exclude", "allowed")
-                .flatMap(key -> tools.path(key)
-                        .valueStream()
-                        .filter(JsonNode::isString)
-                        .map(item -> setting(key, item.stringValue(), file)))
+        Function<String, Stream<String>> texts =
+                key -> settings.at(key).valueStream().filter(JsonNode::isString).map(JsonNode::stringValue);
+        return Stream.of(
+                        texts.apply("/mcp/excluded").map(server -> excluded(server, file)),
+                        texts.apply("/tools/exclude").map(tool -> setting("exclude", tool, file)),
+                        texts.apply("/tools/allowed").map(tool -> setting("allowed", tool, file)))
+                .flatMap(rules -> rules)
                 .toList();
+    }
+
+    private static OwnRule excluded(String server, RuleFile file) {
+        ObjectNode table = Json.object()
+                .put("decision", "deny")
+                .put("priority", EXCLUDED_SERVER)
+                .put("mcpName", server);
+        return rule("mcp.excluded has " + server, new PolicyRule(table), file);
     }
 
     private static OwnRule setting(String key, String text, RuleFile file) {

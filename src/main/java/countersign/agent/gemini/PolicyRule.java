@@ -170,6 +170,10 @@ record PolicyRule(JsonNode table) {
         if (tool.equals("*")) {
             return ToolRules.everyTool(side);
         }
+        if (tool.equals("search_file_content")) {
+            // Its former name still counts.
+            return Meaning.of(ToolRules.named("grep_search"));
+        }
         if (tool.equals("mcp_*")) {
             return Meaning.of(ToolRules.onServer(Entry.ANY_SERVER, "*"));
         }

@@ -61,9 +61,7 @@ public final class CommandRules {
                     ? refusal(entry, literally(words) + "(\\s|$)")
                     : Meaning.all(List.of(exact(words, side), glob(words + " *", side)));
         }
-        return Script.read(words).flaw() != null
-                ? Meaning.skip(FRAGMENT)
-                : isPlain(words) ? Meaning.of(entry) : Meaning.skip(NOT_PLAIN);
+        return allow(entry, words);
     }
 
     /** A star stands for any text. */
@@ -75,7 +73,7 @@ public final class CommandRules {
         if (side != Side.ALLOW) {
             return refusal(entry, literally(glob).replace("\\*", ".*") + "$");
         }
-        return isPlain(glob.replace('*', 'x')) ? Meaning.of(entry) : Meaning.skip(NOT_PLAIN);
+        return allow(entry, glob.replace('*', 'x'));
     }
 
     public static Meaning regexp(String source) {
@@ -90,6 +88,12 @@ public final class CommandRules {
     /** The text as a part of a regexp. */
     public static String escaped(String text) {
         return text.replaceAll("[\\\\^$.*+?()\\[\\]{}|]", "\\\\$0");
+    }
+
+    private static Meaning allow(Entry entry, String example) {
+        return Script.read(example).flaw() != null
+                ? Meaning.skip(FRAGMENT)
+                : isPlain(example) ? Meaning.of(entry) : Meaning.skip(NOT_PLAIN);
     }
 
     private static String literally(String text) {

@@ -67,11 +67,17 @@ public final class RuleImport {
         if (meaning.about().isEmpty()) {
             return meaning.skipped("It names nothing.");
         }
-        return rule.side() == Side.ESCALATE
-                        && rule.file().project() != null
-                        && !meaning.about().stream().allMatch(entry -> entry.path() != null)
-                ? meaning.noting("Only config.json holds what is always asked, so it will be asked in every project.")
-                : meaning;
+        Path project = rule.file().project();
+        if (rule.side() != Side.ESCALATE
+                || project == null
+                || rule.entries().stream()
+                        .allMatch(entry -> String.valueOf(entry.path()).startsWith(project + "/"))) {
+            return meaning;
+        }
+        String everywhere = "Only config.json holds what is always asked, so it would be asked in every project.";
+        return rule.entries().stream().anyMatch(entry -> entry.type() == Entry.Type.TOOL)
+                ? meaning.cautioning(everywhere)
+                : meaning.noting(everywhere);
     }
 
     /** An allow without the refusal that cut into it would be wider than it was. */
@@ -93,6 +99,9 @@ public final class RuleImport {
         }
         if (allow.entries().stream().anyMatch(Proposals::runsAnything)) {
             meaning = meaning.cautioning("It lets an agent do practically anything.");
+        }
+        if (allow.text().endsWith("…")) {
+            meaning = meaning.cautioning("It is too long to show. Read all of it in its file.");
         }
         return allow.file().shared()
                 ? meaning.cautioning("The file may have come with the project, so someone else may have written it.")

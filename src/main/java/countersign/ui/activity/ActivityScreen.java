@@ -1,5 +1,6 @@
 package countersign.ui.activity;
 
+import countersign.agent.rules.LikelyRules;
 import countersign.call.ConversationId;
 import countersign.gate.Console;
 import countersign.history.ActivityLog;
@@ -73,6 +74,7 @@ public final class ActivityScreen implements Screen {
                 console.config(),
                 console.waiting(),
                 new RuleStatusLookup(console.rules(), console.conversations()),
+                new LikelyRules(console.home(), console.rules().policy()),
                 tasks);
         this.navigator = navigator;
         var late = new LatePanes(tasks);

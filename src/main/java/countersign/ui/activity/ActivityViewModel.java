@@ -1,5 +1,6 @@
 package countersign.ui.activity;
 
+import countersign.agent.rules.LikelyRules;
 import countersign.call.ConversationId;
 import countersign.gate.Pending;
 import countersign.gate.WaitingCalls;
@@ -54,6 +55,7 @@ final class ActivityViewModel {
     private final Tasks tasks;
     private final CallQueries queries;
     private final RuleStatusLookup lookup;
+    private final LikelyRules likely;
     private final Loader<Optional<OpenCall>> detail;
     private final Loader<Map<Long, RuleStatus>> marks;
     private final Loader<Choices> choices;
@@ -64,12 +66,14 @@ final class ActivityViewModel {
             ConfigFile config,
             WaitingCalls queue,
             RuleStatusLookup lookup,
+            LikelyRules likely,
             Tasks tasks) {
         this.database = database;
         this.queue = queue;
         this.tasks = tasks;
         this.queries = new CallQueries(database);
         this.lookup = lookup;
+        this.likely = likely;
         this.list = new CallList(queries, tasks, waiting);
         this.overview = new OverviewViewModel(database, config, tasks, list.problem::set);
         this.detail = new Loader<>(tasks, this::showDetail, list.problem::set);
@@ -150,7 +154,8 @@ final class ActivityViewModel {
         }
         detail.load(() -> id == null
                 ? Optional.empty()
-                : queries.detail(id).map(found -> new OpenCall(found, lookup.of(List.of(found.call())))));
+                : queries.detail(id)
+                        .map(found -> new OpenCall(found, lookup.of(List.of(found.call())), likely.of(found))));
     }
 
     private void showDetail(Optional<OpenCall> found) {

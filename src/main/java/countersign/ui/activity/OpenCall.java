@@ -2,18 +2,20 @@ package countersign.ui.activity;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.agent.rules.OwnRule;
 import countersign.call.ToolCall;
 import countersign.history.CallDetail;
 import countersign.text.Json;
 import countersign.ui.code.Listing;
 import countersign.ui.reading.Edits;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The selected call, with what has become of each rule that it names. */
-record OpenCall(CallDetail detail, Map<Long, RuleStatus> statuses) {
+/** The selected call, with what has become of each rule that it names, and the agent's own rules that probably let it run. */
+record OpenCall(CallDetail detail, Map<Long, RuleStatus> statuses, List<OwnRule> ownRules) {
 
     /** A shell call's command, an edit's diff, or else the whole input. */
     Listing listing() {

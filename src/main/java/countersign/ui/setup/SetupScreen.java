@@ -79,7 +79,7 @@ public final class SetupScreen implements Screen {
         this.console = console;
         this.tasks = tasks;
         this.finish = finish;
-        // tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks, navigator));
+        tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks, navigator));
 
         // tab("past", "Past conversations", () -> new PastPane(console, tasks, navigator));
 

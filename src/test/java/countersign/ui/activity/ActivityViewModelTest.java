@@ -2,6 +2,7 @@ package countersign.ui.activity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.agent.rules.LikelyRules;
 import countersign.gate.Choice;
 import countersign.gate.Console;
 import countersign.gate.Conversation;
@@ -44,6 +45,7 @@ class ActivityViewModelTest {
                 console.config(),
                 console.waiting(),
                 new RuleStatusLookup(console.rules(), console.conversations()),
+                new LikelyRules(console.home(), console.rules().policy()),
                 new Tasks(due::add, due::add, due::add, Assertions::fail));
         model.list.foldReads.set(false);
         after(model::resume);
