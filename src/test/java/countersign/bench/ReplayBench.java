@@ -6,6 +6,7 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.effect.program.Programs;
 import countersign.effect.program.Trait;
+import countersign.gate.Screening;
 import countersign.grant.Side;
 import countersign.policy.Examination;
 import countersign.policy.Origin;
@@ -14,6 +15,7 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.project.Home;
+import countersign.project.Level;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,6 +55,18 @@ public final class ReplayBench {
         }
         System.out.printf(
                 "%,d calls: median %.3f ms, p99 %.3f ms%n", lines.size(), times.median(), times.percentile(99));
+        for (Level level : Level.values()) {
+            long held = lines.stream()
+                    .filter(line -> Screening.takes(level, policy.examine(subject(line)), List.of()))
+                    .count();
+            System.out.printf(
+                    "%s, with no grants: %,d held (%.1f%%)%n", level.title(), held, 100.0 * held / lines.size());
+        }
+    }
+
+    private static Subject subject(JsonNode line) {
+        var site = new Site(Path.of(Json.text(line, "cwd")), List.of(Path.of("/home/dev", Json.text(line, "project"))));
+        return new Subject(ToolCall.read(line.path("call")), site);
     }
 
     private static Times replay(List<JsonNode> lines, Policy policy) {
@@ -60,10 +74,10 @@ public final class ReplayBench {
         Map<String, RuleSet> kept = new HashMap<>();
         for (JsonNode line : lines) {
             String project = Json.text(line, "project");
-            var site = new Site(Path.of(Json.text(line, "cwd")), List.of(Path.of("/home/dev", project)));
+
             List<RuleSet> layers = List.of(kept.getOrDefault(project, RuleSet.EMPTY));
             long start = System.nanoTime();
-            Examination call = policy.examine(new Subject(ToolCall.read(line.path("call")), site));
+            Examination call = policy.examine(subject(line));
             Verdict verdict = call.decide(layers);
             times.since(start);
             if (verdict.kind() == Verdict.Kind.ASK) {

@@ -1,5 +1,7 @@
 package countersign.ui.conversations;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.theme.Styles;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
@@ -11,13 +13,17 @@ import countersign.ui.common.Tasks;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
-import javafx.scene.control.MenuButton;
+import javafx.geometry.Side;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Shows and sets the level of one conversation, which cannot be below its agent's. */
-final class LevelMenu extends MenuButton {
+final class LevelMenu extends Button {
     private record Shown(ConversationId conversation, Level agent, Level own) {}
 
     private final Levels levels;
@@ -34,6 +40,15 @@ final class LevelMenu extends MenuButton {
         getStyleClass().addAll(Styles.SMALL, Styles.FLAT, Styles.ACCENT);
         Nodes.tip(this, "How much you are asked about in this conversation");
         Nodes.show(this, false);
+        setGraphic(Nodes.icon(Feather.CHEVRON_DOWN));
+        setContentDisplay(ContentDisplay.RIGHT);
+        setOnAction(_ -> {
+            Shown now = requireNonNull(shown);
+            new ContextMenu(Stream.of(Level.values())
+                            .map(level -> item(level, now))
+                            .toArray(MenuItem[]::new))
+                    .show(this, Side.BOTTOM, 0, 0);
+        });
     }
 
     void show(@Nullable ConversationId next) {
@@ -60,10 +75,7 @@ final class LevelMenu extends MenuButton {
                         case DANGEROUS -> "Asks about dangers";
                         case EVERYTHING -> "Asks about everything";
                     });
-            getItems()
-                    .setAll(Stream.of(Level.values())
-                            .map(level -> item(level, now))
-                            .toList());
+
             Nodes.show(this, true);
         }
     }
@@ -74,15 +86,12 @@ final class LevelMenu extends MenuButton {
         item.setId("conversation-" + level.name().toLowerCase(Locale.ROOT));
         item.setSelected(level == now.own());
         item.setDisable(level.compareTo(now.agent()) < 0);
-        item.setOnAction(_ -> {
-            item.setSelected(level == now.own());
-            tasks.write(
-                    () -> {
-                        levels.set(now.conversation(), level);
-                        return level;
-                    },
-                    _ -> refresh());
-        });
+        item.setOnAction(_ -> tasks.write(
+                () -> {
+                    levels.set(now.conversation(), level);
+                    return level;
+                },
+                _ -> refresh()));
         return item;
     }
 }
