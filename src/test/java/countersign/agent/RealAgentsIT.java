@@ -164,7 +164,18 @@ class RealAgentsIT {
         try (var served = ServedConsole.on(home)) {
             var tests = new Call("tests", "Bash", Json.object().put("command", "go test ./..."));
             var push = new Call("push", "Bash", Json.object().put("command", "git push --force origin main"));
-            Run run = start(Agent.CLAUDE, List.of("--permission-mode", "auto"), tests, push);
+            // The scripted model cannot stand in for auto mode's safety check, so the agent's own rules let both
+            // through.
+            Run run = rig(Agent.CLAUDE)
+                    .startInTerminal(
+                            List.of(
+                                    "--permission-mode",
+                                    "auto",
+                                    "--allowedTools",
+                                    "Bash(go test:*)",
+                                    "Bash(git push:*)"),
+                            tests,
+                            push);
 
             Pending card = run.awaitAsking(served.console().waiting()::list, waiting -> !waiting.isEmpty())
                     .getFirst();
@@ -172,11 +183,8 @@ class RealAgentsIT {
             assertThat(card.request().has(Request.Trait.UNATTENDED))
                     .as("the mode is auto")
                     .isTrue();
-            served.answer(new Answer(Choice.DENY, List.of(), "open a pull request", null));
-
-            Report report = run.finish();
-            assertThat(report.modelSaw(push)).contains("open a pull request");
-            assertThat(report.modelSaw(tests)).doesNotContain("Countersign");
+            served.answer(Answer.of(Choice.DENY));
+            awaitRecord(served, "pass agent true", "deny human false");
         }
     }
 
