@@ -22,6 +22,7 @@ final class PastCall {
     private final Examination call;
     private final List<RuleSet> inForce;
     private final Verdict.Kind verdict;
+    private boolean everAnswered;
     private Tally tally = Tally.NONE;
 
     PastCall(GrantRecords.Past past, Examination call, List<RuleSet> inForce) {
@@ -58,7 +59,8 @@ final class PastCall {
         return tally;
     }
 
-    void count(boolean prompt) {
+    void count(boolean answered, boolean prompt) {
+        everAnswered |= answered;
         tally = tally.plus(new Tally(1, prompt ? 1 : 0));
     }
 
@@ -72,9 +74,9 @@ final class PastCall {
         return legible && verdict == Verdict.Kind.ASK;
     }
 
-    /** What its card would offer as Similar. */
+    /** What its card would offer as Similar. Nothing if nobody ever answered it, since it may not be wanted. */
     List<Entry> needs() {
-        return Similar.of(call, inForce).entries();
+        return everAnswered ? Similar.of(call, inForce).entries() : List.of();
     }
 
     boolean isAllowedWith(RuleSet added) {

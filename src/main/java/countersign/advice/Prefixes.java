@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 final class Prefixes {
 
     private static final int MAX_LENGTH = 200;
-    private static final Set<Role> NAMES_WHAT_RUNS = EnumSet.of(Role.TASK, Role.PROGRAM, Role.SHELL_PROGRAM);
+    static final Set<Role> NAMES_WHAT_RUNS = EnumSet.of(Role.TASK, Role.PROGRAM, Role.SHELL_PROGRAM);
     private static final Set<Role> RUNS = EnumSet.of(
             Role.TASK,
             Role.PROGRAM,

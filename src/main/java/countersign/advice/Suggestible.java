@@ -1,7 +1,7 @@
 package countersign.advice;
 
+import countersign.effect.EffectKind;
 import countersign.effect.Step;
-import countersign.effect.program.Role;
 import countersign.effect.program.Usage;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
@@ -9,14 +9,13 @@ import countersign.policy.Entries;
 import countersign.policy.Policy;
 import countersign.text.Secrets;
 import java.nio.file.Path;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
 /** Which entries may be suggested. A card offers more, since there the person has the call before them. */
 final class Suggestible {
-    private static final Set<Role> OWN_CODE = EnumSet.of(Role.TASK, Role.PROGRAM, Role.SHELL_PROGRAM);
+    private static final Set<String> INSTALLING = Set.of("install", "i", "add", "get", "require");
 
     private final Policy policy;
     private final boolean everywhere;
@@ -32,10 +31,20 @@ final class Suggestible {
         String text = EntryText.subject(entry);
         return !text.contains(Secrets.MASK)
                 && Secrets.mask(text).equals(text)
+                && !installsAnyPackage(entry)
                 && (!everywhere || suitsEveryProject(entry, projects))
                 && projects.stream()
                         .allMatch(project -> Tidy.isSafe(
                                 entry, reaches.computeIfAbsent(project, _ -> new Reaches(policy, project))));
+    }
+
+    /** Anyone can publish a package, so "npm install" with any further words runs anyone's code. */
+    private static boolean installsAnyPackage(Entry entry) {
+        return entry.matcher() == Entry.Match.PREFIX
+                && Entries.alone(entry.pattern()).allSteps().stream()
+                        .anyMatch(step -> step.usage() != null
+                                && !step.has(EffectKind.COMMIT)
+                                && step.words().stream().anyMatch(word -> INSTALLING.contains(word.value())));
     }
 
     /** A plain effect does. Any other has to be needed in several projects, and mean the same in each. */
@@ -52,6 +61,7 @@ final class Suggestible {
     private static boolean runsTheProjectsCode(Step step) {
         Usage usage = step.usage();
         return (!step.words().isEmpty() && step.words().getFirst().value().indexOf('/') > 0)
-                || (usage != null && usage.uses().stream().anyMatch(use -> OWN_CODE.contains(use.role())));
+                || (usage != null
+                        && usage.uses().stream().anyMatch(use -> Prefixes.NAMES_WHAT_RUNS.contains(use.role())));
     }
 }

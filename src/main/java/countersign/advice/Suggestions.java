@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** The grants that would have spared the most of the recorded calls. Working them out touches the disk, and stores nothing. */
 public final class Suggestions {
     /** How many of the latest calls are looked at, and how many of the latest refusals. */
-    public static final int CALLS = 5000;
+    public static final int CALLS = 2000;
 
     /** With fewer calls, having nothing to suggest says little, so the starter set is offered. */
     private static final int LITTLE_HISTORY = 20;
@@ -46,6 +46,10 @@ public final class Suggestions {
             List.of(EffectKind.READ, EffectKind.WRITE, EffectKind.COMMIT, EffectKind.BUILD);
     private static final Set<Outcome.By> REACHED_THE_PERSON = EnumSet.of(
             Outcome.By.HUMAN, Outcome.By.TERMINAL, Outcome.By.EXPIRED, Outcome.By.CLOSED, Outcome.By.WITHDRAWN);
+    /** A refusal in the agent's own prompt may be recorded as one of these. */
+    private static final Set<Outcome.By> UNANSWERED =
+            EnumSet.of(Outcome.By.EXPIRED, Outcome.By.CLOSED, Outcome.By.WITHDRAWN);
+
     private static final Set<Outcome.By> LISTS = EnumSet.of(Outcome.By.PROJECT, Outcome.By.USER, Outcome.By.CONFIG);
 
     /**
@@ -95,9 +99,11 @@ public final class Suggestions {
         for (GrantRecords.Past past : calls) {
             if (couldNeedAGrant(past)) {
                 PastCall call = reader.read(past);
-                call.count(REACHED_THE_PERSON.contains(past.by())
-                        || ((past.screened() || past.by() == Outcome.By.UNKNOWN)
-                                && setting.reviews().test(past.conversation(), call.examination())));
+                call.count(
+                        !UNANSWERED.contains(past.by()),
+                        REACHED_THE_PERSON.contains(past.by())
+                                || ((past.screened() || past.by() == Outcome.By.UNKNOWN)
+                                        && setting.reviews().test(past.conversation(), call.examination())));
             }
         }
         var refusals = new Reader(setting);

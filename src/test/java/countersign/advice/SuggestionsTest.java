@@ -62,6 +62,8 @@ class SuggestionsTest extends ConsoleFixture {
                 "gh pr create --fill",
                 "git reset --hard",
                 "sudo make install",
+                "npm install sharp",
+                "uv pip install requests",
                 "cat .env",
                 "python3 -c 'print(1)'",
                 "echo x > .husky/pre-commit",
@@ -128,6 +130,19 @@ class SuggestionsTest extends ConsoleFixture {
     }
 
     @Test
+    void callsThatNobodyAnsweredAreNoGroundForASuggestion() {
+        // A refusal in the agent's own prompt looks like this too.
+        for (int i = 0; i < 3; i++) {
+            assertThat(fate(shell("./wipe"))).isEqualTo("asked");
+        }
+
+        Suggestions found = suggest(project);
+
+        assertThat(found.open()).isEqualTo(new Tally(3, 3));
+        assertThat(found.list()).isEmpty();
+    }
+
+    @Test
     void whatTheRulesNowDecideIsLeftOut() throws IOException {
         asked(2, "./seed");
         asked(2, "./deploy");
@@ -158,6 +173,23 @@ class SuggestionsTest extends ConsoleFixture {
 
         write(home.config(), "{\"hooks\": {\"reviewEverything\": [{\"agent\": \"test\"}]}}");
         assertThat(suggest(project).open()).isEqualTo(new Tally(11, 8));
+    }
+
+    @Test
+    void importedCallsCountButOnlyThoseKnownToHaveAskedArePrompts() {
+        asked(1, "./wipe --all");
+        asked(2, "./wipe --cache");
+        asked(3, "./seed");
+        asked(2, "./seed --all");
+        outside("""
+                UPDATE calls SET imported = at, answer = NULL, decision = 'pass', decided_by = 'unknown';
+                UPDATE calls SET decided_by = 'terminal' WHERE gist LIKE '%--all';
+                UPDATE calls SET decision = 'deny' WHERE gist = './wipe --all'""");
+
+        Suggestions found = suggest(project);
+
+        assertThat(names(found.list())).containsExactly("./seed");
+        assertThat(found.list().getFirst().gain()).isEqualTo(new Tally(5, 2));
     }
 
     @Test

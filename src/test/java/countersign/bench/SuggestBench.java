@@ -31,11 +31,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /**
  * How well suggestions foretell, on the calls that {@link ReplayBench} reads. The first half of a project's calls goes into
- * a history, and the first ten suggestions decide the shell calls of the second half. No call is run.
+ * a history, and the first ten suggestions decide the shell calls of the second half. No call is run. Then how long
+ * suggesting takes in a large history.
  */
 public final class SuggestBench {
     private static final int LEAST_SHELL_CALLS = 500;
@@ -46,10 +48,41 @@ public final class SuggestBench {
 
     public static void main(String[] args) throws IOException {
         Path file = Path.of(System.getenv().getOrDefault("CALLS", "../shared/replay/calls.jsonl"));
-        if (!Files.exists(file)) {
+        if (Files.exists(file)) {
+            coverage(file);
+        } else {
             System.out.println("Set CALLS to a file of recorded calls.");
-            return;
         }
+        speed(Workload.kept(100));
+    }
+
+    private static void speed(Workload workload) {
+        System.out.printf("%,d calls in %,d projects, median of five:%n", workload.calls(), workload.projects());
+        try (Database database = Database.existing(workload.home().database())) {
+            var records = new GrantRecords(database);
+            Path busiest = workload.project(1);
+            Function<Path, Suggestions> suggest =
+                    project -> new StoredRules(workload.home(), System.err::println).suggest(records, project);
+            time("every project", () -> suggest.apply(null));
+            time("the project with a quarter of the calls", () -> suggest.apply(busiest));
+            time("a usual project", () -> suggest.apply(workload.project(2)));
+            Suggestions found = suggest.apply(null);
+            time("the total after a tick", () -> found.total(found.list()));
+            time("seeing that nothing was written", records::revision);
+        }
+    }
+
+    private static void time(String what, Runnable work) {
+        var times = new Times();
+        for (int i = 0; i < 5; i++) {
+            long start = System.nanoTime();
+            work.run();
+            times.since(start);
+        }
+        System.out.printf("  %s: %.2f ms%n", what, times.median());
+    }
+
+    private static void coverage(Path file) throws IOException {
         Path folder = Files.createTempDirectory("suggest");
         var rules = new StoredRules(
                 Home.of(Map.of("HOME", "/home/dev", "COUNTERSIGN_HOME", folder.toString())), System.err::println);

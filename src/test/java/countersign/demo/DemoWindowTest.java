@@ -39,6 +39,9 @@ class DemoWindowTest extends WindowTest {
             awaitText("handbook");
             assertThat(shownText()).contains("shop", "billing");
             screenshot("demo-projects");
+            robot.interact(() -> window.showSuggestions(folder.resolve("shop")));
+            awaitText("Edit the project");
+            screenshot("demo-suggestions");
 
             click("#place-activity");
             awaitText("git reset --hard origin/main");

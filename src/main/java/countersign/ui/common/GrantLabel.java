@@ -39,6 +39,16 @@ public final class GrantLabel {
         return verb(side) + " " + Visible.line(lowerFirst(EntryText.of(grant)), MAX_SUBJECT);
     }
 
+    /** How far a proposed effect, prefix or command would reach as a grant. Neither escaped nor cut. */
+    public static String reach(Entry entry) {
+        if (entry.type() == Entry.Type.EFFECT) {
+            return EntryText.meaning(entry, Side.ALLOW);
+        }
+        return entry.matcher() == Entry.Match.PREFIX
+                ? "Any further words are covered, unless they are known to add a danger."
+                : "Just this command.";
+    }
+
     public static String verb(Side side) {
         return switch (side) {
             case ALLOW -> "Allows";

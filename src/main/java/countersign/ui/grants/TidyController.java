@@ -164,11 +164,7 @@ public final class TidyController {
 
     private Line option(Entry entry, TidyViewModel.Preview preview) {
         List<Grant> replaced = preview.plan().replacing().get(entry);
-        String meaning = entry.type() == Entry.Type.EFFECT
-                ? EntryText.meaning(entry, Side.ALLOW)
-                : entry.matcher() == Entry.Match.PREFIX
-                        ? "Any further words are covered, unless they are known to add a danger."
-                        : "Just this command.";
+        String meaning = GrantLabel.reach(entry);
         String gain = replaced != null
                 ? "Replaces " + Words.count(replaced.size(), "grant") + "."
                 : preview.declined().contains(entry) ? "Left out." : "Left out, since it gains nothing by itself.";

@@ -7,7 +7,6 @@ import countersign.advice.Suggestions;
 import countersign.advice.Tally;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
-import countersign.grant.Side;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import countersign.text.Words;
@@ -32,16 +31,11 @@ final class SuggestionText {
         return Words.capital(deeds(entries));
     }
 
-    static String meaning(Entry entry) {
-        if (entry.type() == Entry.Type.EFFECT) {
-            return Visible.line(EntryText.meaning(entry, Side.ALLOW), MAX_LINE);
-        }
-        return entry.matcher() == Entry.Match.PREFIX
-                ? "Any further words are covered, unless they are known to add a danger."
-                : "Just this command.";
+    static String meaning(List<Entry> entries) {
+        return Visible.line(entries.stream().map(GrantLabel::reach).distinct().collect(joining(" ")), MAX_LINE);
     }
 
-    /** "12 prompts", "40 calls", "40 calls, 12 of them prompts". */
+    /** "12 prompts", "40 calls", "40 calls, 12 prompted". */
     static String count(Tally gain) {
         if (gain.calls() == gain.prompts()) {
             return Words.count(gain.prompts(), "prompt");

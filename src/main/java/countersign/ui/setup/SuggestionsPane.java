@@ -198,12 +198,7 @@ public final class SuggestionsPane implements Screen {
         if (suggestion.gain().calls() > 0) {
             top.getChildren().add(Nodes.tag(SuggestionText.count(suggestion.gain()), "chip"));
         }
-        String meaning = String.join(
-                " ",
-                suggestion.entries().stream()
-                        .map(SuggestionText::meaning)
-                        .distinct()
-                        .toList());
+        String meaning = SuggestionText.meaning(suggestion.entries());
         var about = new VBox(Nodes.paragraph((meaning + " " + SuggestionText.dependence(suggestion)).strip()));
         about.getStyleClass().add("about");
         tick.setAccessibleHelp(meaning);

@@ -125,7 +125,7 @@ class SuggestionsPaneTest extends WindowTest {
     void aCrowdedListSaysWhatWasWithheldAndFollowsTheKeyboard() throws IOException {
         answered(1, "./wipe --all", Choice.DENY);
         answered(4, "./wipe --cache", Choice.ONCE);
-        answered(3, "./scripts/" + "a_very_long_folder/".repeat(9) + "run.sh && ./check_\u202Eit", Choice.ONCE);
+        answered(5, "./scripts/" + "a_very_long_folder/".repeat(9) + "run.sh && ./check_\u202Eit", Choice.ONCE);
         for (char name = 'a'; name <= 'x'; name++) {
             answered(2, "./tool-" + name + " --input " + "data/".repeat(40), Choice.ONCE);
         }
@@ -157,6 +157,21 @@ class SuggestionsPaneTest extends WindowTest {
 
         awaitText("1 allowed");
         until(() -> !robot.lookup("#suggested").query().isVisible());
+    }
+
+    @Test
+    void theProjectsLineAppearsOnceNewCallsMakeItWorthALook() {
+        answered(4, "cat README.md", Choice.ONCE);
+        click("#place-projects");
+        awaitText("No grants");
+        robot.sleep(1000);
+        assertThat(isUsable("#suggested")).isFalse();
+        click("#place-queue");
+
+        answered(1, "ls", Choice.ONCE);
+        click("#place-projects");
+
+        awaitText("1 suggestion would have spared 5 prompts here.");
     }
 
     private void openPane() {
