@@ -55,9 +55,9 @@ public final class Overlap {
     }
 
     private static boolean meet(String one, String other) {
-        return one.contains("*") && other.contains("*")
+        return (one.contains("*") && other.contains("*"))
                 ? Glob.overlap(one, other)
-                : Glob.matches(one, other) || Glob.matches(other, one);
+                : (Glob.matches(one, other) || Glob.matches(other, one));
     }
 
     private static EffectKind effect(Entry entry) {

@@ -61,7 +61,7 @@ class GeminiRulesTest {
             """)
     void decidesAsThePolicyDoesOrMoreStrictly(String rules, String call, String expected) throws IOException {
         var toml = new StringBuilder("\uFEFF# mine\r\n");
-        for (String rule : rules.split(" & ")) {
+        for (String rule : rules.split(" & ", -1)) {
             List<String> parts = List.of(rule.split("; "));
             toml.append("[[rule]]\r\ndecision='%s'\r\npriority=%s\r\n".formatted(parts.get(0), parts.get(1)))
                     .append(rule.contains("toolName") ? "" : "toolName='run_shell_command'\r\n");

@@ -3,6 +3,8 @@ package countersign.agent.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.grant.Side;
+import countersign.policy.Entries;
+import countersign.text.Json;
 import java.io.File;
 import java.io.IOException;
 import java.util.Comparator;
@@ -22,7 +24,11 @@ import org.assertj.core.util.Files;
 
 /** Compares the entries with a plain model of each agent's own way to decide. */
 class ImportPropertiesTest {
-    record Written(Side side, String pattern, int priority) {}
+    record Written(Side side, String pattern, int priority) {
+        String decision(String deny, String escalate) {
+            return side == Side.ALLOW ? "allow" : side == Side.DENY ? deny : escalate;
+        }
+    }
 
     @Provide
     Arbitrary<String> commands() {
@@ -63,7 +69,7 @@ class ImportPropertiesTest {
         Optional<Side> original = strictest(rules, rule -> {
             String pattern = rule.pattern();
             String start = pattern.substring(0, pattern.length() - 2);
-            return pattern.endsWith(":*") || (pattern.endsWith(" *") && !start.contains("*"))
+            return (pattern.endsWith(":*") || (pattern.endsWith(" *") && !start.contains("*")))
                     ? leads(start, command)
                     : command.matches(pattern.replace("*", ".*"));
         });
@@ -92,10 +98,7 @@ class ImportPropertiesTest {
     void codex(@ForAll("prefixes") List<Written> rules, @ForAll("commands") String command) throws IOException {
         String text = rules.stream()
                 .map(rule -> "prefix_rule(pattern=['%s'], decision='%s')\n"
-                        .formatted(
-                                rule.pattern().replace(" ", "','"),
-                                List.of("allow", "forbidden", "prompt")
-                                        .get(rule.side().ordinal())))
+                        .formatted(rule.pattern().replace(" ", "','"), rule.decision("forbidden", "prompt")))
                 .collect(Collectors.joining());
         check("codex", ".codex/rules/a.rules", text, command, strictest(rules, rule -> leads(rule.pattern(), command)));
     }
@@ -104,18 +107,91 @@ class ImportPropertiesTest {
     void gemini(@ForAll("prefixes") List<Written> rules, @ForAll("commands") String command) throws IOException {
         String text = rules.stream()
                 .map(rule -> "[[rule]]\ntoolName='run_shell_command'\ncommandPrefix='%s'\ndecision='%s'\npriority=%d\n"
-                        .formatted(
-                                rule.pattern(),
-                                List.of("allow", "deny", "ask_user")
-                                        .get(rule.side().ordinal()),
-                                rule.priority()))
+                        .formatted(rule.pattern(), rule.decision("deny", "ask_user"), rule.priority()))
                 .collect(Collectors.joining());
         Optional<Side> original = rules.stream()
                 .filter(rule -> leads(rule.pattern(), command))
-                .sorted(Comparator.comparing(Written::priority).reversed())
+                .sorted(Comparator.comparingInt(Written::priority).reversed())
                 .map(Written::side)
                 .findFirst();
         check("gemini", ".gemini/policies/a.toml", text, command, original);
+    }
+
+    @Provide
+    Arbitrary<String> scraps() {
+        return Arbitraries.of(
+                        "*",
+                        "**",
+                        "/",
+                        "//",
+                        "~",
+                        ".",
+                        "..",
+                        ":",
+                        " ",
+                        "\\",
+                        "'",
+                        "\"",
+                        "(",
+                        ")",
+                        "[",
+                        "]",
+                        "{",
+                        "}",
+                        "?",
+                        "!",
+                        "$",
+                        "^",
+                        "|",
+                        ",",
+                        "=",
+                        "#",
+                        "\n",
+                        "\0",
+                        "😀",
+                        "a",
+                        "git",
+                        "__",
+                        "domain:",
+                        "for a in ",
+                        " -phunter2secret",
+                        "TOKEN=hunter2secret ")
+                .list()
+                .ofMaxSize(7)
+                .map(parts -> String.join("", parts));
+    }
+
+    /** A refusal that could never match would hold every call, and one with a secret could not be accepted. */
+    @Property(seed = "16", tries = 1000)
+    void anyTextBecomesStorableEntriesOrIsSkipped(@ForAll("scraps") String text) throws IOException {
+        List<String> rules = Stream.of(
+                        "%s", "Bash(%s)", "Bash(%s:*)", "Read(%s)", "Edit(%s)", "WebFetch(domain:%s)", "mcp__%s")
+                .map(form -> form.formatted(text))
+                .toList();
+        String quoted = Json.compact(Json.array().add(text)).replaceAll("^.|.$", "");
+        var policy = new StringBuilder();
+        for (String key : List.of("commandPrefix", "commandRegex", "argsPattern", "mcpName")) {
+            policy.append(
+                    "[[rule]]\ntoolName='*'\ndecision='deny'\npriority=1\n%s=%s\n[[rule]]\ntoolName='*'\ndecision='allow'\npriority=2\n%s='git a'\n"
+                            .formatted(key, quoted, key));
+        }
+        File folder = Files.newTemporaryFolder();
+        try {
+            for (Imported each : List.of(
+                    new Imported("claude", folder.toPath())
+                            .write(".claude/settings.json", Imported.permissions(rules, rules, rules)),
+                    new Imported("codex", folder.toPath())
+                            .write(
+                                    ".codex/rules/a.rules",
+                                    "prefix_rule([%s], 'forbidden')\n%s".formatted(quoted, text)),
+                    new Imported("gemini", folder.toPath()).write(".gemini/policies/a.toml", policy.toString()))) {
+                assertThat(each.rules())
+                        .isNotEmpty()
+                        .allSatisfy(rule -> rule.entries().forEach(entry -> Entries.checkStorable(entry, rule.side())));
+            }
+        } finally {
+            Files.delete(folder);
+        }
     }
 
     private static void check(String agent, String file, String text, String call, Optional<Side> original)
