@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -62,7 +63,7 @@ public final class SuggestBench {
             var records = new GrantRecords(database);
             Path busiest = workload.project(1);
             Function<Path, Suggestions> suggest =
-                    project -> new StoredRules(workload.home(), System.err::println).suggest(records, project);
+                    project -> new StoredRules(workload.home(), SuggestBench::complain).suggest(records, project);
             time("every project", () -> suggest.apply(null));
             time("the project with a quarter of the calls", () -> suggest.apply(busiest));
             time("a usual project", () -> suggest.apply(workload.project(2)));
@@ -72,11 +73,11 @@ public final class SuggestBench {
         }
     }
 
-    private static void time(String what, Runnable work) {
+    private static void time(String what, Supplier<?> work) {
         var times = new Times();
         for (int i = 0; i < 5; i++) {
             long start = System.nanoTime();
-            work.run();
+            var _ = work.get();
             times.since(start);
         }
         System.out.printf("  %s: %.2f ms%n", what, times.median());
@@ -85,7 +86,7 @@ public final class SuggestBench {
     private static void coverage(Path file) throws IOException {
         Path folder = Files.createTempDirectory("suggest");
         var rules = new StoredRules(
-                Home.of(Map.of("HOME", "/home/dev", "COUNTERSIGN_HOME", folder.toString())), System.err::println);
+                Home.of(Map.of("HOME", "/home/dev", "COUNTERSIGN_HOME", folder.toString())), SuggestBench::complain);
         Files.readAllLines(file).stream()
                 .map(Json::parse)
                 .collect(groupingBy(line -> Json.text(line, "project"), TreeMap::new, toList()))
@@ -134,7 +135,7 @@ public final class SuggestBench {
     }
 
     private static void record(Database database, List<JsonNode> lines) {
-        try (var activity = new ActivityLog(database, System.err::println)) {
+        try (var activity = new ActivityLog(database, SuggestBench::complain)) {
             for (JsonNode line : lines) {
                 Subject subject = subject(line);
                 activity.add(new Event.Decided(
@@ -153,6 +154,10 @@ public final class SuggestBench {
             }
             activity.flush();
         }
+    }
+
+    private static void complain(String problem) {
+        System.err.println(problem);
     }
 
     private static Subject subject(JsonNode line) {
