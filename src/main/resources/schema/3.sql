@@ -29,3 +29,7 @@ CREATE TABLE transcripts (
     -- Of the bytes just before "read_to": it tells a file that has grown from one that was written anew.
     checksum INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- Grows whenever an import adds calls or renumbers them, which tells a list that more than its top has changed.
+CREATE TABLE imports (revision INTEGER NOT NULL);
+INSERT INTO imports VALUES (0);

@@ -1,6 +1,7 @@
 package countersign.agent;
 
 import countersign.agent.install.ScriptUsers;
+import countersign.agent.past.Transcripts;
 import countersign.agent.rules.RuleReader;
 import countersign.call.Agent;
 import countersign.call.Outcome;
@@ -53,6 +54,11 @@ public interface HookAgent extends Agent {
     ObjectNode handler(String command, Duration timeout, boolean blocking);
 
     Abilities abilities();
+
+    /** Its record of past conversations, if it keeps one that can be imported. Touches no file. */
+    default Optional<Transcripts> transcripts(Home home) {
+        return Optional.empty();
+    }
 
     /** What is left for the person to do once its settings have changed. */
     default String afterConnecting() {

@@ -8,6 +8,7 @@ import countersign.call.Checkout;
 import countersign.grant.EntryJson;
 import countersign.grant.EntryText;
 import countersign.text.Json;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -30,12 +31,20 @@ final class ImportCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON Lines.")
     private boolean json;
 
+    @Option(
+            names = "--conversations",
+            description = "Add the agent's past conversations to the history instead. Grants nothing.")
+    private boolean conversations;
+
     ImportCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
+        if (conversations) {
+            return ConversationImport.run(terminal, agent.get(), json);
+        }
         Path project = Checkout.around(Path.of("").toAbsolutePath()).project();
         List<OwnRule> rules = RuleImport.read(agent.get(), terminal.home(), List.of(project));
         if (json) {

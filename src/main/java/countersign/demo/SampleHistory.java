@@ -98,6 +98,7 @@ public final class SampleHistory {
                 subject.call().input(),
                 RecordedEffects.of(call.effects()),
                 null,
+                null,
                 ending.outcome(),
                 ending.outcome().by() == By.AGENT,
                 ending.outcome().decision() != Decision.DENY,

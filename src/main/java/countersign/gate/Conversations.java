@@ -15,8 +15,8 @@ import countersign.history.ActivityLog;
 import countersign.history.ConversationDocuments;
 import countersign.history.ConversationTable;
 import countersign.history.Event;
+import countersign.history.Titles;
 import countersign.project.Projects;
-import countersign.text.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The conversations that this run of the console has met, and the turns of their lives. */
 public final class Conversations {
-    private static final int MAX_TITLE = 200;
 
     /** Beyond this many, the longest idle are forgotten; their grants come back from the database. */
     private static final int MAX_OPEN = 2048;
@@ -76,7 +75,7 @@ public final class Conversations {
     public void turnStarted(ConversationId id, Path cwd, @Nullable String turn, @Nullable String prompt) {
         Conversation conversation = hear(id, cwd);
         conversation.startTurn(turn);
-        Optional<String> line = maskedLine(prompt);
+        Optional<String> line = Titles.of(prompt);
         line.ifPresent(conversation::prompted);
         entitle(conversation, line.orElse(null));
     }
@@ -85,7 +84,7 @@ public final class Conversations {
     public void titled(ConversationId id, Path cwd, String title) {
         Conversation conversation = hear(id, cwd);
         if (conversation.title() == null) {
-            entitle(conversation, maskedLine(title).orElse(null));
+            entitle(conversation, Titles.of(title).orElse(null));
         }
     }
 
@@ -179,12 +178,6 @@ public final class Conversations {
 
     private Stream<ConversationGrants> documents() {
         return open.values().stream().map(Conversation::grants);
-    }
-
-    private static Optional<String> maskedLine(@Nullable String text) {
-        return Optional.ofNullable(text)
-                .filter(some -> !some.isBlank())
-                .map(some -> Secrets.maskedStart(some.strip(), MAX_TITLE).replaceAll("\\s+", " "));
     }
 
     private void entitle(Conversation conversation, @Nullable String masked) {

@@ -116,6 +116,7 @@ public final class Pending {
                 masked,
                 effects,
                 request.subagent(),
+                callId,
                 outcome,
                 screened,
                 stopped ? false : null,

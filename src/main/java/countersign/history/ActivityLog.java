@@ -5,7 +5,6 @@ import countersign.grant.StoreFailure;
 import countersign.project.Problems;
 import countersign.project.Repeater;
 import countersign.project.StandingProblems;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -51,7 +50,7 @@ public final class ActivityLog implements AutoCloseable {
     }
 
     public long nextId() {
-        return lastId.incrementAndGet();
+        return lastId.updateAndGet(CallIds::nextLive);
     }
 
     /** Runs after each batch that reaches the database. */
@@ -213,8 +212,8 @@ public final class ActivityLog implements AutoCloseable {
         try {
             return EventRows.highestId(database.writer());
         } catch (StoreFailure e) {
-            // Above any id that counting from 1 can have reached, so no record is overwritten.
-            return Instant.now().toEpochMilli();
+            // The time alone then decides the next id.
+            return 0;
         }
     }
 }

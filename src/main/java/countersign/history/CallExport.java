@@ -60,6 +60,7 @@ public final class CallExport {
                 .put("decision", call.decision().key())
                 .put("by", call.by().key())
                 .put("ran", call.ran())
+                .put("imported", call.imported())
                 .put("answer", call.answer())
                 .put("reason", detail.reason())
                 .set("rules", rules);

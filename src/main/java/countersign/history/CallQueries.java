@@ -19,13 +19,13 @@ public final class CallQueries {
     /** As {@code before}: start at the newest call. */
     public static final long NEWEST = Long.MAX_VALUE;
 
-    /** How many ids one read looks through. This, not an index for each filter, keeps every read short. */
+    /** How many calls one read looks through. This, not an index for each filter, keeps every read short. */
     private static final int STRETCH = 20_000;
 
     private static final int DETAILS_AT_ONCE = 250;
 
     private static final String SUMMARY =
-            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.ran, c.answer, c.effects,"
+            "c.id, c.at, c.tool, c.gist, c.decision, c.decided_by, c.ran, c.answer, c.effects, c.imported,"
                     + " v.agent, v.session, v.title, v.project";
     private static final String DETAIL = SUMMARY + ", c.subagent, c.reason, c.cwd, c.whole, c.call";
 
@@ -39,8 +39,9 @@ public final class CallQueries {
     public CallPage page(CallFilter filter, long before, int limit) {
         var selection = new CallSelection(database.browser(), filter);
         long top = selection.candidateBelow(before);
-        List<RecordedCall> calls = selection.list(SUMMARY, this::summary, top - STRETCH, top, limit);
-        long floor = calls.size() == limit ? calls.getLast().id() : top - STRETCH;
+        long lowest = selection.floor(top, STRETCH);
+        List<RecordedCall> calls = selection.list(SUMMARY, this::summary, lowest, top, limit);
+        long floor = calls.size() == limit ? calls.getLast().id() : lowest;
         return new CallPage(
                 calls, before == NEWEST ? top : before - 1, selection.candidateBelow(floor) == 0 ? 0 : floor);
     }
@@ -57,9 +58,16 @@ public final class CallQueries {
         return Stream.iterate(
                         selection.candidateBelow(NEWEST),
                         top -> top > 0,
-                        top -> selection.candidateBelow(top - DETAILS_AT_ONCE + 1))
-                .flatMap(top ->
-                        selection.list(DETAIL, this::detail, top - DETAILS_AT_ONCE + 1, top, DETAILS_AT_ONCE).stream());
+                        top -> selection.candidateBelow(selection.floor(top, DETAILS_AT_ONCE)))
+                .flatMap(
+                        top -> selection
+                                .list(DETAIL, this::detail, selection.floor(top, DETAILS_AT_ONCE), top, DETAILS_AT_ONCE)
+                                .stream());
+    }
+
+    /** Changes when an import has put calls among the others, so that what was read of them is no longer complete. */
+    public long importRevision() {
+        return database.browser().number("SELECT revision FROM imports");
     }
 
     public Optional<CallDetail> detail(long id) {
@@ -96,7 +104,8 @@ public final class CallQueries {
                 row.getObject("ran") == null ? null : row.getBoolean("ran"),
                 row.getString("answer"),
                 effects == null ? null : RecordedEffects.read(effects),
-                rules(id));
+                rules(id),
+                row.getObject("imported") != null);
     }
 
     private CallDetail detail(ResultSet row) throws SQLException {

@@ -73,6 +73,14 @@ final class CallSelection {
                 values(List.of(ids.first(), Math.min(before - 1, ids.last())), indexed.values));
     }
 
+    /** The lowest id among the {@code count} recorded calls from {@code top} down, or 0 if there are fewer. */
+    long floor(long top, int count) {
+        return sql.number(
+                "SELECT id FROM calls INDEXED BY calls_in_order WHERE id <= ? ORDER BY id DESC LIMIT 1 OFFSET ?",
+                top,
+                count - 1);
+    }
+
     /** The calls that pass, newest first, with ids from {@code floor} to {@code top}. */
     <T> List<T> list(String columns, Sql.Row<T> reader, long floor, long top, int limit) {
         return sql.list(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists and searches the recorded conversations. Every method throws {@link StoreFailure} on failure. */
 public final class ConversationQueries {
     private static final String SELECT =
-            "SELECT id, agent, session, project, title, started_at, active_at, allow_count, deny_count FROM conversations";
+            "SELECT id, agent, session, project, title, started_at, active_at, allow_count, deny_count, imported FROM conversations";
 
     private static final int FEW = 1000;
 
@@ -109,6 +109,7 @@ public final class ConversationQueries {
                 Instant.ofEpochMilli(row.getLong("started_at")),
                 Instant.ofEpochMilli(row.getLong("active_at")),
                 row.getInt("allow_count"),
-                row.getInt("deny_count"));
+                row.getInt("deny_count"),
+                row.getBoolean("imported"));
     }
 }

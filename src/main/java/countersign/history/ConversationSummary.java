@@ -17,7 +17,8 @@ public record ConversationSummary(
         Instant startedAt,
         Instant activeAt,
         int allowCount,
-        int denyCount) {
+        int denyCount,
+        boolean imported) {
     /** The title, or else the agent's id for the conversation, on one line. */
     public String label() {
         return Visible.line(requireNonNullElse(title, id.session()), 200);

@@ -123,7 +123,7 @@ public final class ConversationTable {
         };
     }
 
-    private static long row(Sql sql, ConversationId id) {
+    static long row(Sql sql, ConversationId id) {
         return sql.number("SELECT id FROM conversations WHERE agent = ? AND session = ?", id.agent(), id.session());
     }
 

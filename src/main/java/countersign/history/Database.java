@@ -56,6 +56,22 @@ public final class Database implements AutoCloseable {
         return database;
     }
 
+    /**
+     * Opens or creates the database for a command that writes much. Its log is left alone: a running console would take a
+     * write to the main file for a restored backup, and hold its calls while it opened that. Without one, {@link #foldLog}.
+     */
+    public static Database forImport(Path file) {
+        var database = new Database(file, Sql.uri(file), file.toString(), null);
+        database.open(true, Rescue.NOTHING);
+        database.writer().script("PRAGMA wal_autocheckpoint = 0");
+        return database;
+    }
+
+    /** Copies the log into the main file, so that it does not grow. */
+    public void foldLog() {
+        writer().number("PRAGMA wal_checkpoint(PASSIVE)");
+    }
+
     /** A database that ends with the process, so that everything works alike with history switched off. */
     public static Database inMemory() {
         return inMemory(Rescue.NOTHING);

@@ -32,6 +32,7 @@ public sealed interface Event {
      * @param id from {@link ActivityLog#nextId}; a later event with the same id replaces this one
      * @param input as the person left it, with {@link CallSecrets} masked
      * @param effects of that input; null if it was never read
+     * @param agentId the agent's own id for the call
      * @param screened whether the agent's own rules were still to come, so that an allow grant made no difference
      * @param ran false if this ending kept the call from running; null if the agent has yet to say
      * @param answer the button that the person pressed, if any
@@ -45,6 +46,7 @@ public sealed interface Event {
             JsonNode input,
             @Nullable RecordedEffects effects,
             @Nullable String subagent,
+            @Nullable String agentId,
             Outcome outcome,
             boolean screened,
             @Nullable Boolean ran,

@@ -10,6 +10,7 @@ import countersign.grant.Side;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.text.Secrets;
+import countersign.text.Visible;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -26,8 +27,8 @@ final class EventRows {
     /** Not "OR REPLACE", which would bypass the triggers that count. Word that a call ran can overtake its answer. */
     private static final String INSERT_CALL = """
             INSERT INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,
-                gist, cwd, whole, call, screened, effects, dangerous, ran)
-            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+                gist, cwd, whole, call, screened, effects, dangerous, ran, agent_id)
+            VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18)
             ON CONFLICT DO UPDATE SET at = ?3, decision = ?4, decided_by = ?5, answer = ?6, subagent = ?8, reason = ?9,
                 gist = ?10, cwd = ?11, whole = ?12, call = ?13, screened = ?14, effects = ?15, dangerous = ?16,
                 ran = coalesce(ran, ?17)""";
@@ -123,6 +124,13 @@ final class EventRows {
                         == 0
                 ? event.id()
                 : freshIds.getAsLong();
+        String agentId = event.agentId() == null ? null : Visible.shorten(event.agentId(), PastCall.MAX_ID);
+        // An import may have found it in the transcript while it waited.
+        sql.update(
+                "DELETE FROM calls WHERE agent_id = ? AND conversation = ? AND tool = ? AND imported",
+                agentId,
+                conversation,
+                call.name());
         RecordedEffects effects = event.effects();
         sql.update(
                 INSERT_CALL,
@@ -142,7 +150,8 @@ final class EventRows {
                 event.screened(),
                 effects == null ? null : effects.write(),
                 effects == null ? null : !effects.dangers().isEmpty(),
-                event.ran());
+                event.ran(),
+                agentId);
         for (Rule rule : event.rules()) {
             link(event, id, rule, conversation);
         }

@@ -31,7 +31,8 @@ public record RecordedCall(
         @Nullable Boolean ran,
         @Nullable String answer,
         @Nullable RecordedEffects effects,
-        List<RecordedRule> rules) {
+        List<RecordedRule> rules,
+        boolean imported) {
     public boolean hasRun() {
         return Boolean.TRUE.equals(ran);
     }

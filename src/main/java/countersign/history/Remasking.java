@@ -120,6 +120,7 @@ public final class Remasking implements AutoCloseable {
     }
 
     private void step() {
+        long upTo = upTo();
         List<Row> rows = database.browser()
                 .list(
                         "SELECT c.id, c.call, c.cwd, v.project, c.whole FROM calls c CROSS JOIN conversations v ON v.id = c.conversation"
@@ -129,14 +130,22 @@ public final class Remasking implements AutoCloseable {
                                 row.getString(2),
                                 row.getBoolean(5),
                                 new Site(Path.of(row.getString(3)), List.of(Path.of(row.getString(4))))),
-                        upTo(),
+                        upTo,
                         STEP);
         List<Reread> reread = rows.stream().flatMap(row -> reread(row).stream()).toList();
         write(sql -> {
-            reread.forEach(call -> store(sql, call));
-            sql.update(
-                    "UPDATE remasking SET up_to = ?",
-                    rows.isEmpty() ? 0 : rows.getLast().id() - 1);
+            // An import may have renumbered them meanwhile, from the top. The next step then reads them again.
+            if (rows.isEmpty()
+                    || sql.number(
+                                    "SELECT 1 FROM calls WHERE id = ?",
+                                    rows.getFirst().id())
+                            == 1) {
+                reread.forEach(call -> store(sql, call));
+                sql.update(
+                        "UPDATE remasking SET up_to = ? WHERE up_to = ?",
+                        rows.isEmpty() ? 0 : rows.getLast().id() - 1,
+                        upTo);
+            }
         });
     }
 

@@ -34,7 +34,7 @@ public record Slice(
     }
 
     /** As in the schema: calls are counted by the quarter of an hour, on which every time zone's day begins. */
-    private static final long QUARTER_MILLIS = 900_000;
+    static final long QUARTER_MILLIS = 900_000;
 
     /** Both days are included. */
     static Slice of(LocalDate first, LocalDate last, ZoneId zone, Set<Outcome.By> deciders, @Nullable Danger danger) {

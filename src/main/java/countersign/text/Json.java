@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamLocation;
@@ -24,6 +25,7 @@ import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The one JSON configuration. Every method that reads throws {@link BadInput}, naming the cause. */
@@ -45,6 +47,17 @@ public final class Json {
 
     /** An escaped backslash, which must be stepped over, or an escaped surrogate. */
     private static final Pattern SURROGATE_ESCAPE = Pattern.compile("\\\\(?:\\\\|u([dD][89a-fA-F]\\p{XDigit}{2}))");
+
+    /** Made when it is first needed, which for most commands is never. */
+    private static final class Picking {
+        static final ObjectReader READER = mapper(JsonFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxNestingDepth(MAX_DEPTH)
+                                .build())
+                        .build())
+                .reader()
+                .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    }
 
     private Json() {}
 
@@ -72,6 +85,21 @@ public final class Json {
     /** As JavaScript reads it: of two equal keys the last one counts. */
     public static JsonNode parseLastKeyWins(String text) {
         return checked(() -> MAPPER.readTree(unescapeSurrogates(text)));
+    }
+
+    /** The wanted fields of one value in UTF-8. */
+    public static JsonNode pick(byte[] bytes, int offset, int length, JsonShape shape) {
+        return checked(() -> {
+            try (JsonParser parser = Picking.READER.createParser(bytes, offset, length)) {
+                JsonNode picked = parser.nextToken() == null
+                        ? MissingNode.getInstance()
+                        : shape.pick(parser, Picking.READER::readTree);
+                if (parser.nextToken() != null) {
+                    throw new BadInput("invalid JSON: something follows the value");
+                }
+                return picked;
+            }
+        });
     }
 
     public static ObjectNode object() {

@@ -66,11 +66,9 @@ public final class LoadBench {
                 done.get();
             }
         }
-        await().pollInterval(Duration.ofMillis(20)).atMost(Programs.PATIENCE).until(() -> recorded("max(id)") == total);
+        await().pollInterval(Duration.ofMillis(20)).atMost(Programs.PATIENCE).until(() -> recorded() == total);
         double seconds = (System.nanoTime() - start) / 1e9;
-        if (recorded("count(*)") != total) {
-            throw new IllegalStateException("not every call was recorded");
-        }
+
         System.out.printf(
                 "%,10d %,9.0f %9.2f %9.2f %9.1f %9d %12d %8d%n",
                 total,
@@ -100,8 +98,8 @@ public final class LoadBench {
         return true;
     }
 
-    private long recorded(String figure) {
-        return Visit.reading(desk.home().database(), sql -> sql.number("SELECT " + figure + " FROM calls"));
+    private long recorded() {
+        return Visit.reading(desk.home().database(), sql -> sql.number("SELECT count(*) FROM calls"));
     }
 
     /** The histogram follows a full collection, and ends with the total of bytes. */

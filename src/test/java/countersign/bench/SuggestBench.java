@@ -146,6 +146,7 @@ public final class SuggestBench {
                         CallSecrets.mask(subject),
                         null,
                         null,
+                        null,
                         Outcome.LEFT_TO_AGENT,
                         true,
                         true,

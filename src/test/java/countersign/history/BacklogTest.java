@@ -102,6 +102,7 @@ class BacklogTest {
                 call.input(),
                 null,
                 null,
+                null,
                 outcome,
                 false,
                 null,

@@ -91,8 +91,7 @@ class CallRecordTest {
     @Test
     void pagesMissNothingAcrossGapsInTheIds() {
         calls.run("ls 1", "ls 2", "ls 3", "ls 4", "ls 5");
-        calls.outside("UPDATE calls SET id = CASE id WHEN 2 THEN 20001 WHEN 3 THEN 20002 WHEN 4 THEN 40002"
-                + " WHEN 5 THEN 1800000000000 ELSE id END");
+        calls.outside("UPDATE calls SET id = json_array(1, 20001, 20002, 40002, id) ->> (substr(gist, 4) - 1)");
         for (int limit = 1; limit <= 3; limit++) {
             List<String> seen = new ArrayList<>();
             for (long before = CallQueries.NEWEST; before > 0; ) {
@@ -131,10 +130,13 @@ class CallRecordTest {
     @Test
     void anIdIsNotUsedAgainAfterPruningAndARestart() throws IOException {
         calls.run("ls a", "ls b");
+        // As if the clock had been set back since.
+        long last = calls.id(1) + 1_000_000_000;
+        calls.outside("UPDATE sqlite_sequence SET seq = " + last + " WHERE name = 'calls'");
         prune(31);
         close();
         open();
-        assertThat(calls.answer("make", Choice.ONCE)).isEqualTo(3);
+        assertThat(calls.answer("make", Choice.ONCE)).isGreaterThan(last);
     }
 
     @Test
@@ -176,7 +178,7 @@ class CallRecordTest {
     @Test
     void anExportThatFailsHalfwayLeavesTheOldFile() throws IOException {
         calls.list("f", 450);
-        calls.outside("UPDATE calls SET call = '{' WHERE id = 1");
+        calls.outside("UPDATE calls SET call = '{' WHERE id = " + calls.id(0));
         Path out = Files.createDirectory(folder.resolve("out"));
         Path file = Files.writeString(out.resolve("calls.jsonl"), "old");
 

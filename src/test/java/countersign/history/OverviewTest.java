@@ -76,7 +76,12 @@ class OverviewTest {
 
         assertThat(recent().calls(Overview.ANYONE)).isEqualTo(1);
         assertThat(recent().calls(Set.of(Outcome.By.HUMAN))).isEqualTo(1);
-        assertThat(calls.queries().detail(1).orElseThrow().call().effects().onlyReads())
+        assertThat(calls.queries()
+                        .detail(calls.id(0))
+                        .orElseThrow()
+                        .call()
+                        .effects()
+                        .onlyReads())
                 .isTrue();
     }
 
@@ -102,8 +107,9 @@ class OverviewTest {
         calls.run("ls last", "ls before", "ls after", "ls first");
         long start = date.atStartOfDay(zone).toInstant().toEpochMilli();
         long end = date.plusDays(1).atStartOfDay(zone).toInstant().toEpochMilli();
-        calls.outside("UPDATE calls SET at = json_array(%d, %d, %d, %d) ->> (id - 1)"
-                .formatted(end - 1, start - 1, end, start));
+        calls.outside(
+                "UPDATE calls SET at = json_array(%d, %d, %d, %d) ->> (SELECT count(*) FROM calls c WHERE c.id < calls.id)"
+                        .formatted(end - 1, start - 1, end, start));
 
         Overview overview = Overview.read(calls.console().database(), date.plusDays(1), 4, zone);
 
@@ -128,7 +134,8 @@ class OverviewTest {
             })
     void aCallIsClassedByItsEffects(String command, boolean onlyReads, int dangers) {
         calls.run(command);
-        RecordedEffects effects = calls.queries().detail(1).orElseThrow().call().effects();
+        RecordedEffects effects =
+                calls.queries().detail(calls.id(0)).orElseThrow().call().effects();
         assertThat(effects.onlyReads()).isEqualTo(onlyReads);
         assertThat(effects.dangers()).hasSize(dangers);
     }

@@ -53,10 +53,19 @@ public final class AgentRig implements AutoCloseable {
 
         /** Says yes to the agent's own prompt, once that shows this text. */
         public void approve(String question) throws IOException {
+            press('\r', question);
+        }
+
+        /** Says no, with Esc. */
+        public void refuse(String question) throws IOException {
+            press('\033', question);
+        }
+
+        private void press(char key, String question) throws IOException {
             awaitAsking(() -> Files.readString(log, ISO_8859_1), screen -> screen.contains(question));
             // A prompt ignores keys for a moment after it appears.
             await().pollDelay(Duration.ofSeconds(1)).until(process::isAlive);
-            process.getOutputStream().write('\r');
+            process.getOutputStream().write(key);
             process.getOutputStream().flush();
         }
 

@@ -89,6 +89,24 @@ public record RecordingConsole(Console console, Path project) {
                 .toList();
     }
 
+    /** The id of the call at this place in the record, which begins at 0. */
+    public long id(int place) {
+        return queries()
+                .page(CallFilter.ALL, CallQueries.NEWEST, 10_000)
+                .calls()
+                .reversed()
+                .get(place)
+                .id();
+    }
+
+    /** Puts as many copies of this call, without rules, just above it. */
+    public void pad(long id, int copies) {
+        outside("""
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d)
+        INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call)
+        SELECT id + i, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call FROM calls, n WHERE id = %d""".formatted(copies, id));
+    }
+
     /** Runs statements as another program would. */
     public void outside(String script) {
         try (var sql = new Sql(Sql.uri(console.home().database()), "outsider", new org.sqlite.SQLiteConfig())) {

@@ -6,6 +6,7 @@ import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
 import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
+import countersign.agent.past.Transcripts;
 import countersign.agent.rules.RuleReader;
 import countersign.call.AgentSettings;
 import countersign.call.Outcome;
@@ -44,7 +45,7 @@ public final class ClaudeCode extends TwoStageAgent {
                     "*.sh"),
             List.of(".credentials.json"));
     /** Their prompt is the tool itself: it collects an answer or a choice, which a yes from here cannot stand for. */
-    private static final Set<String> DIALOGS = Set.of("AskUserQuestion", "ExitPlanMode");
+    static final Set<String> DIALOGS = Set.of("AskUserQuestion", "ExitPlanMode");
 
     /** Tools that keep or show the agent's own notes. */
     private static final Set<String> UNREVIEWED = Set.of(
@@ -123,6 +124,11 @@ public final class ClaudeCode extends TwoStageAgent {
     @Override
     public Optional<RuleReader> ruleReader() {
         return Optional.of(new ClaudeRules());
+    }
+
+    @Override
+    public Optional<Transcripts> transcripts(Home home) {
+        return Optional.of(new ClaudeTranscripts(home.folderOf(SETTINGS)));
     }
 
     @Override

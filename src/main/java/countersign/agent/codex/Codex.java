@@ -6,6 +6,7 @@ import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
 import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
+import countersign.agent.past.Transcripts;
 import countersign.agent.rules.RuleReader;
 import countersign.call.AgentSettings;
 import countersign.call.McpTool;
@@ -111,6 +112,11 @@ public final class Codex extends TwoStageAgent {
     @Override
     public Optional<RuleReader> ruleReader() {
         return Optional.of(new CodexRules());
+    }
+
+    @Override
+    public Optional<Transcripts> transcripts(Home home) {
+        return Optional.of(new CodexTranscripts(home.folderOf(SETTINGS)));
     }
 
     @Override

@@ -124,6 +124,7 @@ public final class CallController {
         fact("Reason", waits() ? "" : detail.reason());
         fact("Ran", waits() ? "" : Wording.ran(call));
         fact("Agent", call.conversation().agentName());
+        fact("Source", call.imported() ? "Imported from the agent's transcript" : "");
         fact("Subagent", requireNonNullElse(detail.subagent(), ""));
         fact("Folder", detail.cwd());
         fact(

@@ -33,7 +33,7 @@ final class CallList {
     private static final int ENOUGH_ROWS = 20;
 
     /** A page, and which listing asked for it: one that comes after the filter has changed is dropped. */
-    private record Read(int listing, CallPage page) {}
+    private record Read(int listing, long imports, CallPage page) {}
 
     private record Recheck(List<RecordedCall> before, List<RecordedCall> now) {}
 
@@ -58,6 +58,7 @@ final class CallList {
     private BooleanSupplier atTop = () -> true;
     private CallFilter filter = CallFilter.ALL;
     private int listing;
+    private long imports;
     private boolean started;
     private int wanted;
 
@@ -145,7 +146,16 @@ final class CallList {
                 read -> {
                     if (read.listing() == listing) {
                         problem.set("");
-                        show.accept(read.page());
+                        if (!started || read.imports() == imports) {
+                            imports = read.imports();
+                            show.accept(read.page());
+                        } else if (atTop.getAsBoolean() && selected.get() == null) {
+                            // An import puts calls among those that have been read.
+                            list(filter, CallQueries.NEWEST);
+                        } else {
+                            show.accept(read.page());
+                            hasNewer.set(true);
+                        }
                     }
                 },
                 cause -> {
@@ -157,7 +167,7 @@ final class CallList {
     private void read(Loader<Read> loader, long before) {
         int askedBy = listing;
         CallFilter passing = filter;
-        loader.load(() -> new Read(askedBy, queries.page(passing, before, PAGE)));
+        loader.load(() -> new Read(askedBy, queries.importRevision(), queries.page(passing, before, PAGE)));
     }
 
     private void showFirst(CallPage first) {

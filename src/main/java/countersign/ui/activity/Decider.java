@@ -13,7 +13,7 @@ enum Decider {
     SESSION("Session grants"),
     LASTING("Lasting rules"),
     AGENT("The agent's rules"),
-    UNKNOWN("Imported");
+    UNKNOWN("Imported, not known");
 
     private final String label;
 

@@ -99,7 +99,9 @@ public final class OverviewController {
         long needed = figures.calls(Overview.ASKED);
         period.setText(Wording.period(figures));
         showReadout();
-        askedShare.setText(Wording.share(needed, calls));
+        // Of most imported calls it is not known whether they needed anyone.
+        askedShare.setText(
+                Wording.share(needed, calls) + (figures.calls(Decider.UNKNOWN.members()) > 0 ? " or more" : ""));
         asked.setAccessibleText(askedShare.getText() + " of calls needed you");
         dangerCount.setText(number(figures.dangers()));
         dangerText.setText((figures.dangers() == 1 ? "dangerous call" : "dangerous calls") + " ran unasked");

@@ -96,7 +96,7 @@ final class RowCell extends ListCell<ListRow> {
                     ". ",
                     (tool.getText() + " " + gist.getText() + " " + dangers).strip(),
                     outcome.getText(),
-                    why,
+                    call.imported() ? why + ". " + Wording.IMPORTED : why,
                     asker.getText(),
                     time.getText());
         }
@@ -104,7 +104,7 @@ final class RowCell extends ListCell<ListRow> {
         private String showRun(ListRow run) {
             tool.setText(Wording.reads(run));
             outcome.showFolded();
-            mark(status, "");
+            mark(status, run.calls().stream().allMatch(RecordedCall::imported) ? Wording.IMPORTED : "");
             return run.calls().stream().map(Wording::cause).distinct().collect(joining(", "));
         }
 
@@ -112,7 +112,7 @@ final class RowCell extends ListCell<ListRow> {
             boolean waits = waiting.getValue().contains(call.id());
             tool.setText(Visible.line(call.tool(), 28));
             outcome.show(call, waits);
-            mark(status, RuleStatus.mark(call, statuses));
+            mark(status, call.imported() ? Wording.IMPORTED : RuleStatus.mark(call, statuses));
             return waits ? Wording.IN_QUEUE : Wording.namedCause(call);
         }
 

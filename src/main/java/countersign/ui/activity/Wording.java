@@ -26,6 +26,7 @@ import java.util.Locale;
 /** What the screen calls outcomes, deciders, answers and rules. */
 final class Wording {
     static final String WAITING = "Waiting for you";
+    static final String IMPORTED = "Imported";
     static final String IN_QUEUE = "Answer it in the Queue";
 
     private static final int MAX_RULE = 300;
@@ -95,6 +96,7 @@ final class Wording {
             case CLOSED -> "The console closed before an answer";
             case TERMINAL -> "Answered in the terminal";
             case WITHDRAWN -> "Withdrawn before an answer";
+            case UNKNOWN -> "Not known who decided";
             default -> decider(call.by());
         };
     }

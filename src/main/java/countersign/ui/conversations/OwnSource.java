@@ -57,7 +57,8 @@ final class OwnSource implements Source {
         return new Row(
                 summary.number(),
                 summary.label(),
-                summary.id().agentName() + " · " + Visible.line(ProjectLists.name(summary.project()), 60),
+                summary.id().agentName() + " · " + Visible.line(ProjectLists.name(summary.project()), 60)
+                        + (summary.imported() ? " · Imported" : ""),
                 summary.activeAt(),
                 live ? Row.State.LIVE : Row.State.ENDED,
                 summary.allowCount(),
@@ -70,7 +71,7 @@ final class OwnSource implements Source {
                 row,
                 summary.id(),
                 summary.id().agentName() + " · "
-                        + Visible.line(summary.project().toString(), 300),
+                        + Visible.line(summary.project().toString(), 300) + (summary.imported() ? " · Imported" : ""),
                 "No. %d · Started %s · Active %s · Session %s"
                         .formatted(
                                 summary.number(),

@@ -81,7 +81,7 @@ public final class SetupScreen implements Screen {
         this.finish = finish;
         tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks, navigator));
 
-        // tab("past", "Past conversations", () -> new PastPane(console, tasks, navigator));
+        tab("past", "Past conversations", () -> new PastPane(console, tasks));
 
         tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
         root = Fxml.load("setup", this);

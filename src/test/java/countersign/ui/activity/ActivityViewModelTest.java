@@ -98,7 +98,8 @@ class ActivityViewModelTest {
     @Test
     void aSearchGoesOnUntilItFindsAFarCall() {
         calls.run("rm far", "ls a", "ls b", "rm near");
-        calls.outside("UPDATE calls SET id = id * 100000");
+        calls.outside("UPDATE calls SET id = id - 100000 WHERE id <= " + calls.id(1));
+        calls.pad(calls.id(1), 45_000);
         after(() -> model.filters.text.set("rm"));
         assertThat(gists()).containsExactly("rm near", "rm far");
         assertThat(model.list.searching.get()).isFalse();
@@ -137,9 +138,10 @@ class ActivityViewModelTest {
     @Test
     void aDeletedCallLeavesTheListAndIsSaidToBeGone() {
         calls.list("f", 300);
-        after(() -> model.showCall(2));
+        long id = calls.id(1);
+        after(() -> model.showCall(id));
         assertThat(gists()).containsExactly("ls f1", "ls f0");
-        calls.outside("DELETE FROM calls WHERE id = 2");
+        calls.outside("DELETE FROM calls WHERE id = " + id);
         after(model::resume);
         assertThat(gists()).doesNotContain("ls f1");
         assertThat(model.missing.get()).isTrue();
@@ -148,9 +150,9 @@ class ActivityViewModelTest {
     @ParameterizedTest
     @CsvSource({"TURN, ENDED", "SESSION, REVOKED", "ALWAYS, REVOKED", "DENY_ALWAYS, LIFTED"})
     void aGrantIsStillNamedWhenItIsGone(Choice choice, RuleStatus gone) {
-        long id = calls.answer("make build", choice);
+        calls.answer("make build", choice);
         calls.run("make build");
-        after(() -> model.showCall(id + 1));
+        after(() -> model.showCall(calls.id(1)));
         assertThat(model.open.get().statuses().values()).containsExactly(RuleStatus.IN_FORCE);
 
         Conversation conversation =
@@ -170,7 +172,7 @@ class ActivityViewModelTest {
     void aConfigRuleIsNotCalledRemovedWhileItsFileIsUnreadable() throws IOException {
         calls.run("ls");
         Files.writeString(config(), "{");
-        after(() -> model.showCall(1));
+        after(() -> model.showCall(calls.id(0)));
         assertThat(model.open.get().statuses().values()).containsExactly(RuleStatus.UNKNOWN);
         Files.writeString(config(), "{}");
         after(model::refresh);

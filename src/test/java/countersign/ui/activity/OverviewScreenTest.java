@@ -60,7 +60,7 @@ class OverviewScreenTest extends WindowTest {
         calls.answer("make old", Choice.ONCE);
         calls.run("ls old", "ls new");
         LocalDate yesterday = LocalDate.now(ZoneId.systemDefault()).minusDays(1);
-        calls.outside("UPDATE calls SET at = %d WHERE id < 3"
+        calls.outside("UPDATE calls SET at = %d WHERE id IN (SELECT id FROM calls ORDER BY id LIMIT 2)"
                 .formatted(yesterday.atStartOfDay(ZoneId.systemDefault()).toEpochSecond() * 1000));
         click("#place-activity");
 
