@@ -209,6 +209,12 @@ public final class Database implements AutoCloseable {
             outage = e;
             throw e;
         }
+        if (reopen != null) {
+            // Opened later, one might meet a backup that was moved into place, and fold this file's log into it on
+            // closing.
+            lookups = another();
+            browser = another();
+        }
     }
 
     @Override
