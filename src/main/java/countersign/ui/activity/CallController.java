@@ -123,6 +123,9 @@ public final class CallController {
         fact("Other fields", open.otherFields());
         fact("Reason", waits() ? "" : detail.reason());
         fact("Ran", waits() ? "" : Wording.ran(call));
+        open.ownRules()
+                .forEach(rule ->
+                        fact("Probably by", rule.text() + " in " + rule.file().path()));
         fact("Agent", call.conversation().agentName());
         fact("Source", call.imported() ? "Imported from the agent's transcript" : "");
         fact("Subagent", requireNonNullElse(detail.subagent(), ""));

@@ -2,6 +2,7 @@ package countersign.ui.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.text.Json;
 import countersign.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 class RulesPaneTest extends WindowTest {
     private static final String CLAUDE = """
@@ -105,6 +107,22 @@ class RulesPaneTest extends WindowTest {
         awaitText("No rules found");
         assertThat(isUsable("#acceptRules")).isFalse();
         screenshot("own-rules-empty");
+    }
+
+    @Test
+    void activityNamesTheRuleThatProbablyLetACallRun() throws IOException {
+        Path settings = write(".claude/settings.json", CLAUDE);
+        ObjectNode event = Json.object()
+                .put("session_id", "first")
+                .put("cwd", project.toString())
+                .put("tool_name", "Bash")
+                .put("tool_use_id", "1");
+        event.putObject("tool_input").put("command", "npm test | tail -3");
+        post("/v1/hooks/claude", event.put("hook_event_name", "PreToolUse")).join();
+        click("#place-activity");
+        click("npm test | tail -3");
+        awaitText("Bash(npm test:*) in " + settings);
+        screenshot("own-rule-in-activity");
     }
 
     private void openRules() {
