@@ -33,3 +33,6 @@ CREATE TABLE transcripts (
 -- Grows whenever an import adds calls or renumbers them, which tells a list that more than its top has changed.
 CREATE TABLE imports (revision INTEGER NOT NULL);
 INSERT INTO imports VALUES (0);
+
+-- No suggestion may allow a refused call, however old it is.
+CREATE INDEX calls_refused ON calls (id) WHERE decision = 'deny';
