@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -299,6 +300,22 @@ class ClaudeImportTest extends ImportFixture {
         await().atMost(Programs.PATIENCE)
                 .until(() -> calls().stream().allMatch(detail -> detail.call().effects() != null));
         assertThat(console.notices().list()).isEmpty();
+    }
+
+    @Test
+    void manyCountedCallsKeepTheirOrderWhateverTheirTimes() throws IOException {
+        recording.run("ls");
+        recording.outside("""
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
+        INSERT INTO calls (id, conversation, at, decision, decided_by, tool, reason, gist, cwd, whole, call)
+        SELECT i, conversation, iif(i < 300, 0, at - i % 7), decision, decided_by, tool, reason, i, cwd, whole, call FROM calls, n""");
+        List<String> expected = new ArrayList<>(gists());
+        expected.add(299, "between");
+        append(file, lines.ran("1", "between"));
+
+        run("claude");
+
+        assertThat(gists()).isEqualTo(expected);
     }
 
     @Test
