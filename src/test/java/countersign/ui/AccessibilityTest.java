@@ -193,6 +193,14 @@ class AccessibilityTest extends WindowTest {
         go(Place.PROJECTS);
         awaitText("npm publish");
         stop.at("project");
+        go(Place.SETUP);
+        click("#step-level");
+        awaitText("Now: ");
+        stop.at("level");
+        click("#step-review");
+        click("#tab-suggestions");
+        awaitText("Grants for");
+        stop.at("suggestions");
         go(Place.AGENTS);
         click("#connect");
         awaitText("Secrets are masked");

@@ -48,7 +48,8 @@ record PathRule(RuleFile file, Side side, Home home) {
         Meaning meaning = folder != null
                 ? Meaning.of(Entry.of(Entry.Type.PATH, Entry.Match.SUBTREE, folder.toString()))
                 : Meaning.of(Entry.ofEffect(effect, path, null))
-                        .noting(effect == EffectKind.WRITE ? "It covers commands that only write there too." : "");
+                        .cautioning(
+                                effect == EffectKind.WRITE ? "It would cover commands that only write there too." : "");
         return isFromSettings(pattern) && file.project() == null
                 ? meaning.cautioning(
                         "In your own settings, Claude Code starts such a path at its own folder. Here it starts at each project.")

@@ -44,7 +44,7 @@ public final class ToolRules {
         }
         // The effect would let curl in too, so it is taken only where a tool's host cannot say the same.
         return host.startsWith("*.")
-                ? Meaning.of(fetch).noting("It covers plain downloads by commands too.")
+                ? Meaning.of(fetch).cautioning("It would cover plain downloads by commands too.")
                 : Meaning.of(Stream.of("WebFetch", "web_fetch")
                         .map(tool -> new Entry(Entry.Type.TOOL, Match.EXACT, tool, Map.of(), null, host, null))
                         .toList());

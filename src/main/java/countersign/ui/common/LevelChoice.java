@@ -1,7 +1,5 @@
 package countersign.ui.common;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.theme.Styles;
 import countersign.project.Level;
 import java.util.EnumMap;
@@ -9,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.scene.control.RadioButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.VBox;
 
 /** The three levels, each with what it means. */
@@ -19,18 +16,15 @@ public final class LevelChoice extends VBox {
 
     public LevelChoice() {
         setSpacing(8);
-        var group = new ToggleGroup();
+        // No toggle group: Tab would skip two of them, and an arrow key would move the dot without choosing.
         for (Level level : Level.values()) {
             var button = new RadioButton(level.title() + (level == Level.DANGEROUS ? " (recommended)" : ""));
             button.setId("level-" + level.name().toLowerCase(Locale.ROOT));
-            button.setToggleGroup(group);
+
             button.setAccessibleHelp(level.meaning());
-            button.setOnAction(_ -> onChosen.accept(level));
-            // The arrow keys move the dot without an action.
-            button.setOnKeyReleased(key -> {
-                if (key.getCode().isArrowKey() && button.isSelected()) {
-                    onChosen.accept(level);
-                }
+            button.setOnAction(_ -> {
+                show(level);
+                onChosen.accept(level);
             });
             buttons.put(level, button);
             getChildren()
@@ -39,7 +33,7 @@ public final class LevelChoice extends VBox {
     }
 
     public void show(Level level) {
-        requireNonNull(buttons.get(level)).setSelected(true);
+        buttons.forEach((each, button) -> button.setSelected(each == level));
     }
 
     /** Hears only of what the person chooses. */

@@ -48,8 +48,7 @@ public final class SetupScreen implements Screen {
     private final ObjectProperty<Step> step = new SimpleObjectProperty<>(Step.CONNECT);
     private final Map<Tab, Supplier<Screen>> tabs = new LinkedHashMap<>();
     private final Map<Object, Screen> made = new HashMap<>();
-    private final Console console;
-    private final Tasks tasks;
+    private final Map<Step, Supplier<Screen>> firstSteps;
     private final Runnable finish;
     private final Parent root;
     private @Nullable Screen page;
@@ -76,13 +75,14 @@ public final class SetupScreen implements Screen {
 
     /** {@code finish} leaves the screen after its last step. */
     public SetupScreen(Console console, Tasks tasks, Navigator navigator, Runnable finish) {
-        this.console = console;
-        this.tasks = tasks;
         this.finish = finish;
+        firstSteps = Map.of(
+                Step.CONNECT,
+                () -> new AgentsScreen(console, tasks, false),
+                Step.LEVEL,
+                () -> new LevelPage(console.levels(), tasks));
         tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks, navigator));
-
         tab("past", "Past conversations", () -> new PastPane(console, tasks));
-
         tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
         root = Fxml.load("setup", this);
         root.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> used = true);
@@ -113,8 +113,13 @@ public final class SetupScreen implements Screen {
             case CONNECT -> step.set(Step.LEVEL);
             case LEVEL -> step.set(Step.REVIEW);
             case REVIEW -> {
-                finish.run();
-                step.set(Step.CONNECT);
+                if (isLastPage()) {
+                    finish.run();
+                    step.set(Step.CONNECT);
+                    reviewTabs.getSelectionModel().selectFirst();
+                } else {
+                    reviewTabs.getSelectionModel().selectNext();
+                }
             }
         }
     }
@@ -169,6 +174,10 @@ public final class SetupScreen implements Screen {
         return page != null && page.press(key);
     }
 
+    private boolean isLastPage() {
+        return step.get() == Step.REVIEW && reviewTabs.getTabs().getLast().isSelected();
+    }
+
     private void tab(String id, String title, Supplier<Screen> content) {
         var tab = new Tab(title);
         tab.setId("tab-" + id);
@@ -184,9 +193,7 @@ public final class SetupScreen implements Screen {
         page = switch (now) {
             case CONNECT, LEVEL ->
                 made.computeIfAbsent(now, _ -> {
-                    Screen screen = now == Step.CONNECT
-                            ? new AgentsScreen(console, tasks, false)
-                            : new LevelPage(console.levels(), tasks);
+                    Screen screen = requireNonNull(firstSteps.get(now)).get();
                     pages.getChildren().add(screen.root());
                     return screen;
                 });
@@ -203,7 +210,12 @@ public final class SetupScreen implements Screen {
         pages.getChildren().forEach(child -> Nodes.show(child, child.equals(inView)));
         Nodes.show(welcome, now == Step.CONNECT && welcome.isVisible());
         Nodes.show(skip, now == Step.LEVEL);
-        next.setText(now == Step.REVIEW ? "Done" : "Next");
+        next.setText(isLastPage() ? "Done" : "Next");
+        // The other pages have a button of their own that stores something.
+        next.getStyleClass().remove(Styles.ACCENT);
+        if (now == Step.LEVEL) {
+            next.getStyleClass().add(Styles.ACCENT);
+        }
         if (shown && page != null) {
             inView.applyCss();
             page.setShown(true);

@@ -27,9 +27,12 @@ class SetupTest extends WindowTest {
         assertThat(home.config()).doesNotExist();
 
         click("#next");
-        awaitText("Done");
+        awaitText("Past conversations");
         assertThat(Agents.ALL).allMatch(agent -> console().levels().of(agent.name()) == Level.DANGEROUS);
 
+        click("#next");
+        click("#next");
+        awaitText("Done");
         click("#next");
         until(() -> isShown(robot.lookup("#queue-split").query()));
     }
@@ -39,14 +42,14 @@ class SetupTest extends WindowTest {
         click("#place-setup");
         click("#step-level");
         click("#skip");
-        awaitText("Done");
+        awaitText("Past conversations");
         assertThat(home.config()).doesNotExist();
 
         console().levels().set("codex", Level.EVERYTHING);
         click("#step-level");
         awaitText("“Ask about everything” for Codex");
         click("#next");
-        awaitText("Done");
+        awaitText("Past conversations");
         assertThat(console().levels().of("codex")).isEqualTo(Level.EVERYTHING);
     }
 
