@@ -175,7 +175,11 @@ public final class SetupScreen implements Screen {
     }
 
     private boolean isLastPage() {
-        return step.get() == Step.REVIEW && reviewTabs.getTabs().getLast().isSelected();
+        return step.get() == Step.REVIEW
+                && reviewTabs
+                        .getTabs()
+                        .getLast()
+                        .equals(reviewTabs.getSelectionModel().getSelectedItem());
     }
 
     private void tab(String id, String title, Supplier<Screen> content) {
