@@ -34,6 +34,18 @@ projects.${JSON.stringify(project)}.trust_level = "trusted"
     args: (prompt, extra) => ['exec', '--json', '--skip-git-repo-check', '--dangerously-bypass-hook-trust', ...extra, prompt],
     session: (stdout) => JSON.parse(stdout.split('\n')[0]).thread_id,
   }),
+  copilot: ({ url, project }) => ({
+    files: {
+      '.copilot/config.json': { trustedFolders: [project] },
+      '.copilot/settings.json': { banner: 'never' },
+    },
+    env: {
+      COPILOT_OFFLINE: 'true', COPILOT_AUTO_UPDATE: 'false', COPILOT_PROVIDER_BASE_URL: `${url}/v1`,
+      COPILOT_PROVIDER_API_KEY: KEY, COPILOT_MODEL: 'mock-model',
+    },
+    args: (prompt, extra) => ['-p', prompt, '--output-format', 'json', ...extra],
+    session: (stdout) => JSON.parse(stdout.trim().split('\n').at(-1)).sessionId,
+  }),
   gemini: ({ url, home }) => ({
     files: {
       '.gemini/settings.json': {
