@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** An agent that hands its events to a command, and reads a decision from what the command prints. */
+/**
+ * An agent that hands its events to a command, and reads a decision from what the command prints. Each is an
+ * {@link EntryAgent} or an {@link OwnFileAgent}.
+ */
 public interface HookAgent extends Agent {
     /** The time-out installed for a hook that may wait for the person. */
     Duration HOOK_TIMEOUT = Duration.ofDays(1);
@@ -38,20 +40,8 @@ public interface HookAgent extends Agent {
     /** Those of {@link #newsEvents} that tell what became of a call. They come with every call, so the agent must not wait for them. */
     List<String> followUpEvents();
 
-    /** The entry, changed so that the agent does not wait even for the command to start, if it has a way to. */
-    default ObjectNode inBackground(ObjectNode handler) {
-        return handler;
-    }
-
     /** The user's file that holds the hooks. */
     Path settingsFile(Home home);
-
-    /**
-     * The entry in that file which runs a command.
-     *
-     * @param blocking whether a failure of the command must stop the call
-     */
-    ObjectNode handler(String command, Duration timeout, boolean blocking);
 
     Abilities abilities();
 
@@ -70,16 +60,6 @@ public interface HookAgent extends Agent {
 
     /** What reads its own permission rules, if they can be imported. */
     default Optional<RuleReader> ruleReader() {
-        return Optional.empty();
-    }
-
-    /** Whether its settings file may hold comments. */
-    default boolean allowsComments() {
-        return false;
-    }
-
-    /** The longest time-out that the agent takes for this event without a warning, if it has a limit. */
-    default Optional<Duration> timeoutLimit(String event) {
         return Optional.empty();
     }
 

@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ObjectNode;
  * The contract that Claude Code and Codex share: {@code PreToolUse} screens every call, and {@code PermissionRequest}
  * follows when the agent would prompt. They differ in what a reply to the first may say.
  */
-public abstract class TwoStageAgent implements HookAgent {
+public abstract class TwoStageAgent implements EntryAgent {
     protected static final String SCREEN = "PreToolUse";
     protected static final String DECIDE = "PermissionRequest";
 

@@ -1,7 +1,7 @@
 package countersign.agent.gemini;
 
 import countersign.agent.Abilities;
-import countersign.agent.HookAgent;
+import countersign.agent.EntryAgent;
 import countersign.agent.HookEvent;
 import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
@@ -30,7 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Gemini CLI's one hook can stop or edit a call, but not approve it: its own rules and prompt come after. Nothing is
  * handed back, since its "ask" hangs without a terminal and no payload says whether there is one.
  */
-public final class GeminiCli implements HookAgent {
+public final class GeminiCli implements EntryAgent {
 
     public static final AgentSettings SETTINGS = new AgentSettings(
             ".gemini",
@@ -142,7 +142,7 @@ public final class GeminiCli implements HookAgent {
 
     @Override
     public String afterConnecting() {
-        return HookAgent.super.afterConnecting() + " It runs hooks only in folders that it trusts.";
+        return EntryAgent.super.afterConnecting() + " It runs hooks only in folders that it trusts.";
     }
 
     @Override

@@ -33,7 +33,6 @@ public record ConnectPlan(
         });
         Path file = agent.settingsFile(home);
         var script = new HookScript(agent, home);
-        var entries = new HookEntries(agent, script);
         return of(
                 true,
                 agent,
@@ -41,7 +40,7 @@ public record ConnectPlan(
                 FileChange.plan(
                         script.path(),
                         before -> ScriptUsers.of(before).with(file).after(script.text(launcher))),
-                FileChange.plan(file, before -> entries.parse(before).edit(entries::addTo)));
+                FileChange.plan(file, HookFile.of(script)::connected));
     }
 
     /** Plans to disconnect. Throws {@link BadInput} if the agent's settings cannot be read. */
@@ -53,7 +52,7 @@ public record ConnectPlan(
                 agent,
                 home,
                 FileChange.plan(script.path(), before -> released(script, file, before)),
-                FileChange.plan(file, before -> without(new HookEntries(agent, script), file, before)));
+                FileChange.plan(file, before -> HookFile.of(script).disconnected(file, before)));
     }
 
     /** The words that run this program again, whatever the agent's environment. */
@@ -145,30 +144,5 @@ public record ConnectPlan(
             left = left.with(copy);
         }
         return left.lines().isEmpty() ? null : left.after(left.body());
-    }
-
-    /** A file that only connecting has changed goes back to what it was, down to an empty list or its not existing. */
-    private static @Nullable String without(HookEntries entries, Path file, @Nullable String text) {
-        JsonText settings = entries.parse(text);
-        if (entries.in(settings.value()).isEmpty()) {
-            return text;
-        }
-        Optional<String> original = new Backups(file)
-                .texts()
-                .filter(old -> becomes(entries, old, text))
-                .findFirst();
-        if (original.isPresent()) {
-            return original.orElseThrow();
-        }
-        return becomes(entries, null, text) && !Files.isSymbolicLink(file) ? null : settings.edit(entries::removeFrom);
-    }
-
-    private static boolean becomes(HookEntries entries, @Nullable String unconnected, @Nullable String connected) {
-        try {
-            JsonText old = entries.parse(unconnected);
-            return entries.in(old.value()).isEmpty() && old.edit(entries::addTo).equals(connected);
-        } catch (BadInput _) {
-            return false;
-        }
     }
 }

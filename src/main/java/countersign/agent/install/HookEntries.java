@@ -1,14 +1,18 @@
 package countersign.agent.install;
 
+import countersign.agent.EntryAgent;
 import countersign.agent.HookAgent;
 import countersign.agent.InstalledHook;
 import countersign.gate.Request;
 import countersign.text.BadInput;
 import countersign.text.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +21,51 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Countersign's entries among an agent's hooks: {@code {"hooks":{EVENT:[{"matcher","hooks":[HANDLER]}]}}}. */
-record HookEntries(HookAgent agent, HookScript script) {
+record HookEntries(EntryAgent agent, HookScript script) implements HookFile {
+    @Override
+    public String connected(@Nullable String text) {
+        return parse(text).edit(this::addTo);
+    }
+
+    /** A file that only connecting has changed goes back to what it was, down to an empty list or its not existing. */
+    @Override
+    public @Nullable String disconnected(Path file, @Nullable String text) {
+        if (hooksIn(text).isEmpty()) {
+            return text;
+        }
+        Optional<String> original =
+                new Backups(file).texts().filter(old -> becomes(old, text)).findFirst();
+        if (original.isPresent()) {
+            return original.orElseThrow();
+        }
+        return becomes(null, text) && !Files.isSymbolicLink(file)
+                ? null
+                : parse(text).edit(this::removeFrom);
+    }
+
+    @Override
+    public List<InstalledHook> hooksIn(@Nullable String text) {
+        return in(parse(text).value());
+    }
+
+    @Override
+    public boolean isCurrent(@Nullable String text) {
+        ObjectNode settings = parse(text).value();
+        ObjectNode wanted = settings.deepCopy();
+        addTo(wanted);
+        return wanted.equals(settings);
+    }
+
+    private boolean becomes(@Nullable String unconnected, @Nullable String text) {
+        try {
+            return hooksIn(unconnected).isEmpty() && connected(unconnected).equals(text);
+        } catch (BadInput _) {
+            return false;
+        }
+    }
+
     /** Leaves one entry for each event, replacing any of an earlier version or another home. */
-    void addTo(ObjectNode settings) {
+    private void addTo(ObjectNode settings) {
         JsonNode found = settings.path("hooks");
         if (!found.isObject() && !found.isMissingNode() && !found.isNull()) {
             throw new BadInput("\"hooks\" must be an object");
@@ -58,14 +104,14 @@ record HookEntries(HookAgent agent, HookScript script) {
     }
 
     /** Takes out the entries of any version and home, with the lists that held nothing else. */
-    void removeFrom(ObjectNode settings) {
+    private void removeFrom(ObjectNode settings) {
         removeEvents(settings, _ -> true);
         if (settings.path("hooks").isEmpty()) {
             settings.remove("hooks");
         }
     }
 
-    List<InstalledHook> in(JsonNode settings) {
+    private List<InstalledHook> in(JsonNode settings) {
         List<InstalledHook> found = new ArrayList<>();
         for (Map.Entry<String, JsonNode> event : settings.path("hooks").properties()) {
             for (int group = 0; group < event.getValue().size(); group++) {
@@ -81,7 +127,7 @@ record HookEntries(HookAgent agent, HookScript script) {
         return found;
     }
 
-    JsonText parse(@Nullable String settings) {
+    private JsonText parse(@Nullable String settings) {
         return new JsonText(settings, agent.allowsComments());
     }
 

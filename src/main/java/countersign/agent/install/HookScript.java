@@ -56,10 +56,10 @@ record HookScript(HookAgent agent, Home home) {
 
     /** Settings in the folders next to this file's that run the script: a profile is often a copy, and never connected. */
     List<Path> runnersBeside(Path file) {
-        Path folder = requireNonNull(file.getParent());
+        Path folder = agent.settings().map(home::folderOf).orElse(requireNonNull(file.getParent()));
         try (Stream<Path> siblings = Files.list(folder.resolveSibling("."))) {
             return siblings.filter(sibling -> sibling.getFileName().toString().contains(agent.name()))
-                    .map(sibling -> sibling.resolve(file.getFileName()).normalize())
+                    .map(sibling -> sibling.resolve(folder.relativize(file)).normalize())
                     .filter(other -> !Objects.equals(RealPath.of(other), RealPath.of(file)) && isRunBy(other))
                     .toList();
         } catch (IOException | UncheckedIOException _) {
@@ -73,10 +73,8 @@ record HookScript(HookAgent agent, Home home) {
     }
 
     private boolean isRunBy(Path settings) {
-        var entries = new HookEntries(agent, this);
         try {
-            return entries.in(entries.parse(FileChange.read(settings)).value()).stream()
-                    .anyMatch(this::isRunBy);
+            return HookFile.of(this).hooksIn(FileChange.read(settings)).stream().anyMatch(this::isRunBy);
         } catch (IOException | BadInput _) {
             return false;
         }

@@ -14,7 +14,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What there is of an agent's hook on disk.
@@ -39,24 +38,21 @@ public record Installation(
     /** Throws {@link BadInput} if the agent's settings cannot be read. */
     public static Installation of(HookAgent agent, Home home) throws IOException {
         var script = new HookScript(agent, home);
-        var entries = new HookEntries(agent, script);
-        ObjectNode settings =
-                entries.parse(FileChange.read(agent.settingsFile(home))).value();
-        ObjectNode wanted = settings.deepCopy();
-        entries.addTo(wanted);
-        List<InstalledHook> hooks = entries.in(settings);
+        HookFile file = HookFile.of(script);
+        String text = FileChange.read(agent.settingsFile(home));
+        List<InstalledHook> hooks = file.hooksIn(text);
         Set<String> events = hooks.stream().map(InstalledHook::event).collect(Collectors.toSet());
         boolean hasScript = hasScript(agent, home);
         ScriptUsers users = ScriptUsers.of(hasScript ? new String(Files.readAllBytes(script.path()), UTF_8) : null);
         return new Installation(
                 hooks,
-                entries.in(wanted).stream()
+                file.hooksIn(file.connected(null)).stream()
                         .map(InstalledHook::event)
                         .filter(event -> !events.contains(event)
                                 && !agent.followUpEvents().contains(event))
                         .toList(),
                 !hooks.stream().allMatch(script::isRunBy),
-                wanted.equals(settings),
+                file.isCurrent(text),
                 script.path(),
                 hasScript,
                 users.has(agent.settingsFile(home)),
