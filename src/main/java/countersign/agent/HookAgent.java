@@ -4,6 +4,7 @@ import countersign.agent.install.ScriptUsers;
 import countersign.agent.past.Transcripts;
 import countersign.agent.rules.RuleReader;
 import countersign.call.Agent;
+import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.gate.Request;
 import countersign.project.Home;
@@ -27,6 +28,13 @@ public interface HookAgent extends Agent {
 
     /** Throws {@link BadInput} if the payload lacks something that its event needs. */
     HookEvent read(JsonNode payload);
+
+    /** The conversation that a piece of news is about, which then lives as long as the process that sent it. */
+    default Optional<ConversationId> conversationIn(JsonNode payload) {
+        return Optional.of(payload.path("session_id").stringValue(""))
+                .filter(ConversationId::isValid)
+                .map(session -> new ConversationId(name(), session));
+    }
 
     /** What the hook prints. */
     JsonNode reply(Request.Stage stage, Outcome outcome);

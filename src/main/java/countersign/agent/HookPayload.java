@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.ConversationId;
 import countersign.call.ToolCall;
+import countersign.gate.Doing;
 import countersign.gate.Request;
+import countersign.gate.TerminalWait;
 import countersign.gate.Turn;
 import countersign.text.BadInput;
 import countersign.text.Json;
@@ -72,6 +74,22 @@ public record HookPayload(HookAgent agent, JsonNode json) {
 
     public HookEvent.News callFinished(ToolCall call) {
         return all -> all.runs().finished(conversation(), text("tool_use_id"), call);
+    }
+
+    /** The agent has ended its turn, and waits for the next prompt. */
+    public HookEvent.News turnFinished() {
+        return isFromSubagent() ? HookEvent.IGNORED : all -> all.finished(conversation(), cwd());
+    }
+
+    /** Only the agent's terminal can answer: {@code kind} is a question, a plan or a prompt, and {@code asked} its text. */
+    public HookEvent.News waitsInTerminal(Doing kind, @Nullable String asked) {
+        return all -> all.waitsInTerminal(
+                conversation(), cwd(), new TerminalWait(kind, asked, text("tool_name"), text("tool_use_id")));
+    }
+
+    /** The agent works on, as when its terminal has been answered. A call, or the end of the one that waited, says so too. */
+    public HookEvent.News working() {
+        return all -> all.working(conversation(), cwd());
     }
 
     public HookEvent.News interrupted() {

@@ -8,19 +8,17 @@ import countersign.call.Site;
 import countersign.project.ProjectLists;
 import countersign.text.Visible;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** What the running console knows of one conversation. Its plain getters never touch the disk. */
 public final class Conversation {
-    /** Not every agent says goodbye. */
-    private static final Duration QUIET_IS_ENDED = Duration.ofHours(1);
 
     private final ConversationId id;
 
     private final ConversationGrants grants;
     private final RecentCalls recent = new RecentCalls();
+    private final Progress progress = new Progress();
     private volatile ProjectLists project;
     private volatile boolean placed;
     private volatile @Nullable String title;
@@ -68,8 +66,8 @@ public final class Conversation {
         return turn;
     }
 
-    public synchronized boolean isLive() {
-        return heard != null && heard.plus(QUIET_IS_ENDED).isAfter(Instant.now());
+    public boolean isLive() {
+        return progress.known(Instant.now()).isPresent();
     }
 
     public Site site(Path cwd) {
@@ -112,6 +110,7 @@ public final class Conversation {
     synchronized void end() {
         heard = null;
         startTurn(null);
+        progress.end();
     }
 
     void forget() {
@@ -144,6 +143,10 @@ public final class Conversation {
             startTurn(named);
         }
         return of instanceof Turn.Unknown ? null : turn;
+    }
+
+    Progress progress() {
+        return progress;
     }
 
     RecentCalls recent() {

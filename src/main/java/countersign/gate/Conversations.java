@@ -75,6 +75,7 @@ public final class Conversations {
     public void turnStarted(ConversationId id, Path cwd, @Nullable String turn, @Nullable String prompt) {
         Conversation conversation = hear(id, cwd);
         conversation.startTurn(turn);
+        conversation.progress().become(Doing.WORKING, Instant.now());
         Optional<String> line = Titles.of(prompt);
         line.ifPresent(conversation::prompted);
         entitle(conversation, line.orElse(null));
@@ -90,7 +91,44 @@ public final class Conversations {
 
     /** The agent stopped waiting for this conversation's calls, although their connections may still be open. */
     public void interrupted(ConversationId id) {
+        find(id).ifPresent(conversation -> conversation.progress().endTurn(Doing.INTERRUPTED, Instant.now()));
         withdraw(id, "The agent was interrupted before an answer.");
+    }
+
+    /** The turn is over, and the agent waits for the next prompt. */
+    public void finished(ConversationId id, Path cwd) {
+        Progress progress = hear(id, cwd).progress();
+        // Some agents say that they are idle after an interruption too.
+        if (progress.state(Instant.now()).doing() != Doing.INTERRUPTED) {
+            progress.become(Doing.FINISHED, Instant.now());
+        }
+    }
+
+    /** The agent is at work, with no new turn: its terminal has been answered, or a subagent of its is still busy. */
+    public void working(ConversationId id, Path cwd) {
+        hear(id, cwd).progress().become(Doing.WORKING, Instant.now());
+    }
+
+    /** A prompt that is told without its call, while a card of the conversation waits, is that card's twin. */
+    public void waitsInTerminal(ConversationId id, Path cwd, TerminalWait wait) {
+        Progress progress = hear(id, cwd).progress();
+        if (wait.kind() != Doing.PROMPT
+                || wait.tool() != null
+                || waiting.list().stream()
+                        .noneMatch(pending -> pending.request().conversation().equals(id))) {
+            progress.await(wait);
+        }
+    }
+
+    /** The conversation ends when this process does. */
+    public void runsIn(ConversationId id, AgentProcess process) {
+        find(id).filter(Conversation::isLive)
+                .ifPresent(conversation -> conversation.progress().runIn(process));
+    }
+
+    /** Names the agent's transcript, which shows the ends of turns that no event tells. */
+    public void writesTo(ConversationId id, Path transcript) {
+        find(id).ifPresent(conversation -> conversation.progress().writeTo(transcript));
     }
 
     public Runs runs() {
@@ -147,6 +185,7 @@ public final class Conversations {
 
     Conversation hear(ConversationId id, Path cwd) {
         Conversation conversation = get(id, cwd);
+        conversation.progress().hear(cwd, Instant.now());
         if (conversation.isPlaced() && conversation.hear()) {
             announce(conversation);
         }

@@ -57,6 +57,7 @@ public final class Gate {
      */
     public CompletableFuture<Outcome> submit(Request request) {
         Conversation conversation = conversations.hear(request.conversation(), request.cwd());
+        conversation.progress().called(request.subagent() != null);
         Pending pending = pending(request, conversation);
         Examination call = rules.policy().examine(pending.subject());
         pending.readAs(call.effects());

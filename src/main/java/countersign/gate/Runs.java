@@ -39,6 +39,7 @@ public final class Runs {
     /** The agent says that the call has run, well or badly. */
     public void finished(ConversationId id, @Nullable String callId, ToolCall call) {
         conversations.apply(id).ifPresent(conversation -> {
+            conversation.progress().callFinished(call.name(), callId);
             List<RecentCalls.Call> found =
                     callId == null ? List.of() : conversation.recent().take(callId);
             ran(

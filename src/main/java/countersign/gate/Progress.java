@@ -1,0 +1,154 @@
+package countersign.gate;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What one conversation's agent was last known to be doing. It tells nobody and touches no disk: the {@link Board} looks. */
+final class Progress {
+    private static final Duration SILENT_AFTER = Duration.ofMinutes(15);
+
+    /** Not every agent says goodbye. */
+    private static final Duration ENDED_AFTER = Duration.ofHours(1);
+
+    /** A process that is still there may be a service, which outlives its conversations. */
+    private static final Duration ENDED_DESPITE_PROCESS = Duration.ofHours(16);
+
+    /** {@code text} is what the agent asks, masked. */
+    record State(Doing doing, Instant since, @Nullable String text) {}
+
+    /** All that outlasts the console. */
+    record Known(
+            Doing doing,
+            Instant since,
+            Instant heard,
+            Path cwd,
+            @Nullable AgentProcess process,
+            @Nullable Path transcript) {}
+
+    private Doing doing = Doing.READY;
+    private Instant since = Instant.EPOCH;
+    private Instant heard = Instant.EPOCH;
+
+    /** Null while the conversation is not live. */
+    private @Nullable Path cwd;
+
+    private @Nullable TerminalWait wait;
+    private @Nullable Pending handedBack;
+    private @Nullable AgentProcess process;
+    private @Nullable Path transcript;
+
+    synchronized void hear(Path folder, Instant now) {
+        if (cwd == null) {
+            become(Doing.READY, now);
+        }
+        cwd = folder;
+        heard = now;
+    }
+
+    synchronized void become(Doing next, Instant at) {
+        doing = next;
+        since = at;
+        wait = null;
+        handedBack = null;
+    }
+
+    /** A subagent may work on while its parent waits or has finished. */
+    synchronized void called(boolean bySubagent) {
+        if (doing != Doing.WORKING && (!bySubagent || doing == Doing.READY)) {
+            become(Doing.WORKING, heard);
+        }
+    }
+
+    /** An agent may tell of one wait several times, and the first says the most. */
+    synchronized void await(TerminalWait next) {
+        if (wait == null || (next.tool() != null && !next.tool().equals(wait.tool())) || next.callId() != null) {
+            become(next.kind(), Instant.now());
+            wait = next;
+        }
+    }
+
+    synchronized void handBack(Pending call, String text) {
+        become(Doing.PROMPT, Instant.now());
+        wait = new TerminalWait(Doing.PROMPT, text, call.call().name(), call.callId());
+        handedBack = call;
+    }
+
+    /** The call that the agent's own prompt was left to decide, while it has not. */
+    synchronized @Nullable Pending handedBack() {
+        return handedBack;
+    }
+
+    synchronized void callFinished(String tool, @Nullable String callId) {
+        heard = Instant.now();
+        if (wait == null || wait.endsWith(tool, callId)) {
+            goOn();
+        }
+    }
+
+    synchronized void goOn() {
+        if (doing.isInTerminal()) {
+            heard = Instant.now();
+            become(Doing.WORKING, heard);
+        }
+    }
+
+    /** A card may have waited for hours, in which the agent had nothing to say. */
+    synchronized void answered() {
+        heard = Instant.now();
+    }
+
+    /** Ends the turn, unless the agent has been known to do something else since. */
+    synchronized void endTurn(Doing how, Instant at) {
+        if (doing.isInTurn() && !at.isBefore(since)) {
+            become(how, at);
+        }
+    }
+
+    synchronized void runIn(AgentProcess agent) {
+        process = agent;
+    }
+
+    synchronized void writeTo(Path file) {
+        transcript = file;
+    }
+
+    synchronized void end() {
+        cwd = null;
+        process = null;
+        become(Doing.READY, Instant.EPOCH);
+    }
+
+    /** The conversation may have been resumed in another process meanwhile. */
+    synchronized void endWith(AgentProcess gone) {
+        if (gone.equals(process)) {
+            end();
+        }
+    }
+
+    /** What this run has heard is newer. */
+    synchronized void restore(Known saved) {
+        if (heard.equals(Instant.EPOCH)) {
+            become(saved.doing(), saved.since());
+            heard = saved.heard();
+            cwd = saved.cwd();
+            process = saved.process();
+            transcript = saved.transcript();
+        }
+    }
+
+    synchronized Optional<Known> known(Instant now) {
+        Duration patience = process == null ? ENDED_AFTER : ENDED_DESPITE_PROCESS;
+        return cwd == null || heard.plus(patience).isBefore(now)
+                ? Optional.empty()
+                : Optional.of(new Known(doing, since, heard, cwd, process, transcript));
+    }
+
+    synchronized State state(Instant now) {
+        return doing == Doing.WORKING && heard.plus(SILENT_AFTER).isBefore(now)
+                ? new State(Doing.SILENT, heard, null)
+                : new State(doing, since, wait == null ? null : wait.text());
+    }
+}
