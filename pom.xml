@@ -20,6 +20,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>26.0.2</javafx.version>
     <ikonli.version>12.4.0</ikonli.version>
+    <dbus.version>5.2.2</dbus.version>
     <test.home>${project.build.directory}/test-home</test.home>
     <java.command>java</java.command>
   </properties>
@@ -96,6 +97,22 @@
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.hypfvieh</groupId>
+      <artifactId>dbus-java-core</artifactId>
+      <version>${dbus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.hypfvieh</groupId>
+      <artifactId>dbus-java-transport-native-unixsocket</artifactId>
+      <version>${dbus.version}</version>
+    </dependency>
+    <!-- dbus-java brings SLF4J, which SQLite and Netty then use too. This keeps their records in the console's log. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.17</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -221,6 +238,7 @@
           <environmentVariables>
             <HOME>${test.home}</HOME>
             <COUNTERSIGN_HOME>${test.home}/countersign</COUNTERSIGN_HOME>
+            <DBUS_SESSION_BUS_ADDRESS>disabled:</DBUS_SESSION_BUS_ADDRESS>
           </environmentVariables>
           <excludedEnvironmentVariables>CLAUDE_CONFIG_DIR,CODEX_HOME,XDG_DATA_HOME,XDG_CONFIG_HOME</excludedEnvironmentVariables>
           <systemPropertyVariables>
@@ -378,6 +396,9 @@
             <version>3.6.1</version>
             <configuration>
               <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <environmentVariables>
+                <DBUS_SESSION_BUS_ADDRESS>disabled:</DBUS_SESSION_BUS_ADDRESS>
+              </environmentVariables>
               <systemPropertyVariables>
                 <agents.bin>${agents.bin}</agents.bin>
               </systemPropertyVariables>

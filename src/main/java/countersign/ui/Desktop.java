@@ -2,8 +2,11 @@ package countersign.ui;
 
 import countersign.agent.health.Doctor;
 import countersign.gate.Console;
+import countersign.ui.bus.SessionBus;
 import countersign.ui.common.Nodes;
 import countersign.ui.presence.Presence;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
 import javafx.application.Platform;
@@ -69,8 +72,18 @@ public final class Desktop {
             window.welcome();
         }
         stage.show();
-        new Presence(console.waiting(), console.config(), console::raise, stage).start(console::watch);
+        var _ = join(console, window, System.getenv());
         Tour.startIfAsked(window);
         return closed;
+    }
+
+    /** Gives a window that is showing its tray icon, its notifications and the desktop's style. */
+    static CompletableFuture<Optional<SessionBus>> join(
+            Console console, MainWindow window, Map<String, String> environment) {
+        CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(environment);
+        var _ = bus.thenAccept(found -> found.ifPresent(Theme::follow));
+        new Presence(console.waiting(), console.config(), console::raise, window::raiseCard, window.stage())
+                .start(console::watch, bus);
+        return bus;
     }
 }

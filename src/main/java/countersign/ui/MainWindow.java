@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import countersign.call.ConversationId;
 import countersign.gate.Console;
+import countersign.gate.Pending;
 import countersign.ui.activity.ActivityScreen;
 import countersign.ui.agents.AgentsScreen;
 import countersign.ui.common.Fxml;
@@ -24,6 +25,7 @@ import countersign.ui.setup.SuggestionsPane;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -172,6 +174,12 @@ public final class MainWindow implements Navigator {
         Nodes.showWhen(scene.lookup(".side-bar"), compact.on().not());
         compact.on().subscribe(on -> model.place.set(on ? Place.QUEUE : model.place.get()));
         model.place.subscribe(place -> compact.on().set(compact.on().get() && place == Place.QUEUE));
+    }
+
+    /** Raises the window with the card of the first of these calls that still waits. */
+    void raiseCard(List<Pending> calls) {
+        ((QueueScreen) open(Place.QUEUE)).select(calls);
+        raise();
     }
 
     /** Any program can ask for this, at the moment of a key press meant for another window. */

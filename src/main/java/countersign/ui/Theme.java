@@ -1,6 +1,8 @@
 package countersign.ui;
 
 import countersign.project.WindowSettings;
+import countersign.ui.bus.DarkStyle;
+import countersign.ui.bus.SessionBus;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
@@ -13,7 +15,7 @@ public enum Theme {
     DARK;
 
     private static @Nullable Theme chosen;
-    private static boolean gnomeIsDark;
+    private static boolean styleIsDark;
 
     public static Theme of(WindowSettings.Colours colours) {
         return valueOf(colours.name());
@@ -26,25 +28,24 @@ public enum Theme {
 
     private static void choose(Theme theme) {
         if (chosen == null) {
-            followDesktop();
+            Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> paint());
         }
         chosen = theme;
         paint();
     }
 
-    private static void followDesktop() {
-        Platform.getPreferences().colorSchemeProperty().subscribe((_, _) -> paint());
-        GnomeStyle.follow(
-                System.getenv(),
-                "gsettings",
+    /** For any thread. */
+    static void follow(SessionBus bus) {
+        DarkStyle.follow(
+                bus,
                 dark -> Platform.runLater(() -> {
-                    gnomeIsDark = dark;
+                    styleIsDark = dark;
                     paint();
                 }));
     }
 
     private static void paint() {
-        boolean desktopIsDark = gnomeIsDark || Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
+        boolean desktopIsDark = styleIsDark || Platform.getPreferences().getColorScheme() == ColorScheme.DARK;
         boolean dark = chosen == DARK || (chosen == SYSTEM && desktopIsDark);
         Application.setUserAgentStylesheet(dark ? "/css/dark.css" : "/css/light.css");
     }

@@ -23,12 +23,13 @@ public final class Programs {
 
     private Programs() {}
 
-    /** The {@code countersign} command, for the given home and none of the real user's folders. */
+    /** The {@code countersign} command, for the given home and none of the real user's folders or session bus. */
     public static ProcessBuilder countersign(Home home, String... args) {
         var builder = new ProcessBuilder(COMMAND.toAbsolutePath().toString());
         builder.command().addAll(List.of(args));
         builder.environment().keySet().removeAll(Set.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"));
         builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
+        builder.environment().put("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         builder.environment().putAll(home.environment());
         return builder.redirectError(ProcessBuilder.Redirect.INHERIT);
     }

@@ -19,44 +19,6 @@ record Notification(String title, String body) {
                 calls.stream().limit(MAX_LISTED).map(Notification::line).collect(Collectors.joining("\n", "", more)));
     }
 
-    /** The commands that can hand this to a Linux desktop's notification service, the commoner first. */
-    List<List<String>> commands() {
-        // The service reads the body as markup, and both programs read backslash escapes before it does.
-        String text = body.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\\", "\\\\");
-        return List.of(
-                List.of(
-                        "notify-send",
-                        "--app-name=Countersign",
-                        "--icon=countersign",
-                        "--hint=string:desktop-entry:countersign",
-                        "--",
-                        title,
-                        text),
-                List.of(
-                        "gdbus",
-                        "call",
-                        "--session",
-                        "--dest=org.freedesktop.Notifications",
-                        "--object-path=/org/freedesktop/Notifications",
-                        "--method=org.freedesktop.Notifications.Notify",
-                        "--",
-                        "'Countersign'",
-                        "uint32 0",
-                        "'countersign'",
-                        quoted(title),
-                        quoted(text),
-                        "@as []",
-                        "{'desktop-entry': <'countersign'>}",
-                        "int32 -1"));
-    }
-
-    private static String quoted(String text) {
-        return "'" + text.replace("'", "\\'") + "'";
-    }
-
     private static String line(Pending pending) {
         ToolCall call = pending.call();
         return "%s in %s · %s: %s"

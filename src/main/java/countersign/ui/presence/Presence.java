@@ -4,8 +4,10 @@ import countersign.gate.Pending;
 import countersign.gate.WaitingCalls;
 import countersign.project.ConfigFile;
 import countersign.project.WindowSettings;
+import countersign.ui.bus.SessionBus;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -17,15 +19,13 @@ import javafx.stage.Stage;
 
 /** Tells the person of waiting calls while they look elsewhere. It acts only when the console reports a change. */
 public final class Presence {
-    /** AWT is slow to load, and the window comes first. */
-    private static final Duration TRAY_DELAY = Duration.ofSeconds(1);
-
-    /** At login, the tray may start after the console. */
+    /** At login, the tray may start after the console. This also ends the wait for a bus that hangs. */
     private static final Duration LATE_TRAY_DELAY = Duration.ofSeconds(15);
 
     private final WaitingCalls waiting;
     private final ConfigFile config;
     private final Stage stage;
+    private final Consumer<List<Pending>> raiseCard;
     private final Tray tray;
     private final Notifier notifier;
     private final Executor worker = Executors.newSingleThreadExecutor(
@@ -33,26 +33,32 @@ public final class Presence {
     private final AtomicBoolean countDue = new AtomicBoolean();
     private volatile boolean focused;
 
-    public Presence(WaitingCalls waiting, ConfigFile config, Runnable raise, Stage stage) {
+    /** {@code raise} is for any thread, and {@code raiseCard} for the window's. */
+    public Presence(
+            WaitingCalls waiting, ConfigFile config, Runnable raise, Consumer<List<Pending>> raiseCard, Stage stage) {
         this.waiting = waiting;
         this.config = config;
         this.stage = stage;
-        this.tray = new Tray(raise, () -> Platform.runLater(() -> Quitting.request(stage)));
-        this.notifier = new Notifier(tray);
+        this.raiseCard = raiseCard;
+        this.tray = new Tray(raise, () -> Platform.runLater(() -> Quitting.request(stage)), this::after);
+        this.notifier = new Notifier(tray, worker);
     }
 
     /** {@code watch} takes what to run when the waiting calls change. */
-    public void start(Consumer<Runnable> watch) {
+    public void start(Consumer<Runnable> watch, CompletableFuture<Optional<SessionBus>> bus) {
         stage.focusedProperty().subscribe(now -> focused = now);
         var announcer = new Announcer(waiting::list, () -> focused, this::after, this::announce);
         watch.accept(announcer::changed);
         announcer.changed();
-        after(TRAY_DELAY, () -> {
-            tray.install();
-            watch.accept(this::recount);
-            recount();
-        });
-        after(LATE_TRAY_DELAY, tray::install);
+        watch.accept(this::recount);
+        recount();
+        var _ = bus.thenAcceptAsync(found -> found.ifPresentOrElse(this::join, tray::fallBack), worker);
+        after(LATE_TRAY_DELAY, tray::fallBack);
+    }
+
+    private void join(SessionBus bus) {
+        tray.join(bus);
+        notifier.join(bus);
     }
 
     private void recount() {
@@ -67,7 +73,7 @@ public final class Presence {
     private void announce(List<Pending> calls) {
         WindowSettings settings = config.get().window();
         if (settings.notifications()) {
-            notifier.show(Notification.of(calls));
+            notifier.show(Notification.of(calls), () -> Platform.runLater(() -> raiseCard.accept(calls)));
         }
         if (settings.sound()) {
             notifier.chime();

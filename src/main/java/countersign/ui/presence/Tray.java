@@ -1,76 +1,44 @@
 package countersign.ui.presence;
 
 import countersign.text.Words;
-import java.awt.AWTError;
-import java.awt.AWTEvent;
-import java.awt.AWTException;
-import java.awt.EventQueue;
-import java.awt.MenuItem;
-import java.awt.PopupMenu;
-import java.awt.SystemTray;
-import java.awt.Toolkit;
-import java.awt.TrayIcon;
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
+import countersign.ui.bus.SessionBus;
+import countersign.ui.bus.TrayItem;
+import countersign.ui.bus.TrayMenu;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** The tray icon, which JavaFX lacks and AWT has. Without a tray, this does nothing. For one thread, not the window's. */
+/** One tray icon: on the session bus while a panel shows it there, else through AWT. For the timer's thread. */
 final class Tray {
-    private static final System.Logger LOG = System.getLogger(Tray.class.getName());
+    /** AWT is slow to load, and a panel that restarts is soon back. */
+    private static final Duration AWT_DELAY = Duration.ofSeconds(1);
 
     private final Runnable open;
-    private final Runnable quit;
-    private @Nullable TrayIcon icon;
-    private int size;
+    private final List<TrayMenu.Entry> menu;
+    private final BiConsumer<Duration, Runnable> timer;
+    private final AwtTray awt;
+    private @Nullable TrayItem item;
+    private boolean onBus;
     private int shown;
 
-    Tray(Runnable open, Runnable quit) {
+    Tray(Runnable open, Runnable quit, BiConsumer<Duration, Runnable> timer) {
         this.open = open;
-        this.quit = quit;
+        this.menu = List.of(new TrayMenu.Entry("Open Countersign", open), new TrayMenu.Entry("Quit", quit));
+        this.timer = timer;
+        this.awt = new AwtTray(open, menu, look());
     }
 
-    /** Shows the icon, if there is a tray and it is not yet in it. */
-    void install() {
-        try {
-            if (icon != null || (Notifier.LINUX && !X11Tray.exists()) || !SystemTray.isSupported()) {
-                return;
-            }
-            SystemTray tray = SystemTray.getSystemTray();
-            size = Math.min(tray.getTrayIconSize().width, tray.getTrayIconSize().height);
-            var menu = new PopupMenu();
-            menu.add(new MenuItem("Open Countersign")).addActionListener(_ -> open.run());
-            menu.add(new MenuItem("Quit")).addActionListener(_ -> quit.run());
-            var added = new TrayIcon(TrayPicture.of(0, size), "Countersign", menu);
-            added.addMouseListener(new MouseAdapter() {
-                @Override
-                public void mouseClicked(MouseEvent click) {
-                    if (click.getButton() == MouseEvent.BUTTON1) {
-                        open.run();
-                    }
-                }
-            });
-            tray.add(added);
-            icon = added;
-            outlive(tray, added);
-            paint();
-        } catch (AWTException | AWTError | UnsupportedOperationException | LinkageError e) {
-            LOG.log(System.Logger.Level.DEBUG, "The desktop's tray cannot be used", e);
-        }
+    void join(SessionBus bus) {
+        item = new TrayItem(bus, look(), open, hosted -> timer.accept(Duration.ZERO, () -> setOnBus(hosted)));
+        item.install(menu);
     }
 
-    /** When a panel is restarted, AWT either drops the icon or throws in trying to. */
-    private static void outlive(SystemTray tray, TrayIcon icon) {
-        Toolkit.getDefaultToolkit().getSystemEventQueue().push(new EventQueue() {
-            @Override
-            protected void dispatchEvent(AWTEvent event) {
-                try {
-                    super.dispatchEvent(event);
-                    if (tray.getTrayIcons().length == 0 && SystemTray.isSupported()) {
-                        tray.add(icon);
-                    }
-                } catch (AWTException | UnsupportedOperationException e) {
-                    LOG.log(System.Logger.Level.DEBUG, "The desktop's tray has gone", e);
-                }
+    /** Soon looks for a tray that AWT can use, unless the icon is on the bus by then. */
+    void fallBack() {
+        timer.accept(AWT_DELAY, () -> {
+            if (!onBus) {
+                awt.install();
             }
         });
     }
@@ -78,25 +46,36 @@ final class Tray {
     /** Looks for a tray again whenever calls begin to wait. */
     void count(int waiting) {
         if (waiting != shown) {
-            boolean begun = shown == 0;
+            if (shown == 0) {
+                fallBack();
+            }
             shown = waiting;
-            paint();
-            if (begun) {
-                install();
+            awt.show(look());
+            if (item != null) {
+                item.show(look());
             }
         }
     }
 
+    /** Only AWT's icon can do this. */
     void show(Notification notification) {
-        if (icon != null) {
-            icon.displayMessage(notification.title(), notification.body(), TrayIcon.MessageType.NONE);
+        awt.show(notification);
+    }
+
+    private void setOnBus(boolean hosted) {
+        onBus = hosted;
+        if (hosted) {
+            awt.remove();
+        } else {
+            fallBack();
         }
     }
 
-    private void paint() {
-        if (icon != null) {
-            icon.setImage(TrayPicture.of(shown, size));
-            icon.setToolTip(shown == 0 ? "Countersign" : "Countersign: " + Words.count(shown, "call") + " waiting");
-        }
+    private TrayItem.Look look() {
+        int waiting = shown;
+        return new TrayItem.Look(
+                waiting == 0 ? "Countersign" : "Countersign: " + Words.count(waiting, "call") + " waiting",
+                waiting > 0,
+                size -> TrayPicture.of(waiting, size));
     }
 }

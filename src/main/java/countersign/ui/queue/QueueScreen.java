@@ -3,6 +3,7 @@ package countersign.ui.queue;
 import countersign.editor.Snapshots;
 import countersign.editor.Trials;
 import countersign.gate.Console;
+import countersign.gate.Pending;
 import countersign.history.GrantRecords;
 import countersign.text.Words;
 import countersign.ui.common.Fxml;
@@ -10,6 +11,7 @@ import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
 import java.time.Duration;
+import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.Parent;
@@ -72,6 +74,16 @@ public final class QueueScreen implements Screen {
                 queue.refresh();
             }
         }));
+    }
+
+    /** Goes to the first of these calls that still waits. */
+    public void select(List<Pending> calls) {
+        queue.refresh();
+        calls.stream()
+                .filter(call ->
+                        queue.rows.stream().anyMatch(row -> row.pending().equals(call)))
+                .findFirst()
+                .ifPresent(call -> queue.select(List.of(call)));
     }
 
     /** The card ignores answers for a moment, as a new one does. */

@@ -158,8 +158,7 @@ class PresenceTest extends WindowTest {
         arrive(bash("echo '<b>&' \\074 \u001b ghp_" + "a1B2".repeat(9)));
         var notification = Notification.of(console().waiting().list());
         assertThat(notification.body()).contains(Secrets.MASK).doesNotContain("horse", "a1B2", "\u001b");
-        assertThat(notification.commands().getFirst().getLast()).contains("echo '&lt;b&gt;&amp;' \\\\074");
-        assertThat(String.join(" ", notification.commands().getLast())).contains("echo \\'&lt;b&gt;&amp;\\' \\\\074");
+        assertThat(notification.body()).contains("echo '<b>&' \\074");
     }
 
     private Announcer announcer() {
