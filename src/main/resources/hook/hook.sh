@@ -1,9 +1,14 @@
 #!/bin/sh
 # Written by `countersign connect @AGENT@`. Hands one event to the console and prints its reply.
 event=$1
-case $event in @NEWS_EVENTS@) seconds=@NEWS_SECONDS@ ;; *) seconds=@CALL_SECONDS@ ;; esac
+# News names this process, by which the console finds the agent's and learns when that is killed.
+case $event in
+@FOLLOW_UP_EVENTS@) seconds=@NEWS_SECONDS@ sender= ;;
+@NEWS_EVENTS@) seconds=@NEWS_SECONDS@ sender="&pid=$$&ppid=$PPID" ;;
+*) seconds=@CALL_SECONDS@ sender= ;;
+esac
 set -- -q -sf --noproxy '*' --max-time "$seconds" --unix-socket @SOCKET@ \
-    -H Expect: -H Content-Type:application/json --data-binary @- "http://localhost/v1/hooks/@AGENT@?event=$event"
+    -H Expect: -H Content-Type:application/json --data-binary @- "http://localhost/v1/hooks/@AGENT@?event=$event$sender"
 
 # The agent does not wait for the console to hear what became of a call.
 case $event in @FOLLOW_UP_EVENTS@)

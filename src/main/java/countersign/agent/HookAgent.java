@@ -48,6 +48,11 @@ public interface HookAgent extends Agent {
     /** Those of {@link #newsEvents} that tell what became of a call. They come with every call, so the agent must not wait for them. */
     List<String> followUpEvents();
 
+    /** Those of {@link #newsEvents} that only the board needs. An earlier version did not install them. */
+    default List<String> boardEvents() {
+        return List.of();
+    }
+
     /** The user's file that holds the hooks. */
     Path settingsFile(Home home);
 

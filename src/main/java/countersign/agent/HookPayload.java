@@ -10,6 +10,7 @@ import countersign.gate.TerminalWait;
 import countersign.gate.Turn;
 import countersign.text.BadInput;
 import countersign.text.Json;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The fields that the agents' payloads have in common. A getter throws {@link BadInput} if its field is unusable. */
 public record HookPayload(HookAgent agent, JsonNode json) {
+    private static final int MAX_PATH = 4096;
+
     public String event() {
         return Json.text(json, "hook_event_name");
     }
@@ -65,15 +68,19 @@ public record HookPayload(HookAgent agent, JsonNode json) {
 
     public HookEvent.News sessionStarted() {
         // Compaction happens within a turn, which goes on.
-        return "compact".equals(text("source")) ? HookEvent.IGNORED : all -> all.started(conversation(), cwd());
+        return "compact".equals(text("source"))
+                ? HookEvent.IGNORED
+                : located(all -> all.started(conversation(), cwd()));
     }
 
     public HookEvent.News turnStarted(@Nullable String turn, @Nullable String prompt) {
-        return isFromSubagent() ? HookEvent.IGNORED : all -> all.turnStarted(conversation(), cwd(), turn, prompt);
+        return isFromSubagent()
+                ? HookEvent.IGNORED
+                : located(all -> all.turnStarted(conversation(), cwd(), turn, prompt));
     }
 
     public HookEvent.News callFinished(ToolCall call) {
-        return all -> all.runs().finished(conversation(), text("tool_use_id"), call);
+        return located(all -> all.runs().finished(conversation(), text("tool_use_id"), call));
     }
 
     /** The agent has ended its turn, and waits for the next prompt. */
@@ -87,6 +94,12 @@ public record HookPayload(HookAgent agent, JsonNode json) {
                 conversation(), cwd(), new TerminalWait(kind, asked, text("tool_name"), text("tool_use_id")));
     }
 
+    /** The call is itself a question or a plan, which only the agent's terminal can show. */
+    public HookEvent.News opensDialog(Doing kind, ToolCall call) {
+        return located(
+                all -> all.waitsInTerminal(conversation(), cwd(), TerminalWait.of(kind, call, text("tool_use_id"))));
+    }
+
     /** The agent works on, as when its terminal has been answered. A call, or the end of the one that waited, says so too. */
     public HookEvent.News working() {
         return all -> all.working(conversation(), cwd());
@@ -98,5 +111,20 @@ public record HookPayload(HookAgent agent, JsonNode json) {
 
     public HookEvent.News sessionEnded() {
         return all -> all.ended(conversation());
+    }
+
+    /** The news, and with it where the transcript is. A subagent may have one of its own. */
+    private HookEvent.News located(HookEvent.News news) {
+        return all -> {
+            news.tell(all);
+            String written = json.path("transcript_path").stringValue("");
+            if (!isFromSubagent() && written.startsWith("/") && written.length() <= MAX_PATH) {
+                try {
+                    all.writesTo(conversation(), Path.of(written));
+                } catch (InvalidPathException noFile) {
+                    // The board does without it.
+                }
+            }
+        };
     }
 }

@@ -3,6 +3,7 @@ package countersign.call;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** What must be known of an agent to read its calls. Each is registered in {@code META-INF/services}. */
 public interface Agent {
@@ -23,6 +24,11 @@ public interface Agent {
     /** The settings files, of any of its profiles, that have been connected to the console with this data folder. */
     default List<Path> connectedTo(Path data) {
         return List.of();
+    }
+
+    /** What a line of its transcript says of the turn. A line that says something must have a {@code timestamp}. */
+    default TurnMark turnMark(JsonNode line) {
+        return TurnMark.NONE;
     }
 
     /** What the agent calls a tool of an MCP server. */

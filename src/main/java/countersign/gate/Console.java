@@ -36,6 +36,7 @@ public final class Console implements AutoCloseable {
 
     private final Gate gate;
     private final Upkeep upkeep;
+    private final Board board;
     private volatile Runnable raiser = () -> {};
 
     /** Never throws for a damaged or unwritable file: the notices say what is wrong. One console runs on a home. */
@@ -64,6 +65,9 @@ public final class Console implements AutoCloseable {
 
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
         this.upkeep = new Upkeep(recovery, conversations, config, userLists, keys, projects, notices);
+        this.board = new Board(
+                conversations, waiting, database.durable() ? home.folder().resolve("board.json") : null);
+        watch(board::lookSoon);
     }
 
     /** Runs, on any thread, when the queue, the notices, a grant or a conversation's state changes; not for a covered call. */
@@ -108,6 +112,10 @@ public final class Console implements AutoCloseable {
         return conversations;
     }
 
+    public Board board() {
+        return board;
+    }
+
     public UserLists userLists() {
         return userLists;
     }
@@ -136,6 +144,7 @@ public final class Console implements AutoCloseable {
     @Override
     public void close() {
         release();
+        board.close();
         upkeep.close();
         pruner.close();
         remasking.close();

@@ -19,6 +19,7 @@ import countersign.history.Titles;
 import countersign.project.Projects;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,8 +99,9 @@ public final class Conversations {
     /** The turn is over, and the agent waits for the next prompt. */
     public void finished(ConversationId id, Path cwd) {
         Progress progress = hear(id, cwd).progress();
-        // Some agents say that they are idle after an interruption too.
-        if (progress.state(Instant.now()).doing() != Doing.INTERRUPTED) {
+        Doing doing = progress.state(Instant.now()).doing();
+        // Some agents say so twice, or after an interruption too.
+        if (doing != Doing.INTERRUPTED && doing != Doing.FINISHED) {
             progress.become(Doing.FINISHED, Instant.now());
         }
     }
@@ -198,6 +200,10 @@ public final class Conversations {
             upgrade.conversation(
                     row.summary().id(), row.summary().project(), row.document().grants());
         }
+    }
+
+    Collection<Conversation> all() {
+        return open.values();
     }
 
     boolean hasUnsaved() {

@@ -29,6 +29,11 @@ public enum Doing {
         return this == QUESTION || this == PLAN || this == PROMPT;
     }
 
+    /** Its place on the board. Those that share one are ordered by time. */
+    int rank() {
+        return (isInTerminal() ? QUESTION : this == INTERRUPTED ? FINISHED : this).ordinal();
+    }
+
     /** Whether a turn is under way. */
     public boolean isInTurn() {
         return this != FINISHED && this != INTERRUPTED && this != READY;

@@ -99,6 +99,29 @@ public final class Pending {
         return callId;
     }
 
+    /** Whether the agent has started the call on a yes in its own prompt. May touch the disk. */
+    boolean hasStarted() {
+        return request.ownPrompt() != null
+                && callId != null
+                && request.ownPrompt().hasStarted(callId);
+    }
+
+    private void noteWait(Outcome outcome) {
+        if (outcome.decision() == Outcome.Decision.HAND_BACK) {
+            conversation
+                    .progress()
+                    .handBack(
+                            this,
+                            call().name() + ": "
+                                    + call().withInput(Secrets.mask(masked)).gist());
+        } else if (request.has(Request.Trait.QUESTION) || request.has(Request.Trait.PLAN)) {
+            conversation
+                    .progress()
+                    .await(TerminalWait.of(
+                            request.has(Request.Trait.PLAN) ? Doing.PLAN : Doing.QUESTION, call(), callId));
+        }
+    }
+
     /** Notes how the call ended, and returns that for the history. */
     Event.Decided record(Outcome outcome, @Nullable Choice choice, List<Rule> rules) {
         boolean refused = outcome.decision() == Outcome.Decision.DENY;
@@ -106,6 +129,9 @@ public final class Pending {
         conversation
                 .recent()
                 .note(this, edited == null ? call() : call().withInput(edited), RecentCalls.State.after(outcome));
+        if (!refused) {
+            noteWait(outcome);
+        }
         // A hook is also ended when the person interrupts a call that they approved in the agent's own prompt.
         boolean stopped = refused && !(request.ownPrompt() != null && outcome.by() == Outcome.By.WITHDRAWN);
         return new Event.Decided(

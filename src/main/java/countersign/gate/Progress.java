@@ -3,6 +3,7 @@ package countersign.gate;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,9 @@ final class Progress {
     private Instant since = Instant.EPOCH;
     private Instant heard = Instant.EPOCH;
 
+    /** An end in the transcript that is older than this is that of an earlier turn. */
+    private Instant began = Instant.EPOCH;
+
     /** Null while the conversation is not live. */
     private @Nullable Path cwd;
 
@@ -49,6 +53,13 @@ final class Progress {
     }
 
     synchronized void become(Doing next, Instant at) {
+        shift(next, at);
+        began = at;
+    }
+
+    /** Within the turn, if one is under way. */
+    private void shift(Doing next, Instant at) {
+        began = doing.isInTurn() ? began : at;
         doing = next;
         since = at;
         wait = null;
@@ -58,20 +69,20 @@ final class Progress {
     /** A subagent may work on while its parent waits or has finished. */
     synchronized void called(boolean bySubagent) {
         if (doing != Doing.WORKING && (!bySubagent || doing == Doing.READY)) {
-            become(Doing.WORKING, heard);
+            shift(Doing.WORKING, heard);
         }
     }
 
     /** An agent may tell of one wait several times, and the first says the most. */
     synchronized void await(TerminalWait next) {
         if (wait == null || (next.tool() != null && !next.tool().equals(wait.tool())) || next.callId() != null) {
-            become(next.kind(), Instant.now());
+            shift(next.kind(), Instant.now());
             wait = next;
         }
     }
 
     synchronized void handBack(Pending call, String text) {
-        become(Doing.PROMPT, Instant.now());
+        shift(Doing.PROMPT, Instant.now());
         wait = new TerminalWait(Doing.PROMPT, text, call.call().name(), call.callId());
         handedBack = call;
     }
@@ -91,18 +102,18 @@ final class Progress {
     synchronized void goOn() {
         if (doing.isInTerminal()) {
             heard = Instant.now();
-            become(Doing.WORKING, heard);
+            shift(Doing.WORKING, heard);
         }
     }
 
-    /** A card may have waited for hours, in which the agent had nothing to say. */
-    synchronized void answered() {
-        heard = Instant.now();
+    /** A card may wait for hours, in which its agent has nothing to say. */
+    synchronized void stillThere(Instant now) {
+        heard = now;
     }
 
-    /** Ends the turn, unless the agent has been known to do something else since. */
+    /** Ends the turn, unless it began later. */
     synchronized void endTurn(Doing how, Instant at) {
-        if (doing.isInTurn() && !at.isBefore(since)) {
+        if (doing.isInTurn() && !at.isBefore(began.truncatedTo(ChronoUnit.MILLIS))) {
             become(how, at);
         }
     }

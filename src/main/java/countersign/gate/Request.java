@@ -54,7 +54,11 @@ public record Request(
         /** The conversation ends with the caller's process, and cannot be resumed. */
         NO_RESUME,
         /** The caller has a time limit of its own that is not known, and may be far shorter than the timeout. */
-        MAY_GIVE_UP
+        MAY_GIVE_UP,
+        /** The call is a question, which the agent's terminal shows once it is let through. */
+        QUESTION,
+        /** Likewise a plan, shown for approval. */
+        PLAN
     }
 
     public Request {

@@ -83,9 +83,9 @@ public final class Runs {
 
     /** Returns whether the agent has started the call without waiting for the console. */
     boolean endIfStarted(Pending pending) {
-        OwnPrompt prompt = pending.request().ownPrompt();
+
         String callId = pending.callId();
-        if (prompt == null || callId == null || !prompt.hasStarted(callId)) {
+        if (callId == null || !pending.hasStarted()) {
             return false;
         }
         ran(pending.conversation(), pending.conversation().recent().take(callId));

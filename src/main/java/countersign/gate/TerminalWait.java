@@ -1,5 +1,6 @@
 package countersign.gate;
 
+import countersign.call.ToolCall;
 import countersign.history.Titles;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,17 @@ public record TerminalWait(
             throw new IllegalArgumentException(kind + " is no wait in a terminal");
         }
         text = Titles.of(text).orElse(null);
+    }
+
+    /** The wait of a call that is itself a question or a plan. The agents lay out their questions alike. */
+    public static TerminalWait of(Doing kind, ToolCall call, @Nullable String callId) {
+        return new TerminalWait(
+                kind,
+                call.input()
+                        .at(kind == Doing.PLAN ? "/plan" : "/questions/0/question")
+                        .stringValue(null),
+                call.name(),
+                callId);
     }
 
     /** The news of an earlier call can come late, since the agent does not wait to tell it. */

@@ -2,20 +2,27 @@ package countersign.project;
 
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs a chore again and again on a thread of its own. A failure is reported, and costs only that run. */
 public final class Repeater implements AutoCloseable {
     /** A chore may be stuck on a network drive, and must not keep the console from quitting. */
     private static final long FAREWELL_SECONDS = 10;
 
-    private final ScheduledExecutorService thread;
+    private static final long SOON_MILLIS = 100;
+
+    private final ScheduledThreadPoolExecutor thread;
+    private final Runnable chore;
+    private final AtomicBoolean due = new AtomicBoolean();
 
     public Repeater(String name, Duration first, Duration pause, Runnable chore) {
-        thread = Executors.newSingleThreadScheduledExecutor(
-                Thread.ofPlatform().name(name).daemon().factory());
+        this.chore = chore;
+        thread = new ScheduledThreadPoolExecutor(
+                1, Thread.ofPlatform().name(name).daemon().factory());
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
         var _ = thread.scheduleWithFixedDelay(
                 () -> attempt(chore), first.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -27,6 +34,28 @@ public final class Repeater implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             Thread.currentThread().getUncaughtExceptionHandler().uncaughtException(Thread.currentThread(), e);
         }
+    }
+
+    /** Runs the chore once more in a moment, however often this is called meanwhile. */
+    public void soon() {
+        if (!due.getAndSet(true)) {
+            try {
+                var _ = thread.schedule(
+                        () -> {
+                            due.set(false);
+                            attempt(chore);
+                        },
+                        SOON_MILLIS,
+                        TimeUnit.MILLISECONDS);
+            } catch (RejectedExecutionException closed) {
+                // There are no more runs.
+            }
+        }
+    }
+
+    /** False after closing if a run is stuck. */
+    public boolean hasStopped() {
+        return thread.isTerminated();
     }
 
     public boolean isClosed() {

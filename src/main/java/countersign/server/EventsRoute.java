@@ -2,7 +2,9 @@ package countersign.server;
 
 import countersign.call.ConversationId;
 import countersign.gate.Conversations;
+import countersign.gate.Doing;
 import countersign.gate.Request;
+import countersign.gate.TerminalWait;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
@@ -29,9 +31,23 @@ final class EventsRoute implements Route {
                         Request.cwd(Json.text(json, "cwd")),
                         Fields.id(json, "turn"),
                         Json.optionalText(json, "title"));
+            case "question" -> waits(id, json, Doing.QUESTION);
+            case "plan" -> waits(id, json, Doing.PLAN);
+            case "prompt" -> waits(id, json, Doing.PROMPT);
+            case "work" -> conversations.working(id, Request.cwd(Json.text(json, "cwd")));
+            case "finish" -> conversations.finished(id, Request.cwd(Json.text(json, "cwd")));
             case "end" -> conversations.ended(id);
-            default -> throw new BadInput("\"event\" must be \"start\", \"turn\" or \"end\"");
+            default ->
+                throw new BadInput(
+                        "\"event\" must be \"start\", \"turn\", \"question\", \"plan\", \"prompt\", \"work\", \"finish\" or \"end\"");
         }
         return CompletableFuture.completedFuture(Reply.ok(Json.object()));
+    }
+
+    private void waits(ConversationId id, JsonNode json, Doing kind) {
+        conversations.waitsInTerminal(
+                id,
+                Request.cwd(Json.text(json, "cwd")),
+                new TerminalWait(kind, Json.optionalText(json, "text"), null, null));
     }
 }

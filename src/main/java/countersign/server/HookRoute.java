@@ -3,14 +3,18 @@ package countersign.server;
 import countersign.agent.HookAgent;
 import countersign.agent.HookEvent;
 import countersign.agent.HookRefusal;
+import countersign.gate.AgentProcess;
 import countersign.gate.Conversations;
 import countersign.gate.Gate;
 import countersign.gate.Request;
 import countersign.project.ConfigFile;
 import countersign.text.Json;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** {@code POST /v1/hooks/AGENT}. A refusal has status 200, because an agent takes any other as "no opinion". */
 final class HookRoute implements Route {
@@ -19,9 +23,17 @@ final class HookRoute implements Route {
     private final ConfigFile config;
     private final HookAgent agent;
     private final @Nullable String announced;
+    private final Supplier<Optional<AgentProcess>> sender;
 
     /** {@code announced} is the event's name, where the hook gave it beside the payload. */
-    HookRoute(Gate gate, Conversations conversations, ConfigFile config, HookAgent agent, @Nullable String announced) {
+    HookRoute(
+            Gate gate,
+            Conversations conversations,
+            ConfigFile config,
+            HookAgent agent,
+            @Nullable String announced,
+            Supplier<Optional<AgentProcess>> sender) {
+        this.sender = sender;
         this.gate = gate;
         this.conversations = conversations;
         this.config = config;
@@ -31,11 +43,15 @@ final class HookRoute implements Route {
 
     @Override
     public CompletableFuture<Reply> answer(ByteBuffer body) {
-        return switch (agent.read(Json.parseUtf8(body))) {
+        JsonNode payload = Json.parseUtf8(body);
+        return switch (agent.read(payload)) {
             case HookEvent.Call(Request request) ->
                 Reply.when(gate.submit(limited(request)), outcome -> agent.reply(request.stage(), outcome));
             case HookEvent.News news -> {
                 news.tell(conversations);
+                sender.get()
+                        .ifPresent(process ->
+                                agent.conversationIn(payload).ifPresent(id -> conversations.runsIn(id, process)));
                 yield CompletableFuture.completedFuture(Reply.ok(Json.object()));
             }
         };

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import countersign.agent.HookAgent;
 import countersign.agent.known.Agents;
+import countersign.gate.AgentProcess;
 import countersign.gate.Conversations;
 import countersign.gate.Gate;
 import countersign.project.ConfigFile;
@@ -56,9 +57,24 @@ final class Routes {
         }
         Optional<HookAgent> agent =
                 path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
-        return agent.map(
-                        found -> only("POST", method, new HookRoute(gate, conversations, config, found, event(target))))
+        return agent.map(found -> only(
+                        "POST",
+                        method,
+                        new HookRoute(gate, conversations, config, found, event(target), () -> sender(target))))
                 .orElseGet(() -> failing(404, "there is no route " + Visible.line(path, 200)));
+    }
+
+    /** A hook that waits for the reply to its news may name itself and its parent. */
+    private static Optional<AgentProcess> sender(QueryStringDecoder target) {
+        try {
+            String pid = parameter(target, "pid");
+            String parent = parameter(target, "ppid");
+            return pid == null || parent == null
+                    ? Optional.empty()
+                    : AgentProcess.behind(Long.parseLong(pid), Long.parseLong(parent));
+        } catch (BadInput | NumberFormatException unusable) {
+            return Optional.empty();
+        }
     }
 
     private static @Nullable String event(QueryStringDecoder target) {

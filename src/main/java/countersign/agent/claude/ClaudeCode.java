@@ -12,6 +12,8 @@ import countersign.call.AgentSettings;
 import countersign.call.Outcome;
 import countersign.call.Tool;
 import countersign.call.ToolCall;
+import countersign.call.TurnMark;
+import countersign.gate.Doing;
 import countersign.gate.Request;
 import countersign.gate.Request.Trait;
 import countersign.project.Home;
@@ -92,14 +94,35 @@ public final class ClaudeCode extends TwoStageAgent {
             case "SessionStart" -> payload.sessionStarted();
             case "UserPromptSubmit" -> payload.turnStarted(payload.text("prompt_id"), typed(payload));
             case "PostToolUse", "PostToolUseFailure" -> payload.callFinished(payload.call());
+            case "Notification" -> notified(payload);
+            case "Stop" -> hasSubagentAtWork(json) ? payload.working() : payload.turnFinished();
+            case "StopFailure" -> payload.interrupted();
             case "SessionEnd" -> payload.sessionEnded();
             default -> HookEvent.IGNORED;
         };
     }
 
     @Override
+    public TurnMark turnMark(JsonNode line) {
+        return Transcript.turnMark(line);
+    }
+
+    @Override
     public List<String> newsEvents() {
-        return List.of("PostToolUse", "PostToolUseFailure", "SessionStart", "UserPromptSubmit", "SessionEnd");
+        return List.of(
+                "PostToolUse",
+                "PostToolUseFailure",
+                "SessionStart",
+                "UserPromptSubmit",
+                "Notification",
+                "Stop",
+                "StopFailure",
+                "SessionEnd");
+    }
+
+    @Override
+    public List<String> boardEvents() {
+        return List.of("Notification", "Stop", "StopFailure");
     }
 
     @Override
@@ -149,7 +172,7 @@ public final class ClaudeCode extends TwoStageAgent {
     private static HookEvent ask(HookPayload payload, Request.Stage stage) {
         ToolCall call = payload.call();
         if (DIALOGS.contains(call.name())) {
-            return HookEvent.IGNORED;
+            return payload.opensDialog(call.name().equals("ExitPlanMode") ? Doing.PLAN : Doing.QUESTION, call);
         }
         Set<Trait> traits = EnumSet.of(Trait.EDITABLE, Trait.HAND_BACK);
         if (stage == Request.Stage.SCREEN && !UNREVIEWED.contains(call.name())) {
@@ -160,6 +183,23 @@ public final class ClaudeCode extends TwoStageAgent {
         }
         Request request = payload.request(call, payload.text("prompt_id"), stage, traits);
         return new HookEvent.Call(stage == Request.Stage.SCREEN ? request : request.beside(Transcript.of(payload)));
+    }
+
+    /** Some prompts pass no other hook, such as that for a sandbox's network, or the form of an MCP server. */
+    private static HookEvent notified(HookPayload payload) {
+        return switch (payload.text("notification_type")) {
+            case "permission_prompt" -> payload.waitsInTerminal(Doing.PROMPT, payload.text("message"));
+            case "elicitation_dialog" -> payload.waitsInTerminal(Doing.QUESTION, payload.text("message"));
+            case null, default -> HookEvent.IGNORED;
+        };
+    }
+
+    /** Its report will start another turn. A command in the background may be a server, which never reports. */
+    private static boolean hasSubagentAtWork(JsonNode stop) {
+        return stop.path("background_tasks")
+                .valueStream()
+                .anyMatch(task -> task.path("type").stringValue("").equals("subagent")
+                        && task.path("status").stringValue("").equals("running"));
     }
 
     private static boolean runsUnasked(ToolCall call, @Nullable String mode) {

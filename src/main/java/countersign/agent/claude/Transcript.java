@@ -3,6 +3,7 @@ package countersign.agent.claude;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import countersign.agent.HookPayload;
+import countersign.call.TurnMark;
 import countersign.gate.OwnPrompt;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Claude Code writes a line to its transcript as it starts a call. Until the call is over, nothing else shows that the
@@ -36,6 +38,23 @@ final class Transcript implements OwnPrompt {
 
     static Transcript of(HookPayload payload) {
         return new Transcript(payload.json().path("transcript_path").stringValue(""));
+    }
+
+    /** Esc sends no event, but is written as if the person had said so. */
+    static TurnMark turnMark(JsonNode line) {
+        JsonNode message = line.path("message");
+        if (line.path("isSidechain").booleanValue(false) || line.path("isMeta").booleanValue(false)) {
+            return TurnMark.NONE;
+        }
+        return switch (line.path("type").stringValue("")) {
+            case "user" ->
+                message.at("/content/0/text").stringValue("").startsWith("[Request interrupted by user")
+                        ? TurnMark.INTERRUPTED
+                        : TurnMark.GOES_ON;
+            case "assistant" ->
+                message.path("stop_reason").stringValue("").equals("end_turn") ? TurnMark.FINISHED : TurnMark.GOES_ON;
+            default -> TurnMark.NONE;
+        };
     }
 
     @Override

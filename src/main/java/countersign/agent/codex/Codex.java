@@ -13,6 +13,7 @@ import countersign.call.McpTool;
 import countersign.call.Outcome;
 import countersign.call.Tool;
 import countersign.call.ToolCall;
+import countersign.call.TurnMark;
 import countersign.gate.Request;
 import countersign.gate.Request.Trait;
 import countersign.project.Home;
@@ -79,6 +80,7 @@ public final class Codex extends TwoStageAgent {
             case "SessionStart" -> payload.sessionStarted();
             case "UserPromptSubmit" -> payload.turnStarted(turn, payload.text("prompt"));
             case "PostToolUse" -> payload.callFinished(payload.call());
+            case "Stop" -> payload.turnFinished();
             case "Interrupt" -> payload.interrupted();
             case "SessionEnd" -> payload.sessionEnded();
             default -> HookEvent.IGNORED;
@@ -86,8 +88,25 @@ public final class Codex extends TwoStageAgent {
     }
 
     @Override
+    public TurnMark turnMark(JsonNode line) {
+        return switch (line.path("type").stringValue("").equals("event_msg")
+                ? line.at("/payload/type").stringValue("")
+                : "") {
+            case "task_started" -> TurnMark.GOES_ON;
+            case "task_complete" -> TurnMark.FINISHED;
+            case "turn_aborted" -> TurnMark.INTERRUPTED;
+            default -> TurnMark.NONE;
+        };
+    }
+
+    @Override
     public List<String> newsEvents() {
-        return List.of("PostToolUse", "SessionStart", "UserPromptSubmit", "Interrupt", "SessionEnd");
+        return List.of("PostToolUse", "SessionStart", "UserPromptSubmit", "Stop", "Interrupt", "SessionEnd");
+    }
+
+    @Override
+    public List<String> boardEvents() {
+        return List.of("Stop");
     }
 
     @Override
@@ -153,6 +172,9 @@ public final class Codex extends TwoStageAgent {
         }
         if (!"bypassPermissions".equals(payload.text("permission_mode"))) {
             traits.add(Trait.ONCE_ONLY);
+        }
+        if (call.name().equals("request_user_input")) {
+            traits.add(Trait.QUESTION);
         }
         if (call.command() != null) {
             traits.add(Trait.EDITABLE);

@@ -12,12 +12,15 @@ import countersign.call.McpTool;
 import countersign.call.Outcome;
 import countersign.call.Tool;
 import countersign.call.ToolCall;
+import countersign.call.TurnMark;
+import countersign.gate.Doing;
 import countersign.gate.Request;
 import countersign.gate.Request.Trait;
 import countersign.project.Home;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -90,6 +93,7 @@ public final class GeminiCli implements EntryAgent {
             case SCREEN -> screen(payload);
             case "SessionStart" -> payload.sessionStarted();
             case "BeforeAgent" -> nextTurn(payload);
+            case "AfterAgent" -> payload.turnFinished();
             case "SessionEnd" -> payload.sessionEnded();
             case "AfterTool" -> payload.callFinished(call(payload));
             case "Notification" ->
@@ -118,7 +122,12 @@ public final class GeminiCli implements EntryAgent {
 
     @Override
     public List<String> newsEvents() {
-        return List.of("Notification", "AfterTool", "SessionStart", "BeforeAgent", "SessionEnd");
+        return List.of("Notification", "AfterTool", "SessionStart", "BeforeAgent", "AfterAgent", "SessionEnd");
+    }
+
+    @Override
+    public List<String> boardEvents() {
+        return List.of("AfterAgent");
     }
 
     @Override
@@ -178,11 +187,29 @@ public final class GeminiCli implements EntryAgent {
         return Optional.of("\"type\":\"info\",\"content\":\"Request cancelled.\"");
     }
 
+    @Override
+    public TurnMark turnMark(JsonNode line) {
+        return switch (line.path("type").stringValue("")) {
+            case "info" ->
+                line.path("content").stringValue("").equals("Request cancelled.")
+                        ? TurnMark.INTERRUPTED
+                        : TurnMark.NONE;
+            // The cancelled call may be written after the mark, so only a prompt shows that work has begun again.
+            case "user" -> line.at("/content/0").has("text") ? TurnMark.GOES_ON : TurnMark.NONE;
+            default -> TurnMark.NONE;
+        };
+    }
+
     private static HookEvent screen(HookPayload payload) {
         ToolCall call = call(payload);
-        Set<Trait> traits = call.mcp() == null && UNREVIEWED.contains(call.name())
-                ? Set.of(Trait.EDITABLE)
-                : Set.of(Trait.EDITABLE, Trait.REVIEWABLE);
+        Set<Trait> traits = EnumSet.of(Trait.EDITABLE);
+        if (call.mcp() != null || !UNREVIEWED.contains(call.name())) {
+            traits.add(Trait.REVIEWABLE);
+        } else if (call.name().equals("ask_user")) {
+            traits.add(Trait.QUESTION);
+        } else if (call.name().equals("exit_plan_mode")) {
+            traits.add(Trait.PLAN);
+        }
         return payload.ask(call, null, Request.Stage.SCREEN, traits);
     }
 
@@ -214,7 +241,11 @@ public final class GeminiCli implements EntryAgent {
                     case "info" -> tool.equals("web_fetch") && details.has("urls");
                     default -> false;
                 };
-        return all -> all.runs().prompted(payload.conversation(), fits);
+        return all -> {
+            all.runs().prompted(payload.conversation(), fits);
+            payload.waitsInTerminal(Doing.PROMPT, details.path("title").stringValue(null))
+                    .tell(all);
+        };
     }
 
     /** A call that still waits at the next prompt has been given up. */

@@ -90,18 +90,26 @@ public record Doctor(Home home, @Nullable Database history) {
             problems.add(new Problem(file + " has no hook for " + String.join(", ", found.missing()) + ".", remedy));
             return State.PARTLY_CONNECTED;
         }
-        Optional<String> stale = staleness(found, file);
+        Optional<String> stale = staleness(agent, found, file);
         stale.ifPresent(cause -> problems.add(new Problem(cause, remedy)));
         return stale.isPresent() ? State.STALE : State.CONNECTED;
     }
 
-    private Optional<String> staleness(Installation found, Path file) {
+    private Optional<String> staleness(HookAgent agent, Installation found, Path file) {
         if (found.elsewhere()) {
             return Optional.of(
                     "The hooks in " + file + " lead to another Countersign home than " + home.folder() + ".");
         }
         if (!found.hasScript()) {
             return Optional.of("The hook script " + found.script() + " is missing, so the hooks do nothing.");
+        }
+        List<String> unheard = agent.boardEvents().stream()
+                .filter(event ->
+                        found.hooks().stream().noneMatch(hook -> hook.event().equals(event)))
+                .toList();
+        if (!unheard.isEmpty()) {
+            return Optional.of(file + " has no hook for " + String.join(", ", unheard)
+                    + ". Calls are still decided, but the board may show the agent working after it has stopped.");
         }
         if (!found.entriesCurrent()) {
             return Optional.of("The hooks in " + file + " were edited, or written by another version.");

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /**
  * What there is of an agent's hook on disk.
  *
- * @param missing the events that have no entry, except those that only add to the record
+ * @param missing the events that have no entry, except those that only add to the record or the board
  * @param elsewhere whether an entry runs the script of another home
  * @param entriesCurrent whether connecting would leave the entries as they are
  * @param expected whether the script names this settings file as one that runs it
@@ -49,7 +49,8 @@ public record Installation(
                 file.hooksIn(file.connected(null)).stream()
                         .map(InstalledHook::event)
                         .filter(event -> !events.contains(event)
-                                && !agent.followUpEvents().contains(event))
+                                && !agent.followUpEvents().contains(event)
+                                && !agent.boardEvents().contains(event))
                         .toList(),
                 !hooks.stream().allMatch(script::isRunBy),
                 file.isCurrent(text),

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedSet;
 import java.util.Set;
 import java.util.UUID;
@@ -82,6 +83,9 @@ final class Sessions {
             }
         } else if (session != null && method.equals("session/prompt")) {
             startTurn(session.root(), message.at("/params/prompt"));
+            if (Rpc.isRequest(message) && !session.isSubagent()) {
+                asked.put(Rpc.key(message.path("id")), message);
+            }
         } else if (session != null && stopsWork(message)) {
             session.cancel();
         }
@@ -94,7 +98,9 @@ final class Sessions {
         }
         JsonNode request =
                 message.has("method") || !message.has("id") ? null : asked.remove(Rpc.key(message.path("id")));
-        if (request != null && message.has("result")) {
+        if (request != null && Rpc.method(request).equals("session/prompt")) {
+            Optional.ofNullable(of(request)).ifPresent(prompted -> tell(prompted, "finish"));
+        } else if (request != null && message.has("result")) {
             succeeded(request, message.path("result"));
         } else if (request != null && LOADERS.contains(Rpc.method(request))) {
             forget(idIn(request));
