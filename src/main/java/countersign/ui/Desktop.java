@@ -72,18 +72,16 @@ public final class Desktop {
             window.welcome();
         }
         stage.show();
-        var _ = join(console, window, System.getenv());
+        join(console, window, System.getenv());
         Tour.startIfAsked(window);
         return closed;
     }
 
     /** Gives a window that is showing its tray icon, its notifications and the desktop's style. */
-    static CompletableFuture<Optional<SessionBus>> join(
-            Console console, MainWindow window, Map<String, String> environment) {
+    static void join(Console console, MainWindow window, Map<String, String> environment) {
         CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(environment);
         var _ = bus.thenAccept(found -> found.ifPresent(Theme::follow));
         new Presence(console.waiting(), console.config(), console::raise, window::raiseCard, window.stage())
                 .start(console::watch, bus);
-        return bus;
     }
 }

@@ -8,6 +8,10 @@ import countersign.rig.FrameBuffer;
 import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;
 import countersign.server.SocketClient;
+import countersign.ui.bus.FakeNotifications;
+import countersign.ui.bus.FakePanel;
+import countersign.ui.bus.FakeService;
+import countersign.ui.bus.PrivateBus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,8 +37,6 @@ class DesktopIT {
     void openDisplay(@TempDir Path user) throws IOException {
         home = Programs.homeIn(user);
         home.create();
-        // They would reach the desktop of whoever runs this.
-        Files.writeString(home.config(), "{\"window\": {\"notifications\": false}}");
         display = new VirtualDisplay();
     }
 
@@ -62,6 +64,50 @@ class DesktopIT {
 
         stop(console);
         assertThat(reply.get().path("decision").asString()).isEqualTo("deny");
+        assertThat(home.folder().resolve("logs")).doesNotExist();
+    }
+
+    @Test
+    void theIconIsOnTheBusWhereItCanBeAndInTheOldTrayOtherwise(@TempDir Path folder) throws Exception {
+        start(new ProcessBuilder("trayer"));
+        awaitWindow("--name", "^panel$");
+        try (var bus = new PrivateBus(folder)) {
+            var panel = new FakePanel();
+            panel.start(bus);
+            Process console = startOn(bus, folder.resolve("stderr"));
+            FakeService.next(panel.items);
+            Thread.sleep(2500);
+            assertThat(Files.readString(Path.of("/proc/" + console.pid() + "/maps")))
+                    .doesNotContain("libawt");
+
+            panel.stop();
+            awaitWindow("--name", "^JavaEmbeddedFrame$");
+            panel.start(bus);
+            await("the old icon to go")
+                    .atMost(Programs.PATIENCE)
+                    .until(() -> !hasWindow("--name", "^JavaEmbeddedFrame$"));
+            bus.kill();
+            awaitWindow("--name", "^JavaEmbeddedFrame$");
+            assertThat(home.folder().resolve("logs")).doesNotExist();
+        }
+    }
+
+    @Test
+    void missingServicesAndALostBusGoUnmentioned(@TempDir Path folder) throws Exception {
+        Path stderr = folder.resolve("stderr");
+        try (var bus = new PrivateBus(folder)) {
+            var server = new FakeNotifications();
+            server.start(bus);
+            startOn(bus, stderr);
+            awaitWindow("--class", "^" + Identity.NAME + "$");
+            // Takes the focus from the window, which has no window manager to do it.
+            start(new ProcessBuilder("xdotool", "search", "--name", "^Countersign", "windowunmap", "--sync"))
+                    .waitFor();
+            Thread.startVirtualThread(new FutureTask<>(this::ask));
+            assertThat(FakeService.next(server.shown).body()).contains("deploy");
+        }
+        Thread.sleep(2000);
+        assertThat(stderr).isEmptyFile();
         assertThat(home.folder().resolve("logs")).doesNotExist();
     }
 
@@ -102,11 +148,21 @@ class DesktopIT {
     }
 
     private void awaitWindow(String property, String pattern) {
-        await(pattern)
-                .atMost(Programs.PATIENCE)
-                .until(() -> start(new ProcessBuilder("xdotool", "search", "--onlyvisible", property, pattern))
-                                .waitFor()
-                        == 0);
+        await(pattern).atMost(Programs.PATIENCE).until(() -> hasWindow(property, pattern));
+    }
+
+    private boolean hasWindow(String property, String pattern) throws IOException, InterruptedException {
+        return start(new ProcessBuilder("xdotool", "search", "--onlyvisible", property, pattern))
+                        .waitFor()
+                == 0;
+    }
+
+    private Process startOn(PrivateBus bus, Path stderr) throws IOException {
+        ProcessBuilder builder = Programs.countersign(home).redirectError(stderr.toFile());
+        builder.environment().putAll(bus.environment());
+        // GTK would look for the accessibility service, and say that there is none.
+        builder.environment().put("NO_AT_BRIDGE", "1");
+        return start(builder);
     }
 
     private Process start(ProcessBuilder builder) throws IOException {
