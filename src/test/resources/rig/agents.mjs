@@ -1,7 +1,27 @@
 // For each agent: the files that a throw-away HOME needs, its environment, and its headless command line.
 const KEY = 'dummy-key-for-the-local-mock';
 
+// Both versions read the same files.
+const opencode = ({ url }) => ({
+  files: {
+    // It would install its plug-in library, which Countersign's plug-in does not need, unless the folder looks installed.
+    '.config/opencode/node_modules/.keep': '',
+    '.config/opencode/package-lock.json': { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } },
+    '.config/opencode/opencode.json': {
+      model: 'mock/mock-model', autoupdate: false, share: 'disabled', enabled_providers: ['mock'],
+      provider: { mock: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${url}/v1`, apiKey: KEY }, models: { 'mock-model': {} } } },
+    },
+  },
+  env: { OPENCODE_DISABLE_AUTOUPDATE: '1', OPENCODE_DISABLE_MODELS_FETCH: '1', OPENCODE_DISABLE_LSP_DOWNLOAD: '1', npm_config_offline: 'true' },
+  args: (prompt, extra) => ['run', prompt, '--format', 'json', ...extra],
+  promptFlags: ['--prompt'],
+  session: (stdout) => JSON.parse(stdout.split('\n')[0]).sessionID,
+});
+
 export const agents = {
+  opencode,
+  // It has a folder of its own, as it also installs a program named opencode.
+  opencode2: (places) => ({ ...opencode(places), program: '../../../opencode2/node_modules/.bin/opencode2' }),
   claude: ({ url, project, tmp }) => ({
     files: {
       '.claude/settings.json': { skipWebFetchPreflight: true },

@@ -43,16 +43,17 @@ const server = http.createServer(async (request, response) => {
 }).listen(port, '127.0.0.1');
 await once(server, 'listening');
 
+const program = path.join(bin, agent.program ?? name);
 const env = { PATH, HOME: home, TMPDIR: tmp, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...agent.env };
 if (terminal) { // Keys come from stdin and the screen goes to stdout, until the run is killed.
-  const line = [path.join(bin, name), `RUN:${play}`, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+  const line = [program, ...agent.promptFlags ?? [], `RUN:${play}`, ...args].map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
   const session = spawn('script', ['-qfec', `stty cols 130 rows 50; exec ${line}`, '/dev/null'], {
     cwd: project, env: { ...env, TERM: 'xterm-256color' }, stdio: 'inherit',
   });
   process.exit((await once(session, 'exit'))[0] ?? 1);
 }
 
-const child = spawn(path.join(bin, name), agent.args(`RUN:${play}`, args), {
+const child = spawn(program, agent.args(`RUN:${play}`, args), {
   cwd: project,
   env,
   stdio: ['ignore', 'pipe', 'inherit'],

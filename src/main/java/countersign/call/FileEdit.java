@@ -15,7 +15,8 @@ import tools.jackson.databind.JsonNode;
  * @param fields those of the input that the changes stand for in full
  */
 public record FileEdit(List<Change> changes, Set<String> fields) {
-    private static final String EVERYWHERE = "replace_all";
+    /** What agents call the field that makes a replacement apply to every match. */
+    public static final List<String> EVERYWHERE = List.of("replace_all", "replaceAll");
 
     /** An item of a list of replacements may name a file of its own, as ACP's do. */
     private static final String OWN_PATH = "path";
@@ -73,7 +74,7 @@ public record FileEdit(List<Change> changes, Set<String> fields) {
             fields.add(shape.place());
         }
         if (shape.kind() == EditFields.Kind.REPLACE) {
-            fields.add(EVERYWHERE);
+            fields.addAll(EVERYWHERE);
         }
         if (shape.list() == null) {
             return change(shape, input, path).map(change -> new FileEdit(List.of(change), fields));
@@ -118,7 +119,8 @@ public record FileEdit(List<Change> changes, Set<String> fields) {
                             path,
                             place.stringValue(),
                             text,
-                            input.path(EVERYWHERE).booleanValue(false)))
+                            EVERYWHERE.stream()
+                                    .anyMatch(field -> input.path(field).booleanValue(false))))
                     : Optional.empty();
         }
         int line = place.stringValue("").equals("end") ? Integer.MAX_VALUE : place.isInt() ? place.intValue() : -1;

@@ -236,17 +236,30 @@ public final class Effects {
     private void readCommand() {
         Path cwd = subject.site().cwd();
         Tool tool = subject.call().tool();
-        JsonNode folder = subject.call().input().path("dir_path");
-        List<String> written = folder.isString() ? ToolReader.spellings(tool, folder.stringValue(), cwd) : List.of("");
+        JsonNode input = subject.call().input();
+        List<JsonNode> named = Stream.concat(
+                        Stream.of("dir_path"), tool == null ? Stream.empty() : tool.places().stream())
+                .distinct()
+                .filter(input::hasNonNull)
+                .map(input::path)
+                .toList();
+        List<String> written = named.isEmpty()
+                ? List.of("")
+                : named.stream()
+                        .flatMap(folder -> ToolReader.spellings(tool, folder.stringValue(""), cwd).stream())
+                        .toList();
+        // Agents that share a tool's name each heed only their own field, so with two the folder is not known.
         List<Place> places = written.stream()
                 .flatMap(text -> reading.places.of(text, Set.of(cwd)).stream())
                 .toList();
-        if (!places.contains(Place.UNKNOWN) && (folder.isString() || folder.isMissingNode() || folder.isNull())) {
+        if (!places.contains(Place.UNKNOWN)
+                && named.size() < 2
+                && named.stream().allMatch(JsonNode::isString)) {
             places.forEach(place -> start.add(requireNonNull(place.path())));
         }
         Set<Path> folders = new LinkedHashSet<>(start);
         // cd takes ".." out of the folder as the shell knows it, which may be through a link.
-        if (!folder.isString() && !start.isEmpty()) {
+        if (named.isEmpty() && !start.isEmpty()) {
             folders.add(cwd.normalize());
         }
         reading.folders.addAll(folders);

@@ -37,7 +37,7 @@ final class ToolReader {
     private static final Pattern WRITING =
             Pattern.compile("(?i)write|edit|create|move|rename|copy|delete|patch|append|replace|save");
     private static final Pattern READING = Pattern.compile("(?i)read|view|open|cat|get|grep|search|list|upload");
-    private static final Set<String> PATCH_FIELDS = Set.of("command", "input", "patch");
+    private static final Set<String> PATCH_FIELDS = Set.of("command", "input", "patch", "patchText");
     private static final String UNCERTAIN = "it is not certain which files it edits";
 
     private final Reading reading;

@@ -9,6 +9,7 @@ import countersign.text.Visible;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
@@ -59,6 +60,18 @@ public final class Runs {
                         .passed(fits)
                         .ifPresent(call -> activity.add(new Event.Prompted(
                                 call.recordId(), id, conversation.project().root(), Instant.now()))));
+    }
+
+    /** The agent says that its own prompt has been answered, which takes away the card that waited beside it. */
+    public void answeredInOwnPrompt(ConversationId id, @Nullable String callId) {
+        waiting.endAll(
+                pending -> pending.request().conversation().equals(id)
+                        && pending.request().ownPrompt() != null
+                        && Objects.equals(pending.request().callId(), callId),
+                _ -> Outcome.IN_TERMINAL);
+        conversations
+                .apply(id)
+                .ifPresent(conversation -> conversation.progress().goOn());
     }
 
     /** The call is about to wait. */

@@ -26,12 +26,24 @@ final class GuardedPaths {
     /** Guarded in any folder, since every project can have its own. */
     private static final Map<String, List<String>> SETTINGS = new HashMap<>();
 
+    /** The same for the folders in {@code .config}. */
+    private static final Map<String, List<String>> XDG_SETTINGS = new HashMap<>();
+
+    private static final List<String> LOOSE_FILES = new ArrayList<>();
+
     private static final List<String> SPELLINGS =
             new ArrayList<>(List.of(LISTS, "$countersign_home", ".local/share/countersign"));
 
     static {
         for (AgentSettings agent : KnownAgents.settings()) {
             SETTINGS.put(agent.folder(), agent.guarded());
+            LOOSE_FILES.addAll(agent.anywhere());
+            SPELLINGS.addAll(agent.anywhere());
+            String xdgName = agent.xdgName();
+            if (xdgName != null) {
+                XDG_SETTINGS.put(xdgName, agent.guarded());
+                agent.guarded().forEach(file -> SPELLINGS.add(xdgName + "/" + Glob.head(file)));
+            }
             for (String file : agent.guarded()) {
                 SPELLINGS.add(agent.folder() + "/" + Glob.head(file));
                 SPELLINGS.add(lower("$" + agent.variable() + "/" + Glob.head(file)));
@@ -86,6 +98,7 @@ final class GuardedPaths {
         List<Path> all = new ArrayList<>(given);
         for (Path root : site.roots()) {
             all.add(root.resolve(LISTS));
+            LOOSE_FILES.forEach(file -> all.add(root.resolve(file)));
             SETTINGS.forEach((folder, files) -> {
                 if (places.exists(root.resolve(folder))) {
                     files.stream()
@@ -109,6 +122,12 @@ final class GuardedPaths {
             if (names.get(i).startsWith(".") && holdsAnywhere(names, i, wild, orItsFolder)) {
                 return true;
             }
+        }
+        // A wildcard such as *.json is in too many commands that mean no settings.
+        if (!names.isEmpty()
+                && !names.getLast().startsWith("*")
+                && LOOSE_FILES.stream().anyMatch(file -> fits(names.getLast(), file, wild))) {
+            return true;
         }
         for (List<String> guarded : segments) {
             int same = 0;
@@ -147,7 +166,15 @@ final class GuardedPaths {
         if (fits(names.get(at), LISTS, wild)) {
             return true;
         }
-        return SETTINGS.entrySet().stream()
+        return holdsSettings(SETTINGS, names, at, wild, orItsFolder)
+                || (at + 1 < names.size()
+                        && fits(names.get(at), ".config", wild)
+                        && holdsSettings(XDG_SETTINGS, names, at + 1, wild, orItsFolder));
+    }
+
+    private static boolean holdsSettings(
+            Map<String, List<String>> folders, List<String> names, int at, boolean wild, boolean orItsFolder) {
+        return folders.entrySet().stream()
                 .filter(settings ->
                         fits(names.get(at), settings.getKey(), wild) || isProfileOf(settings.getKey(), names.get(at)))
                 .anyMatch(settings -> at == names.size() - 1

@@ -2,10 +2,13 @@ package countersign.policy;
 
 import static java.util.Objects.requireNonNull;
 
+import countersign.call.EditFields;
+import countersign.call.FileEdit;
 import countersign.call.KnownAgents;
 import countersign.call.McpTool;
 import countersign.call.Patch;
 import countersign.call.RealPath;
+import countersign.call.Tool;
 import countersign.call.Tool.Job;
 import countersign.call.ToolCall;
 import countersign.text.Json;
@@ -18,6 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What other agents call a tool, and how they would make a call of it. Only refusals are read this widely. */
 final class SameCalls {
+    private static final List<String> PATCH_FIELDS = List.of("command", "patchText");
 
     private SameCalls() {}
 
@@ -48,7 +52,10 @@ final class SameCalls {
                     .forEach(name -> calls.add(new ToolCall(name, Json.object().put("command", command))));
         }
         if (call.job() == Job.PATCH) {
-            Patch patch = Patch.read(call.input().path("command").stringValue(""));
+            String written =
+                    call.input().valueStream().findFirst().orElse(call.input()).stringValue("");
+            addPatches(written, calls);
+            Patch patch = Patch.read(written);
             patch.addedText()
                     .ifPresent(text ->
                             addWrites(patch.paths().getFirst(), Json.object().put("content", text), cwd, calls));
@@ -60,7 +67,7 @@ final class SameCalls {
                     if (call.job() == Job.WRITE) {
                         addWrites(input.path(field).stringValue(), rest, cwd, calls);
                     } else {
-                        addEdits(input.path(field).stringValue(), rest, cwd, calls);
+                        addEdits(requireNonNull(call.tool()), input.path(field).stringValue(), rest, cwd, calls);
                     }
                 }
             }
@@ -76,32 +83,65 @@ final class SameCalls {
 
     private static void addWrites(String file, ObjectNode rest, Path cwd, List<ToolCall> calls) {
         for (String path : spellings(file, cwd)) {
-            addEach(Job.WRITE, path, rest, calls);
-            String patch = Patch.adding(path, rest.path("content").stringValue(""));
-            for (String name : KnownAgents.toolsThat(Job.PATCH)) {
-                List.of(patch, patch + "\n")
+            tools(Job.WRITE).forEach(tool -> addAt(path, tool, rest, calls));
+            addPatches(Patch.adding(path, rest.path("content").stringValue("")), calls);
+        }
+    }
+
+    private static void addPatches(String patch, List<ToolCall> calls) {
+        String bare = patch.stripTrailing();
+        for (String name : KnownAgents.toolsThat(Job.PATCH)) {
+            for (String field : PATCH_FIELDS) {
+                List.of(bare, bare + "\n")
                         .forEach(text ->
-                                calls.add(new ToolCall(name, Json.object().put("command", text))));
+                                calls.add(new ToolCall(name, Json.object().put(field, text))));
             }
         }
     }
 
-    private static void addEdits(String file, ObjectNode rest, Path cwd, List<ToolCall> calls) {
-        rest.remove("replace_all");
-        for (String path : spellings(file, cwd)) {
-            addEach(Job.EDIT, path, rest, calls);
-            addEach(Job.EDIT, path, Json.object().setAll(rest).put("replace_all", false), calls);
+    private static void addEdits(Tool own, String file, ObjectNode rest, Path cwd, List<ToolCall> calls) {
+        rest.remove(FileEdit.EVERYWHERE);
+        for (Tool tool : tools(Job.EDIT)) {
+            for (ObjectNode edit : reworded(rest, own, tool)) {
+                for (String path : spellings(file, cwd)) {
+                    addAt(path, tool, edit, calls);
+                    FileEdit.EVERYWHERE.forEach(field ->
+                            addAt(path, tool, Json.object().setAll(edit).put(field, false), calls));
+                }
+            }
         }
     }
 
-    private static void addEach(Job job, String path, ObjectNode rest, List<ToolCall> calls) {
-        for (String name : KnownAgents.toolsThat(job)) {
-            calls.add(new ToolCall(
-                    name,
-                    Json.object()
-                            .setAll(rest)
-                            .put(requireNonNull(KnownAgents.tool(name)).places().getFirst(), path)));
+    /** An edit as it is, and under the other tool's names for the old and the new text. */
+    private static Set<ObjectNode> reworded(ObjectNode edit, Tool own, Tool other) {
+        Set<ObjectNode> all = new LinkedHashSet<>(List.of(edit));
+        for (EditFields from : replacements(own)) {
+            if (edit.has(from.place()) && edit.has(from.text())) {
+                replacements(other)
+                        .forEach(to -> all.add(Json.object()
+                                .set(to.place(), edit.get(from.place()))
+                                .set(to.text(), edit.get(from.text()))));
+            }
         }
+        return all;
+    }
+
+    private static List<EditFields> replacements(Tool tool) {
+        return tool.edits().stream()
+                .filter(shape -> shape.kind() == EditFields.Kind.REPLACE && shape.list() == null)
+                .toList();
+    }
+
+    private static void addAt(String path, Tool tool, ObjectNode rest, List<ToolCall> calls) {
+        tool.places()
+                .forEach(field -> calls.add(
+                        new ToolCall(tool.name(), Json.object().setAll(rest).put(field, path))));
+    }
+
+    private static List<Tool> tools(Job job) {
+        return KnownAgents.toolsThat(job).stream()
+                .map(name -> requireNonNull(KnownAgents.tool(name)))
+                .toList();
     }
 
     /** Claude Code makes a path absolute, and the others pass it on as the model wrote it. */

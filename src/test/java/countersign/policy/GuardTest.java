@@ -38,6 +38,13 @@ class GuardTest {
                 cd .claude; echo {} > settings.local.json
                 D=.claude; echo {} > $D/settings.json
                 mv .codex old
+                rm ~/.config/opencode/plugins/countersign.js
+                rm -r ~/.config/opencode
+                cd ~/.config; cp x opencode/plugin/x.js
+                cp x .opencode/tools/x.ts
+                echo {} > web/opencode.jsonc
+                rm opencode.*
+                python3 -c "open('opencode.json', 'w')"
                 ls .codex; mv .codex old
                 rm console/a; cd ../data; rm console/a
                 dd of=../data/console/x
@@ -56,6 +63,7 @@ class GuardTest {
                 cat .claude/commands/review.md .vscode/settings.json
                 ls .claude ~/data ~/data/console2
                 cat $FILE
+                cat *.json my-opencode.json .opencode/commands/review.md src/opencode/index.ts
                 sed "s/.*/$X/" notes
                 countersign grants list
                 """);

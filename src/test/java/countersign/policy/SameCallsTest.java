@@ -63,6 +63,12 @@ class SameCallsTest {
         return List.of(
                 call("Write", "{'file_path':'/home/dev/shop/" + file + content),
                 call("write_file", "{'file_path':'" + file + content),
+                call("write", "{'filePath':'" + file + content),
+                call("write", "{'path':'" + file + content),
+                call(
+                        "patch",
+                        "{'patchText':'*** Begin Patch\\n*** Add File: " + file + "\\n+" + line
+                                + "\\n++\\n*** End Patch'}"),
                 call(
                         "apply_patch",
                         "{'command':'*** Begin Patch\\n*** Add File: " + file + "\\n+" + line
@@ -73,6 +79,8 @@ class SameCallsTest {
         String change = "a.txt','old_string':'a','new_string':'" + text;
         return List.of(
                 call("Edit", "{'file_path':'/home/dev/shop/" + change + "','replace_all':false}"),
+                call("edit", "{'filePath':'a.txt','oldString':'a','newString':'" + text + "'}"),
+                call("edit", "{'path':'a.txt','oldString':'a','newString':'" + text + "','replaceAll':false}"),
                 call("replace", "{'file_path':'" + change + "','instruction':'Change it'}"));
     }
 }

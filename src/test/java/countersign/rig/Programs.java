@@ -27,7 +27,9 @@ public final class Programs {
     public static ProcessBuilder countersign(Home home, String... args) {
         var builder = new ProcessBuilder(COMMAND.toAbsolutePath().toString());
         builder.command().addAll(List.of(args));
-        builder.environment().keySet().removeAll(Set.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"));
+        builder.environment()
+                .keySet()
+                .removeAll(Set.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "OPENCODE_CONFIG_DIR"));
         builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
         builder.environment().put("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         builder.environment().putAll(home.environment());

@@ -15,6 +15,7 @@ record ProgramFinder(Home home) {
     private static final List<String> USUAL = List.of(
             ".local/bin",
             ".claude/local",
+            ".opencode/bin",
             ".npm-global/bin",
             ".bun/bin",
             ".volta/bin",

@@ -1,7 +1,6 @@
 package countersign.agent.install;
 
 import static countersign.agent.install.ShellWords.quote;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import countersign.agent.HookAgent;
@@ -13,7 +12,6 @@ import countersign.project.Home;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,15 +103,7 @@ record HookScript(HookAgent agent, Home home) {
                         ShellWords.quote(agent.interruptionMark().orElse(""))),
                 Map.entry("UNCHECKED", quote(Json.compact(agent.reply(Request.Stage.SCREEN, unchecked)))),
                 Map.entry("WITHDRAWN", ShellWords.quote(Json.compact(agent.reply(Request.Stage.SCREEN, withdrawn)))));
-        return BLANK.matcher(template())
+        return BLANK.matcher(Templates.read("hook.sh"))
                 .replaceAll(blank -> Matcher.quoteReplacement(requireNonNull(values.get(blank.group(1)))));
-    }
-
-    private static String template() {
-        try (InputStream in = requireNonNull(HookScript.class.getResourceAsStream("/hook/hook.sh"))) {
-            return new String(in.readAllBytes(), UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -1,0 +1,63 @@
+package countersign.agent.opencode;
+
+import countersign.agent.Problem;
+import countersign.agent.health.SettingsFiles;
+import countersign.project.Home;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Version 1 can be told to load no plug-ins, and version 2 to drop one by its id. */
+final class OpenCodeObstacles {
+    private static final String ID = "countersign";
+
+    private OpenCodeObstacles() {}
+
+    static List<Problem> find(Home home, List<Path> folders) {
+        List<Problem> problems = new ArrayList<>();
+        String pure = home.environment().getOrDefault("OPENCODE_PURE", "");
+        if (Set.of("1", "true", "yes", "on", "y").contains(pure.toLowerCase(Locale.ROOT))) {
+            problems.add(new Problem(
+                    "OPENCODE_PURE is set, so OpenCode 1 loads no plug-in and no refusal holds.",
+                    "Remove it from your environment."));
+        }
+        for (Path file : configFiles(home, folders)) {
+            removal(SettingsFiles.orEmpty(file))
+                    .ifPresent(entry ->
+                            problems.add(SettingsFiles.switchedOff(file, "\"" + entry + "\" under \"plugins\"")));
+        }
+        return problems;
+    }
+
+    /** It reads those of every folder above the one that it works in. */
+    private static List<Path> configFiles(Home home, List<Path> folders) {
+        Stream<Path> ofProjects = folders.stream()
+                .flatMap(folder -> Stream.iterate(folder, above -> above != null, Path::getParent))
+                .flatMap(folder -> Stream.of(folder, folder.resolve(OpenCode.SETTINGS.folder())));
+        Stream<Path> named = Stream.ofNullable(home.environment().get("OPENCODE_CONFIG"))
+                .filter(file -> !file.isBlank())
+                .map(Path::of);
+        return Stream.concat(
+                        named,
+                        Stream.concat(Stream.of(home.folderOf(OpenCode.SETTINGS)), ofProjects)
+                                .flatMap(folder ->
+                                        OpenCode.SETTINGS.anywhere().stream().map(folder::resolve)))
+                .distinct()
+                .toList();
+    }
+
+    /** The last entry that names the plug-in counts. */
+    private static Optional<String> removal(JsonNode config) {
+        return config.path("plugins")
+                .valueStream()
+                .map(entry -> entry.stringValue(""))
+                .filter(entry -> Set.of(ID, "*").contains(entry.replaceFirst("^-", "")))
+                .reduce((_, later) -> later)
+                .filter(entry -> entry.startsWith("-"));
+    }
+}
