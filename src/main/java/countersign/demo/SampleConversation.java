@@ -53,6 +53,8 @@ final class SampleConversation {
                 for (JsonNode call : next.path("calls")) {
                     attempt(call);
                 }
+                tell("Stop", Json.object());
+                pause(next.path("rests"));
             }
             tell("SessionEnd", Json.object().put("reason", "other"));
             Thread.sleep(thinking.multipliedBy(4));
@@ -73,7 +75,18 @@ final class SampleConversation {
     }
 
     private void attempt(JsonNode step) throws IOException, InterruptedException {
+        if (step.has("works")) {
+            pause(step.path("works"));
+            return;
+        }
         ToolCall call = call(step, project);
+        if (step.has("inTerminal")) {
+            ObjectNode dialog = Json.object().put("tool_name", call.name()).set("tool_input", call.input());
+            tell("PreToolUse", dialog);
+            pause(step.path("inTerminal"));
+            tell("PostToolUse", dialog);
+            return;
+        }
         String refusal = isClaude() ? askAsClaude(call, Json.optionalText(step, "subagent")) : ask(call);
         log.accept(ConversationId.agentName(agent) + ": " + Visible.shorten(call.gist(), 80) + " -> "
                 + (refusal == null ? "goes ahead" : refusal));
@@ -81,6 +94,11 @@ final class SampleConversation {
         if (refusal != null && step.has("ifRefused")) {
             attempt(step.path("ifRefused"));
         }
+    }
+
+    /** The script's times do not follow the pace of thinking, since they are there to be seen on the board. */
+    private static void pause(JsonNode seconds) throws InterruptedException {
+        Thread.sleep(Duration.ofSeconds(seconds.intValue(0)));
     }
 
     /** Null if the call may go ahead, else the reason. */

@@ -10,11 +10,12 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * The {@code window} section of {@code config.json}.
  *
- * @param notifications whether the desktop announces a new call
- * @param sound whether a new call is heard
+ * @param notifications whether the desktop announces a new call, and an agent that waits in its terminal
+ * @param sound whether those are heard
+ * @param notifyFinished whether the end of a turn is announced like them
  */
-public record WindowSettings(Colours theme, boolean notifications, boolean sound) {
-    public static final WindowSettings DEFAULT = new WindowSettings(Colours.SYSTEM, true, false);
+public record WindowSettings(Colours theme, boolean notifications, boolean sound, boolean notifyFinished) {
+    public static final WindowSettings DEFAULT = new WindowSettings(Colours.SYSTEM, true, false, false);
 
     private static final String MEANWHILE = "The default is used.";
 
@@ -29,7 +30,8 @@ public record WindowSettings(Colours theme, boolean notifications, boolean sound
     }
 
     static WindowSettings read(ObjectNode config, Consumer<String> mistakes) {
-        var section = new Section(config, "window", List.of("theme", "notifications", "sound"), mistakes);
+        var section =
+                new Section(config, "window", List.of("theme", "notifications", "sound", "notifyFinished"), mistakes);
         Optional<Colours> theme = Stream.of(Colours.values())
                 .filter(colours -> colours.key().equals(section.get("theme").stringValue(null)))
                 .findFirst();
@@ -39,6 +41,7 @@ public record WindowSettings(Colours theme, boolean notifications, boolean sound
         return new WindowSettings(
                 theme.orElse(DEFAULT.theme()),
                 section.flag("notifications", MEANWHILE).orElse(DEFAULT.notifications()),
-                section.flag("sound", MEANWHILE).orElse(DEFAULT.sound()));
+                section.flag("sound", MEANWHILE).orElse(DEFAULT.sound()),
+                section.flag("notifyFinished", MEANWHILE).orElse(DEFAULT.notifyFinished()));
     }
 }

@@ -81,7 +81,13 @@ public final class Desktop {
     static void join(Console console, MainWindow window, Map<String, String> environment) {
         CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(environment);
         var _ = bus.thenAccept(found -> found.ifPresent(Theme::follow));
-        new Presence(console.waiting(), console.config(), console::raise, window::raiseCard, window.stage())
+        new Presence(
+                        console.waiting(),
+                        console.board(),
+                        console.config(),
+                        console::raise,
+                        window::raiseCard,
+                        window.stage())
                 .start(console::watch, bus);
     }
 }

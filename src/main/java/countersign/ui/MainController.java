@@ -83,8 +83,8 @@ public final class MainController {
         var icon = new StackPane(Nodes.icon(place.icon()));
         if (place == Place.QUEUE) {
             Label badge = Nodes.tag("", "badge");
-            badge.textProperty().bind(model.waiting.map(count -> count.intValue() > 999 ? "999+" : count.toString()));
-            badge.visibleProperty().bind(model.waiting.greaterThan(0));
+            badge.textProperty().bind(model.needed.map(count -> count.intValue() > 999 ? "999+" : count.toString()));
+            badge.visibleProperty().bind(model.needed.greaterThan(0));
             icon.getChildren().add(badge);
         }
         Button entry = Nodes.button(place.label(), () -> model.place.set(place), "place");

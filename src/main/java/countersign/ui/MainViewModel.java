@@ -1,5 +1,6 @@
 package countersign.ui;
 
+import countersign.gate.Board;
 import countersign.gate.Conversations;
 import countersign.gate.Levels;
 import countersign.gate.Notice;
@@ -28,6 +29,9 @@ final class MainViewModel {
     final ObjectProperty<Place> place = new SimpleObjectProperty<>(Place.QUEUE);
     final IntegerProperty waiting = new SimpleIntegerProperty();
 
+    /** The waiting calls, and the agents that wait in their terminals. */
+    final IntegerProperty needed = new SimpleIntegerProperty();
+
     /** Problems before the rest, and the newest of each first. */
     final ObjectProperty<List<Notice>> notices = new SimpleObjectProperty<>(List.of());
 
@@ -36,14 +40,17 @@ final class MainViewModel {
 
     private final Notices board;
     private final WaitingCalls calls;
+    private final Board live;
     private final Conversations conversations;
     private final Levels levels;
     private final Tasks tasks;
     private final Loader<List<Notice>> loader;
 
-    MainViewModel(Notices board, WaitingCalls calls, Conversations conversations, Levels levels, Tasks tasks) {
+    MainViewModel(
+            Notices board, WaitingCalls calls, Board live, Conversations conversations, Levels levels, Tasks tasks) {
         this.board = board;
         this.calls = calls;
+        this.live = live;
         this.conversations = conversations;
         this.levels = levels;
         this.tasks = tasks;
@@ -78,8 +85,13 @@ final class MainViewModel {
                 this::dismiss);
     }
 
-    void refresh() {
+    void count() {
         waiting.set(calls.count());
+        needed.set(waiting.get() + live.inTerminals());
+    }
+
+    void refresh() {
+        count();
         loader.load(() -> board.list().stream()
                 .flatMap(notice -> stillTrue(notice).stream())
                 .toList());

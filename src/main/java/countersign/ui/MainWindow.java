@@ -61,8 +61,14 @@ public final class MainWindow implements Navigator {
         this.tasks = Tasks.forWindow(console.notices()::problem);
         this.compact = new CompactMode(stage);
         this.model = new MainViewModel(
-                console.notices(), console.waiting(), console.conversations(), console.levels(), tasks);
+                console.notices(),
+                console.waiting(),
+                console.board(),
+                console.conversations(),
+                console.levels(),
+                tasks);
         console.watch(tasks.coalesced(model::refresh));
+        console.board().watch(tasks.coalesced(model::count));
         this.controller = new MainController(model, this, this::showShortcuts);
     }
 
@@ -91,7 +97,7 @@ public final class MainWindow implements Navigator {
             }
         });
         stage.titleProperty()
-                .bind(model.waiting.map(
+                .bind(model.needed.map(
                         count -> count.intValue() == 0 ? "Countersign" : "Countersign (" + count + " waiting)"));
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
@@ -170,6 +176,7 @@ public final class MainWindow implements Navigator {
         new Quitting(console.waiting(), console::release, tasks, stage).install();
         console.onRaise(tasks.coalesced(this::raise));
         model.compact.bind(compact.on());
+        compact.shrinkWhenIdle(((QueueScreen) screen(Place.QUEUE)).stripHeight());
         // Only the Queue fits the compact window.
         Nodes.showWhen(scene.lookup(".side-bar"), compact.on().not());
         compact.on().subscribe(on -> model.place.set(on ? Place.QUEUE : model.place.get()));

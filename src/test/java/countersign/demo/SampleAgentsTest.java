@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import countersign.gate.Answer;
+import countersign.gate.Board;
 import countersign.gate.Choice;
 import countersign.gate.Console;
+import countersign.gate.Doing;
 import countersign.gate.Pending;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
@@ -43,6 +45,9 @@ class SampleAgentsTest {
                         assertThat(asked)
                                 .contains("Edit", "WebFetch", "mcp__tracker__create_issue", "deploy")
                                 .contains("git push origin HEAD:fix-cart-rounding");
+                        assertThat(console.board().rows())
+                                .extracting(Board.Row::doing)
+                                .contains(Doing.QUESTION, Doing.WORKING, Doing.FINISHED);
                     });
         }
         assertThat(root).doesNotExist();

@@ -16,9 +16,10 @@ class WindowSettingsTest {
 
     @Test
     void readsEachSetting() throws IOException {
-        Config config = read("{\"theme\": \"dark\", \"notifications\": false, \"sound\": true}");
+        Config config =
+                read("{\"theme\": \"dark\", \"notifications\": false, \"sound\": true, \"notifyFinished\": true}");
 
-        assertThat(config.window()).isEqualTo(new WindowSettings(WindowSettings.Colours.DARK, false, true));
+        assertThat(config.window()).isEqualTo(new WindowSettings(WindowSettings.Colours.DARK, false, true, true));
         assertThat(config.problems()).isEmpty();
     }
 

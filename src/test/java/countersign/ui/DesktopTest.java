@@ -80,7 +80,7 @@ class DesktopTest extends WindowTest {
                         "org.freedesktop.DBus.Properties.Get",
                         "org.kde.StatusNotifierItem",
                         "ToolTip"))
-                .contains("Countersign: 1 call waiting");
+                .contains("Countersign: 1 waiting");
 
         for (String entry : new String[] {"1", "2", "2", "2"}) {
             assertThat(bus.call(item, "/MenuBar", "com.canonical.dbusmenu.Event", entry, "clicked", "<0>", "uint32 0"))

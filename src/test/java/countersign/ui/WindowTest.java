@@ -178,6 +178,17 @@ public abstract class WindowTest {
         }
     }
 
+    /** The same without resizing the window. */
+    protected void screenshotAtItsSize(String name) throws IOException {
+        String folder = System.getProperty("screenshots");
+        if (folder != null) {
+            int width = onWindow(() -> (int) stage.getWidth());
+            int height = onWindow(() -> (int) stage.getHeight());
+            save(Theme.DARK, width, height, Path.of(folder, name + "-dark.png"));
+            save(Theme.LIGHT, width, height, Path.of(folder, name + "-light.png"));
+        }
+    }
+
     private void save(Theme theme, int width, int height, Path file) throws IOException {
         robot.interact(() -> {
             theme.apply();

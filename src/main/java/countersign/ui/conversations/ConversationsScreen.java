@@ -61,7 +61,7 @@ public final class ConversationsScreen implements Screen {
     private Button clearFilters;
 
     public ConversationsScreen(Console console, Tasks tasks, Navigator navigator) {
-        var own = new OwnSource(console.database(), console.activity(), console.conversations());
+        var own = new OwnSource(console.database(), console.activity(), console.conversations(), console.board());
         model = new ConversationsViewModel(
                 console.home(), own, console.conversations(), console.gate(), console.notices(), tasks);
         // The disk is read while the nodes are made.

@@ -2,6 +2,7 @@ package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
 import countersign.editor.GrantContext;
+import countersign.gate.Board;
 import countersign.gate.Conversation;
 import countersign.gate.Conversations;
 import countersign.grant.StoreFailure;
@@ -21,9 +22,11 @@ import java.util.Optional;
 final class OwnSource implements Source {
     private final ActivityLog activity;
     private final Conversations conversations;
+    private final Board board;
     private final ConversationQueries queries;
 
-    OwnSource(Database database, ActivityLog activity, Conversations conversations) {
+    OwnSource(Database database, ActivityLog activity, Conversations conversations, Board board) {
+        this.board = board;
         this.activity = activity;
         this.conversations = conversations;
         this.queries = new ConversationQueries(database);
@@ -61,6 +64,11 @@ final class OwnSource implements Source {
                         + (summary.imported() ? " · Imported" : ""),
                 summary.activeAt(),
                 live ? Row.State.LIVE : Row.State.ENDED,
+                board.rows().stream()
+                        .filter(row -> live && row.id().equals(summary.id()))
+                        .map(row -> row.doing().words())
+                        .findFirst()
+                        .orElse(""),
                 summary.allowCount(),
                 summary.denyCount());
     }

@@ -5,9 +5,16 @@ import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A conversation of either source, as the list shows it. Its texts are safe to show. */
+/** A conversation of either source, as the list shows it. Its texts are safe to show; {@code doing} is empty unless it is live. */
 record Row(
-        long number, String label, String origin, @Nullable Instant activeAt, State state, int allows, int denies) {
+        long number,
+        String label,
+        String origin,
+        @Nullable Instant activeAt,
+        State state,
+        String doing,
+        int allows,
+        int denies) {
     enum State {
         LIVE,
         ENDED,
@@ -30,7 +37,7 @@ record Row(
                 .formatted(
                         label,
                         origin,
-                        state == State.LIVE ? "live, " : "",
+                        state == State.LIVE ? "live, " + (doing.isEmpty() ? "" : doing + ", ") : "",
                         when(),
                         Words.count(allows, "grant"),
                         Words.count(denies, "refusal"));

@@ -48,7 +48,8 @@ final class RowCell extends ListCell<Row> {
         if (row.state() != Row.State.ENDED) {
             title.getChildren().add(state(row.state()));
         }
-        String when = row.state() == Row.State.ENDED ? "Ended · " + row.when() : row.when();
+        String doing = row.state() == Row.State.ENDED ? "Ended" : row.doing();
+        String when = doing.isEmpty() ? row.when() : doing + " · " + row.when();
         return new VBox(
                 title,
                 Nodes.label(row.origin(), "caption"),

@@ -104,6 +104,7 @@ final class SlothSource implements Source {
                         + projectName(conversation.project()),
                 conversation.activeAt(),
                 conversation.problem() == null ? Row.State.UNKNOWN : Row.State.DAMAGED,
+                "",
                 conversation.allowCount(),
                 conversation.denyCount());
     }

@@ -6,17 +6,21 @@ import countersign.text.Secrets;
 import countersign.text.Visible;
 import countersign.text.Words;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** What the desktop is told of new calls. It may be shown on a locked screen and kept, so secrets are masked. */
+/** What the desktop is told. It may be shown on a locked screen and kept, so secrets are masked. */
 record Notification(String title, String body) {
     private static final int MAX_LISTED = 3;
 
     static Notification of(List<Pending> calls) {
-        String more = calls.size() > MAX_LISTED ? "\nand " + (calls.size() - MAX_LISTED) + " more" : "";
+        return listing(Words.count(calls.size(), "new call") + " waiting", calls, Notification::line);
+    }
+
+    static <T> Notification listing(String title, List<T> items, Function<T, String> line) {
+        String more = items.size() > MAX_LISTED ? "\nand " + (items.size() - MAX_LISTED) + " more" : "";
         return new Notification(
-                Words.count(calls.size(), "new call") + " waiting",
-                calls.stream().limit(MAX_LISTED).map(Notification::line).collect(Collectors.joining("\n", "", more)));
+                title, items.stream().limit(MAX_LISTED).map(line).collect(Collectors.joining("\n", "", more)));
     }
 
     private static String line(Pending pending) {
@@ -32,7 +36,7 @@ record Notification(String title, String body) {
                                 100));
     }
 
-    private static String masked(String text, int limit) {
+    static String masked(String text, int limit) {
         return Visible.line(Secrets.maskedStart(text, limit), limit + 1);
     }
 }

@@ -1,5 +1,6 @@
 package countersign.ui.presence;
 
+import countersign.gate.Board;
 import countersign.gate.Pending;
 import countersign.gate.WaitingCalls;
 import countersign.project.ConfigFile;
@@ -23,6 +24,7 @@ public final class Presence {
     private static final Duration LATE_TRAY_DELAY = Duration.ofSeconds(15);
 
     private final WaitingCalls waiting;
+    private final Board board;
     private final ConfigFile config;
     private final Stage stage;
     private final Consumer<List<Pending>> raiseCard;
@@ -35,8 +37,14 @@ public final class Presence {
 
     /** {@code raise} is for any thread, and {@code raiseCard} for the window's. */
     public Presence(
-            WaitingCalls waiting, ConfigFile config, Runnable raise, Consumer<List<Pending>> raiseCard, Stage stage) {
+            WaitingCalls waiting,
+            Board board,
+            ConfigFile config,
+            Runnable raise,
+            Consumer<List<Pending>> raiseCard,
+            Stage stage) {
         this.waiting = waiting;
+        this.board = board;
         this.config = config;
         this.stage = stage;
         this.raiseCard = raiseCard;
@@ -47,9 +55,19 @@ public final class Presence {
     /** {@code watch} takes what to run when the waiting calls change. */
     public void start(Consumer<Runnable> watch, CompletableFuture<Optional<SessionBus>> bus) {
         stage.focusedProperty().subscribe(now -> focused = now);
-        var announcer = new Announcer(waiting::list, () -> focused, this::after, this::announce);
+        var announcer = new Announcer<>(waiting::list, Pending::id, () -> focused, this::after, this::announce);
         watch.accept(announcer::changed);
         announcer.changed();
+        var news = new BoardNews();
+        var ofBoard = new Announcer<>(
+                () -> news.among(board.rows(), config.get().window()),
+                BoardNews::identity,
+                () -> focused,
+                this::after,
+                rows -> tell(BoardNews.of(rows), List.of()));
+        board.watch(ofBoard::changed);
+        ofBoard.changed();
+        board.watch(this::recount);
         watch.accept(this::recount);
         recount();
         var _ = bus.thenAcceptAsync(found -> found.ifPresentOrElse(this::join, tray::fallBack), worker);
@@ -65,15 +83,20 @@ public final class Presence {
         if (!countDue.getAndSet(true)) {
             worker.execute(() -> {
                 countDue.set(false);
-                tray.count(waiting.count());
+                tray.count(waiting.count() + board.inTerminals());
             });
         }
     }
 
     private void announce(List<Pending> calls) {
+        tell(Notification.of(calls), calls);
+    }
+
+    /** A click raises the Queue, at the card of one of {@code calls}. */
+    private void tell(Notification notification, List<Pending> calls) {
         WindowSettings settings = config.get().window();
         if (settings.notifications()) {
-            notifier.show(Notification.of(calls), () -> Platform.runLater(() -> raiseCard.accept(calls)));
+            notifier.show(notification, () -> Platform.runLater(() -> raiseCard.accept(calls)));
         }
         if (settings.sound()) {
             notifier.chime();

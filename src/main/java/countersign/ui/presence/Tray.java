@@ -1,6 +1,5 @@
 package countersign.ui.presence;
 
-import countersign.text.Words;
 import countersign.ui.bus.SessionBus;
 import countersign.ui.bus.TrayItem;
 import countersign.ui.bus.TrayMenu;
@@ -74,7 +73,7 @@ final class Tray {
     private TrayItem.Look look() {
         int waiting = shown;
         return new TrayItem.Look(
-                waiting == 0 ? "Countersign" : "Countersign: " + Words.count(waiting, "call") + " waiting",
+                waiting == 0 ? "Countersign" : "Countersign: " + waiting + " waiting",
                 waiting > 0,
                 size -> TrayPicture.of(waiting, size));
     }

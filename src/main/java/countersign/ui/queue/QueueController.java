@@ -1,7 +1,7 @@
 package countersign.ui.queue;
 
+import atlantafx.base.theme.Styles;
 import countersign.gate.Pending;
-import countersign.ui.common.EmptyState;
 import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
@@ -12,6 +12,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -19,6 +21,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -31,6 +34,10 @@ public final class QueueController {
     private final QueueViewModel model;
     private final Glances glances;
     private final Runnable goCompact;
+    private final BoardPane board;
+
+    /** Whether the person has put the board in the place of the card. */
+    final BooleanProperty boardAsked = new SimpleBooleanProperty();
 
     /** Set while the list is made to follow the model, so that its own selection events are not taken for the person's. */
     private boolean following;
@@ -56,10 +63,8 @@ public final class QueueController {
     @FXML
     private StackPane detail;
 
-    @FXML
-    private EmptyState empty;
-
-    QueueController(QueueViewModel model, Glances glances, Runnable goCompact) {
+    QueueController(QueueViewModel model, Glances glances, BoardPane board, Runnable goCompact) {
+        this.board = board;
         this.glances = glances;
         this.model = model;
         this.goCompact = goCompact;
@@ -84,14 +89,45 @@ public final class QueueController {
             }
         });
         count.textProperty().bind(Bindings.size(model.rows).asString("%,d"));
-        empty.visibleProperty().bind(Bindings.isEmpty(model.rows));
+        placeBoard();
+    }
+
+    /** The board stands where the card would, and gives way whenever the calls or the choice among them change. */
+    private void placeBoard() {
+        detail.getChildren().add(board);
+        board.visibleProperty().bind(Bindings.isEmpty(model.rows).or(boardAsked));
+        board.visibleProperty().subscribe((_, visible) -> {
+            // Left alone, the focus would move on to one of the card's answers.
+            if (!visible && board.isFocusWithin()) {
+                (calls.getScene() == null ? cardPanel : calls).requestFocus();
+            }
+        });
+        model.rows.subscribe(() -> boardAsked.set(false));
+        model.selected.subscribe((_, _) -> boardAsked.set(false));
+        calls.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> boardAsked.set(false));
+    }
+
+    private Button boardButton() {
+        Button button = Nodes.button("", () -> boardAsked.set(!boardAsked.get()), Styles.FLAT);
+        button.setId("show-board");
+        button.setGraphic(Nodes.icon(Feather.ACTIVITY));
+        button.textProperty()
+                .bind(Bindings.when(boardAsked).then("Back to the call").otherwise(board.tally));
+        Nodes.tip(button, "Show what each live conversation is doing");
+        Nodes.showWhen(
+                button,
+                Bindings.isNotEmpty(model.rows).and(button.textProperty().isNotEmpty()));
+        return Nodes.stretched(button);
     }
 
     /** Adds what an empty Queue does not show. */
     void place(Parent receipts, Parent card, Parent inForce) {
         cardPanel.getChildren().addFirst(receipts);
-        detail.getChildren().add(card);
-        listPanel.getChildren().addAll(calls, inForce);
+        var holder = new StackPane(card);
+        holder.setMinHeight(0);
+        holder.visibleProperty().bind(board.visibleProperty().not());
+        detail.getChildren().add(holder);
+        listPanel.getChildren().addAll(calls, boardButton(), inForce);
     }
 
     void focus() {

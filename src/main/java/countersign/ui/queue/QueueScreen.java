@@ -5,7 +5,6 @@ import countersign.editor.Trials;
 import countersign.gate.Console;
 import countersign.gate.Pending;
 import countersign.history.GrantRecords;
-import countersign.text.Words;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
@@ -31,6 +31,8 @@ public final class QueueScreen implements Screen {
     private final InForceController inForceController;
     private final ReceiptsController receiptsController;
     private final QueueController queueController;
+    private final BoardPane board;
+    private final ObservableValue<Number> stripHeight;
     private final Parent root;
     private boolean shown;
     private boolean cardLoaded;
@@ -51,15 +53,37 @@ public final class QueueScreen implements Screen {
         cardController = new CardController(card);
         answersController = new AnswersController(card, console.database().durable());
         inForceController = new InForceController(queue);
-        queueController =
-                new QueueController(queue, new Glances(console.rules().policy(), tasks), () -> compact.set(true));
+        var noCard = Bindings.isEmpty(queue.rows);
+        board = new BoardPane(console.board(), noCard, compact, navigator::showConversation);
+        queueController = new QueueController(
+                queue, new Glances(console.rules().policy(), tasks), board, () -> compact.set(true));
         var split = (SplitPane) Fxml.load("queue", queueController);
         // The card and the lists are most of this screen, and the window need not wait for them while no call does.
         queue.rows.subscribe(this::loadCard);
         Tasks.after(CARD_DELAY, this::loadCard);
-        var waiting = Bindings.size(queue.rows).map(count -> Words.count(count.longValue(), "call") + " waiting");
+        var waiting = Bindings.createStringBinding(
+                () -> BoardWords.line(queue.rows.size(), board.tally.get()), queue.rows, board.tally);
+        ObservableValue<Number> lines = board.stripHeight();
+        // Above the board are the bar, and perhaps a banner and the receipt of the last answer.
+        stripHeight = Bindings.createDoubleBinding(
+                () -> noCard.get()
+                        ? board.getLocalToSceneTransform().getTy()
+                                + lines.getValue().doubleValue()
+                        : 0,
+                noCard,
+                lines,
+                board.localToSceneTransformProperty());
         root = new CompactQueue(split, waiting, compact).root();
-        compact.subscribe((_, _) -> guard());
+        compact.subscribe((_, _) -> {
+            queueController.boardAsked.set(false);
+            guard();
+        });
+        queueController.boardAsked.subscribe((_, _) -> guard());
+        console.board().watch(tasks.coalesced(() -> {
+            if (shown) {
+                board.refresh();
+            }
+        }));
         // A window that has just gained the focus may be getting keys that were meant for another.
         root.sceneProperty()
                 .flatMap(Scene::windowProperty)
@@ -86,6 +110,11 @@ public final class QueueScreen implements Screen {
                 .ifPresent(call -> queue.select(List.of(call)));
     }
 
+    /** The height that a compact window needs while no card waits; 0 while one does. */
+    public ObservableValue<Number> stripHeight() {
+        return stripHeight;
+    }
+
     /** The card ignores answers for a moment, as a new one does. */
     public void guard() {
         card.guard();
@@ -99,6 +128,8 @@ public final class QueueScreen implements Screen {
     @Override
     public void setShown(boolean nowShown) {
         shown = nowShown;
+        queueController.boardAsked.set(false);
+        board.setShown(shown);
         if (shown) {
             queueController.focus();
             card.guard();
@@ -110,7 +141,9 @@ public final class QueueScreen implements Screen {
     public boolean press(KeyEvent key) {
         return queueController.press(key)
                 || (cardLoaded && (inForceController.press(key) || receiptsController.press(key)))
-                || (card.card.get() != null && (answersController.press(key) || cardController.press(key)));
+                || (card.card.get() != null
+                        && !board.isVisible()
+                        && (answersController.press(key) || cardController.press(key)));
     }
 
     private void loadCard() {

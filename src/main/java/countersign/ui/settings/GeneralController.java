@@ -36,6 +36,9 @@ public final class GeneralController {
     private CheckBox sound;
 
     @FXML
+    private CheckBox notifyFinished;
+
+    @FXML
     private CheckBox startAtLogin;
 
     @FXML
@@ -74,6 +77,7 @@ public final class GeneralController {
             themes.getChildren().add(button);
         }
         notifications.setOnAction(_ -> model.setNotifications(notifications.isSelected()));
+        notifyFinished.setOnAction(_ -> model.setNotifyFinished(notifyFinished.isSelected()));
         sound.setOnAction(_ -> model.setSound(sound.isSelected()));
         startAtLogin.setOnAction(_ -> model.setStartAtLogin(startAtLogin.isSelected()));
         history.setOnAction(_ -> model.setHistory(history.isSelected()));
@@ -101,6 +105,7 @@ public final class GeneralController {
         general.setDisable(!readable);
         select(model.theme.get());
         notifications.setSelected(config.window().notifications());
+        notifyFinished.setSelected(config.window().notifyFinished());
         sound.setSelected(config.window().sound());
         history.setSelected(config.history().enabled().orElse(model.isRecording()));
         fill(daysKept, config.history().keepDays().map(String::valueOf).orElse(""));

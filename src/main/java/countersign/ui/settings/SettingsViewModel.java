@@ -76,6 +76,10 @@ final class SettingsViewModel {
         configure(config -> Config.section(config, "window").put("notifications", on));
     }
 
+    void setNotifyFinished(boolean on) {
+        configure(config -> Config.section(config, "window").put("notifyFinished", on));
+    }
+
     void setSound(boolean on) {
         configure(config -> Config.section(config, "window").put("sound", on));
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.agent.health.Diagnosis.State;
 import countersign.agent.install.ConnectPlan;
+import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class DoctorTest extends DoctorFixture {
     @ParameterizedTest
@@ -25,6 +27,19 @@ class DoctorTest extends DoctorFixture {
         assertThat(examine(name).summary()).isEqualTo("Connected");
         assertThat(examine(name).program()).contains(program);
         assertThat(new Doctor(home, null).isFirstRun()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"claude, Stop", "codex, Stop", "gemini, AfterAgent"})
+    void saysWhatTheBoardLacksWithHooksFromBeforeIt(String name, String event) throws IOException {
+        Path file = connect(name, home).settings().file();
+        JsonNode settings = Json.parse(Files.readString(file));
+        settings.withObject("/hooks").remove(event);
+        Files.writeString(file, Json.pretty(settings));
+
+        assertThat(examine(name).state()).isEqualTo(State.STALE);
+        assertThat(examine(name).problems().getFirst().what())
+                .contains("no hook for " + event + ". Calls are still decided");
     }
 
     @Test

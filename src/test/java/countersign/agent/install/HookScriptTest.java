@@ -11,6 +11,7 @@ import countersign.agent.codex.Codex;
 import countersign.agent.gemini.GeminiCli;
 import countersign.agent.known.Agents;
 import countersign.gate.Answer;
+import countersign.gate.Board;
 import countersign.gate.Choice;
 import countersign.gate.Request;
 import countersign.project.Home;
@@ -135,6 +136,29 @@ class HookScriptTest {
             await().atMost(Programs.PATIENCE)
                     .until(() ->
                             hook.stream().allMatch(each -> each.info().command().isEmpty()));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"claude, UserPromptSubmit", "codex, UserPromptSubmit", "gemini, BeforeAgent"})
+    void anAgentThatIsKilledAtWorkLeavesTheBoard(String name, String event) throws IOException {
+        // Any program but a shell will do for the agent.
+        var agent = new ArrayList<>(List.of("perl", "-e", "system @ARGV; print qq(told\\n); close STDOUT; sleep 60"));
+        agent.addAll(installed(Agents.named(name), event));
+        try (var served = ServedConsole.on(home)) {
+            Board board = served.console().board();
+            Process running = start(agent, event, "make");
+            try {
+                assertThat(running.inputReader(UTF_8).readLine()).endsWith("told");
+                await("the hook's own end to count for nothing")
+                        .during(Duration.ofMillis(1500))
+                        .atMost(Programs.PATIENCE)
+                        .until(() -> board.rows().size() == 1);
+            } finally {
+                running.destroyForcibly();
+            }
+
+            await().atMost(Programs.PATIENCE).until(() -> board.rows().isEmpty());
         }
     }
 

@@ -39,7 +39,7 @@ class ConversationsViewModelTest {
         Histories.fill(home, 750);
         model = new ConversationsViewModel(
                 console.home(),
-                new OwnSource(console.database(), console.activity(), console.conversations()),
+                new OwnSource(console.database(), console.activity(), console.conversations(), console.board()),
                 console.conversations(),
                 console.gate(),
                 console.notices(),

@@ -3,6 +3,10 @@ package countersign.ui.presence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.javafx.stage.WindowHelper;
+import countersign.gate.Board;
+import countersign.gate.Doing;
+import countersign.gate.Pending;
+import countersign.project.Config;
 import countersign.text.Json;
 import countersign.text.Secrets;
 import countersign.ui.WindowTest;
@@ -14,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
 import javafx.geometry.Bounds;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -121,7 +126,7 @@ class PresenceTest extends WindowTest {
 
     @Test
     void aBurstIsToldOnceAndThenNothingRuns() {
-        Announcer announcer = announcer();
+        Announcer<Pending> announcer = announcer();
         for (int i = 1; i <= 5; i++) {
             arrive(bash("make " + i));
             announcer.changed();
@@ -137,7 +142,7 @@ class PresenceTest extends WindowTest {
 
     @Test
     void aCallThatWasSeenOrHasEndedIsNotTold() {
-        Announcer announcer = announcer();
+        Announcer<Pending> announcer = announcer();
         watched = true;
         arrive(bash("seen"));
         announcer.changed();
@@ -161,12 +166,55 @@ class PresenceTest extends WindowTest {
         assertThat(notification.body()).contains("echo '<b>&' \\074");
     }
 
-    private Announcer announcer() {
-        return new Announcer(
+    private Announcer<Pending> announcer() {
+        return new Announcer<>(
                 console().waiting()::list,
+                Pending::id,
                 () -> watched,
                 (_, action) -> timers.add(action),
                 calls -> told.add(Notification.of(calls)));
+    }
+
+    @Test
+    void aWaitInATerminalIsToldOnceAndFinishingOnlyIfWanted() {
+        var news = new BoardNews();
+        Board board = console().board();
+        var announcer = new Announcer<>(
+                () -> news.among(board.rows(), console().config().get().window()),
+                BoardNews::identity,
+                () -> watched,
+                (_, action) -> timers.add(action),
+                rows -> told.add(BoardNews.of(rows)));
+        BiConsumer<String, Doing> report = (event, doing) -> {
+            post(
+                            "/v1/events",
+                            request("first", "1", null)
+                                    .put("event", event)
+                                    .put("title", "Fix the cart")
+                                    .put("text", "Use ghp_" + "a1B2".repeat(9) + "?"))
+                    .join();
+            until(() -> board.rows().stream().anyMatch(row -> row.doing() == doing));
+            announcer.changed();
+            runTimers();
+        };
+
+        report.accept("turn", Doing.WORKING);
+        report.accept("question", Doing.QUESTION);
+        report.accept("question", Doing.QUESTION);
+        report.accept("finish", Doing.FINISHED);
+        assertThat(told).extracting(Notification::title).containsExactly("Claude Code waits in its terminal");
+        assertThat(told.getFirst().body())
+                .startsWith("Claude Code in shop · Asks in its terminal: Use ")
+                .doesNotContain("a1B2");
+
+        report.accept("turn", Doing.WORKING);
+        console().config().edit(config -> Config.section(config, "window").put("notifyFinished", true));
+        report.accept("finish", Doing.FINISHED);
+        assertThat(told)
+                .hasSize(2)
+                .last()
+                .isEqualTo(
+                        new Notification("Claude Code has finished", "Claude Code in shop · Finished: Fix the cart"));
     }
 
     private void arrive(JsonNode call) {
