@@ -1,8 +1,13 @@
 package countersign.ui.bus;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static countersign.ui.bus.FakeService.next;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -116,6 +121,16 @@ class SessionBusTest {
 
         assertThat(onItem(ITEM + ".Activate", "0", "0")).isEqualTo("()");
         assertThat(done).containsExactly("open");
+    }
+
+    @Test
+    void whatIsExportedKnowsNothingOfTheConsole() {
+        noClasses()
+                .should()
+                .dependOnClassesThat(resideInAPackage("countersign..").and(resideOutsideOfPackage("countersign.ui.bus")))
+                .check(new ClassFileImporter()
+                        .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+                        .importPackagesOf(SessionBus.class));
     }
 
     /** The library decides by reflection what it exports. */
