@@ -4,8 +4,8 @@ import countersign.agent.health.Doctor;
 import countersign.gate.Console;
 import countersign.ui.bus.SessionBus;
 import countersign.ui.common.Nodes;
+import countersign.ui.presence.GtkBus;
 import countersign.ui.presence.Presence;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
@@ -72,14 +72,15 @@ public final class Desktop {
             window.welcome();
         }
         stage.show();
-        join(console, window, System.getenv());
+        CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(System.getenv());
+        var _ = bus.thenAccept(found -> found.ifPresent(_ -> GtkBus.outlive()));
+        join(console, window, bus);
         Tour.startIfAsked(window);
         return closed;
     }
 
     /** Gives a window that is showing its tray icon, its notifications and the desktop's style. */
-    static void join(Console console, MainWindow window, Map<String, String> environment) {
-        CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(environment);
+    static void join(Console console, MainWindow window, CompletableFuture<Optional<SessionBus>> bus) {
         var _ = bus.thenAccept(found -> found.ifPresent(Theme::follow));
         new Presence(
                         console.waiting(),

@@ -9,6 +9,7 @@ import countersign.ui.bus.FakeNotifications;
 import countersign.ui.bus.FakePanel;
 import countersign.ui.bus.FakePortal;
 import countersign.ui.bus.PrivateBus;
+import countersign.ui.bus.SessionBus;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.application.Application;
@@ -116,6 +117,6 @@ class DesktopTest extends WindowTest {
     }
 
     private void join() {
-        robot.interact(() -> Desktop.join(console(), window, bus.environment()));
+        robot.interact(() -> Desktop.join(console(), window, SessionBus.open(bus.environment())));
     }
 }

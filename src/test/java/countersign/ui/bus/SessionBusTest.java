@@ -127,7 +127,8 @@ class SessionBusTest {
     void whatIsExportedKnowsNothingOfTheConsole() {
         noClasses()
                 .should()
-                .dependOnClassesThat(resideInAPackage("countersign..").and(resideOutsideOfPackage("countersign.ui.bus")))
+                .dependOnClassesThat(
+                        resideInAPackage("countersign..").and(resideOutsideOfPackage("countersign.ui.bus")))
                 .check(new ClassFileImporter()
                         .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
                         .importPackagesOf(SessionBus.class));

@@ -95,10 +95,11 @@ class DesktopIT {
     @Test
     void missingServicesAndALostBusGoUnmentioned(@TempDir Path folder) throws Exception {
         Path stderr = folder.resolve("stderr");
+        Process console;
         try (var bus = new PrivateBus(folder)) {
             var server = new FakeNotifications();
             server.start(bus);
-            startOn(bus, stderr);
+            console = startOn(bus, stderr);
             awaitWindow("--class", "^" + Identity.NAME + "$");
             // Takes the focus from the window, which has no window manager to do it.
             start(new ProcessBuilder("xdotool", "search", "--name", "^Countersign", "windowunmap", "--sync"))
@@ -107,7 +108,8 @@ class DesktopIT {
             assertThat(FakeService.next(server.shown).body()).contains("deploy");
         }
         Thread.sleep(2000);
-        assertThat(stderr).isEmptyFile();
+        assertThat(console.isAlive()).isTrue();
+        assertThat(stderr).content().isEmpty();
         assertThat(home.folder().resolve("logs")).doesNotExist();
     }
 
