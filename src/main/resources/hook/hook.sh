@@ -10,10 +10,14 @@ esac
 set -- -q -sf --noproxy '*' --max-time "$seconds" --unix-socket @SOCKET@ \
     -H Expect: -H Content-Type:application/json --data-binary @- "http://localhost/v1/hooks/@AGENT@?event=$event$sender"
 
+read_payload() {
+    @PAYLOAD_READER@
+}
+
 # The agent does not wait for the console to hear what became of a call.
 case $event in @FOLLOW_UP_EVENTS@)
     unset payload
-    payload=$(cat)
+    payload=$(read_payload)
     { printf '%s' "$payload" | curl "$@"; } >/dev/null 2>&1 &
     exit 0
     ;;
@@ -44,7 +48,7 @@ await_curl() {
 
 if [ "$event" != @SCREEN_EVENT@ ]; then
     exec 3<&0
-    curl "$@" <&3 2>/dev/null &
+    read_payload <&3 2>/dev/null | curl "$@" 2>/dev/null &
     await_curl
     exit 0
 fi
@@ -52,7 +56,7 @@ fi
 # This event enforces refusals, so its payload is kept in case the console is down or dies.
 # It goes through a pipe, as some shells would write a here-document to a file, and is never exported.
 unset payload reply
-payload=$(cat)
+payload=$(read_payload)
 printf '%s' "$payload" 2>/dev/null | curl "$@" 2>/dev/null &
 await_curl
 case $status in

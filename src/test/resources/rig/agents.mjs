@@ -64,6 +64,7 @@ projects.${JSON.stringify(project)}.trust_level = "trusted"
       COPILOT_PROVIDER_API_KEY: KEY, COPILOT_MODEL: 'mock-model',
     },
     args: (prompt, extra) => ['-p', prompt, '--output-format', 'json', ...extra],
+    promptFlags: ['-i'],
     session: (stdout) => JSON.parse(stdout.trim().split('\n').at(-1)).sessionId,
   }),
   gemini: ({ url, home }) => ({

@@ -81,6 +81,11 @@ public interface HookAgent extends Agent {
         return Optional.empty();
     }
 
+    /** The shell commands with which the hook script copies a payload, adding what only the hook can see. */
+    default String payloadReader() {
+        return "cat";
+    }
+
     /** The stage of an event that asks about a call; empty for any other. */
     default Optional<Request.Stage> stageOf(String event) {
         return callEvents().entrySet().stream()

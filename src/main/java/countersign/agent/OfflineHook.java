@@ -16,9 +16,10 @@ public final class OfflineHook {
 
     /** {@code unanswered} is whether a console took the call and died, perhaps while holding it for review */
     public static JsonNode answer(HookAgent agent, JsonNode payload, StoredRules rules, boolean unanswered) {
-        if (!(agent.read(payload) instanceof HookEvent.Call(Request request))) {
+        if (!(agent.read(payload) instanceof HookEvent.Call call)) {
             return Json.object();
         }
+        Request request = call.request();
         Verdict verdict = rules.decide(request.call(), request.cwd(), request.conversation());
         Outcome outcome = switch (verdict.kind()) {
             case DENY -> outcome(Outcome.Decision.DENY, verdict.reason());
@@ -30,7 +31,7 @@ public final class OfflineHook {
                                 "The Countersign console stopped before this call was answered.")
                         : outcome(Outcome.Decision.PASS, verdict.reason());
         };
-        return agent.reply(request.stage(), outcome);
+        return call.reply(agent, outcome);
     }
 
     private static Outcome outcome(Outcome.Decision decision, String reason) {

@@ -41,7 +41,8 @@ public abstract class TwoStageAgent implements EntryAgent {
     /** The reply to {@code PreToolUse}. */
     protected abstract JsonNode screened(Outcome outcome);
 
-    protected static JsonNode screening(String decision, Outcome outcome) {
+    /** A decision at {@code PreToolUse}, which other programs take in the same form. */
+    public static JsonNode screening(String decision, Outcome outcome) {
         return output(
                 SCREEN,
                 withEdit(outcome)

@@ -2,6 +2,7 @@ package countersign.call;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -19,6 +20,11 @@ public interface Agent {
 
     default Optional<AgentSettings> settings() {
         return Optional.empty();
+    }
+
+    /** Further folders of any project, each with the names in it that can switch the hooks off. */
+    default Map<String, List<String>> guardedInProjects() {
+        return Map.of();
     }
 
     /** The settings files, of any of its profiles, that have been connected to the console with this data folder. */

@@ -69,6 +69,17 @@ public final class ToolCall {
         return new ToolCall("Bash", Json.object().put("command", command));
     }
 
+    /**
+     * A call of an MCP tool that is named {@code server-tool}. With more hyphens than one the server is not certain, so
+     * the call gets a name that refusals read in every way, and that no grant for a server covers.
+     */
+    public static ToolCall ofHyphenated(String name, JsonNode input) {
+        String[] parts = name.split("-", -1);
+        return parts.length == 2 && !parts[0].isEmpty() && !parts[1].isEmpty()
+                ? new ToolCall(name, input, new McpTool(parts[0], parts[1]), null)
+                : new ToolCall("mcp_" + name.replace('-', '_'), input);
+    }
+
     /** Whether it is an agent's main shell. */
     public static boolean isShellTool(String name) {
         Tool tool = KnownAgents.tool(name);

@@ -70,6 +70,7 @@ public final class Gate {
         Level level = rules.level(request);
         // Where a grant cannot say yes, it still spares the person a question that only the level would raise.
         boolean screened = request.stage() == Request.Stage.SCREEN
+                && !(verdict.kind() == Verdict.Kind.ALLOW && request.has(Request.Trait.TAKES_GRANTS))
                 && (byRules.kind() != verdict.kind() || !Screening.takes(level, call, layers));
         pending.setScreened(screened);
         if (screened && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {

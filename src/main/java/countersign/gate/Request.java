@@ -47,6 +47,8 @@ public record Request(
         ONCE_ONLY,
         /** The level decides whether this call is asked when it is screened. Never set for the agent's own notes. */
         REVIEWABLE,
+        /** A grant that covers the call when it is screened is sent as a yes: the agent may prompt, and will not say so first. */
+        TAKES_GRANTS,
         /** The agent is in a mode in which it would run this call by its own rules, without asking anyone. */
         UNATTENDED,
         /** The conversation is a connection, which may serve several of the person's chats. */

@@ -2,6 +2,7 @@ package countersign.policy;
 
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.call.Agent;
 import countersign.call.AgentSettings;
 import countersign.call.KnownAgents;
 import countersign.call.RealPath;
@@ -48,6 +49,11 @@ final class GuardedPaths {
                 SPELLINGS.add(agent.folder() + "/" + Glob.head(file));
                 SPELLINGS.add(lower("$" + agent.variable() + "/" + Glob.head(file)));
             }
+        }
+        for (Agent agent : KnownAgents.all()) {
+            SETTINGS.putAll(agent.guardedInProjects());
+            agent.guardedInProjects()
+                    .forEach((folder, names) -> names.forEach(name -> SPELLINGS.add(folder + "/" + name)));
         }
     }
 

@@ -45,8 +45,8 @@ final class HookRoute implements Route {
     public CompletableFuture<Reply> answer(ByteBuffer body) {
         JsonNode payload = Json.parseUtf8(body);
         return switch (agent.read(payload)) {
-            case HookEvent.Call(Request request) ->
-                Reply.when(gate.submit(limited(request)), outcome -> agent.reply(request.stage(), outcome));
+            case HookEvent.Call call ->
+                Reply.when(gate.submit(limited(call.request())), outcome -> call.reply(agent, outcome));
             case HookEvent.News news -> {
                 news.tell(conversations);
                 sender.get()

@@ -228,7 +228,7 @@ class BoardTest extends ConsoleFixture {
 
     private void send(String agent, ObjectNode payload) {
         switch (Agents.named(agent).read(payload)) {
-            case HookEvent.Call(Request request) -> {
+            case HookEvent.Call(Request request, var _) -> {
                 var _ = console.gate().submit(request);
             }
             case HookEvent.News news -> news.tell(console.conversations());

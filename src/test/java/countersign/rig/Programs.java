@@ -29,7 +29,8 @@ public final class Programs {
         builder.command().addAll(List.of(args));
         builder.environment()
                 .keySet()
-                .removeAll(Set.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "OPENCODE_CONFIG_DIR"));
+                .removeAll(Set.of(
+                        "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "OPENCODE_CONFIG_DIR", "COPILOT_HOME"));
         builder.environment().keySet().removeIf(name -> name.startsWith("XDG_"));
         builder.environment().put("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         builder.environment().putAll(home.environment());

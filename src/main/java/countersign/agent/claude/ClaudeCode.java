@@ -6,6 +6,7 @@ import countersign.agent.HookPayload;
 import countersign.agent.InstalledHook;
 import countersign.agent.Problem;
 import countersign.agent.TwoStageAgent;
+import countersign.agent.guest.Guest;
 import countersign.agent.past.Transcripts;
 import countersign.agent.rules.RuleReader;
 import countersign.call.AgentSettings;
@@ -87,6 +88,10 @@ public final class ClaudeCode extends TwoStageAgent {
 
     @Override
     public HookEvent read(JsonNode json) {
+        Optional<Guest> guest = json.has("hookName") ? Optional.of(Guest.COPILOT_CLI) : Guest.of(json);
+        if (guest.isPresent()) {
+            return guest.get().read(json);
+        }
         var payload = new HookPayload(this, json);
         return switch (payload.event()) {
             case SCREEN -> ask(payload, Request.Stage.SCREEN);

@@ -101,6 +101,7 @@ record HookScript(HookAgent agent, Home home) {
                 Map.entry(
                         "INTERRUPTION_MARK",
                         ShellWords.quote(agent.interruptionMark().orElse(""))),
+                Map.entry("PAYLOAD_READER", agent.payloadReader()),
                 Map.entry("UNCHECKED", quote(Json.compact(agent.reply(Request.Stage.SCREEN, unchecked)))),
                 Map.entry("WITHDRAWN", ShellWords.quote(Json.compact(agent.reply(Request.Stage.SCREEN, withdrawn)))));
         return BLANK.matcher(Templates.read("hook.sh"))
