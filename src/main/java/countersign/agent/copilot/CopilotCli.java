@@ -15,6 +15,7 @@ import countersign.call.McpTool;
 import countersign.call.Outcome;
 import countersign.call.Tool;
 import countersign.call.ToolCall;
+import countersign.call.TurnMark;
 import countersign.gate.Doing;
 import countersign.gate.Request;
 import countersign.gate.Request.Stage;
@@ -53,6 +54,7 @@ public final class CopilotCli implements OwnFileAgent {
 
     private static final String SCREEN = "preToolUse";
     private static final String DECIDE = "permissionRequest";
+    private static final String PROMPT = "userPromptSubmitted";
     private static final String RAN = "postToolUse";
     private static final String NOTICE = "notification";
 
@@ -119,8 +121,8 @@ public final class CopilotCli implements OwnFileAgent {
     public String payloadReader() {
         return """
                 printf '{"hook_event_name":"%%s","launch":"' "$event"
-                    case $event in %s | %s) %s ;; esac
-                    printf '","payload":' && cat && printf '}'""".formatted(SCREEN, DECIDE, Launch.PRINTER);
+                    case $event in %s | %s | %s) %s ;; esac
+                    printf '","payload":' && cat && printf '}'""".formatted(SCREEN, DECIDE, PROMPT, Launch.PRINTER);
     }
 
     @Override
@@ -130,12 +132,22 @@ public final class CopilotCli implements OwnFileAgent {
 
     @Override
     public List<String> newsEvents() {
-        return List.of(RAN, NOTICE, "sessionStart", "userPromptSubmitted", "agentStop", "sessionEnd");
+        return List.of(RAN, NOTICE, "sessionStart", PROMPT, "agentStop", "sessionEnd");
     }
 
     @Override
     public List<String> followUpEvents() {
         return List.of(RAN, NOTICE);
+    }
+
+    /** Esc sends no event. */
+    @Override
+    public TurnMark turnMark(JsonNode line) {
+        return switch (line.has("agentId") ? "" : line.path("type").stringValue("")) {
+            case "abort" -> TurnMark.INTERRUPTED;
+            case "user.message", "assistant.turn_start" -> TurnMark.GOES_ON;
+            default -> TurnMark.NONE;
+        };
     }
 
     @Override
@@ -173,10 +185,11 @@ public final class CopilotCli implements OwnFileAgent {
         if (!isOwn(payload)) {
             return Guest.of(payload).orElse(Guest.VS_CODE).read(payload);
         }
+        Launch launch = Launch.read(json.path("launch").stringValue(""));
         return switch (event) {
-            case SCREEN -> screen(payload, Launch.read(json.path("launch").stringValue("")));
-            case DECIDE -> decide(payload, Launch.read(json.path("launch").stringValue("")));
-            default -> news(event, payload);
+            case SCREEN -> screen(payload, launch);
+            case DECIDE -> decide(payload, launch);
+            default -> news(event, payload, launch);
         };
     }
 
@@ -280,7 +293,7 @@ public final class CopilotCli implements OwnFileAgent {
         return waits(payload, new TerminalWait(requireNonNull(CopilotTools.DIALOGS.get(tool)), asked, tool, null));
     }
 
-    private HookEvent.News news(String event, JsonNode payload) {
+    private HookEvent.News news(String event, JsonNode payload, Launch launch) {
         if (event.equals(RAN)) {
             ToolCall call = CopilotTools.call(Json.text(payload, "toolName"), payload.path("toolArgs"));
             return all -> all.runs().finished(conversation(payload), null, call);
@@ -294,11 +307,23 @@ public final class CopilotCli implements OwnFileAgent {
         return switch (event) {
             // A fork says "resume" too, so only the id tells whose grants come back.
             case "sessionStart" -> all -> all.started(conversation(payload), cwd(payload));
-            case "userPromptSubmitted" ->
-                all -> all.turnStarted(conversation(payload), cwd(payload), null, Json.optionalText(payload, "prompt"));
+            case PROMPT -> turnStarted(payload, launch);
             case "agentStop" -> all -> all.finished(conversation(payload), cwd(payload));
             case "sessionEnd" -> all -> all.ended(conversation(payload));
             default -> HookEvent.IGNORED;
+        };
+    }
+
+    private HookEvent.News turnStarted(JsonNode payload, Launch launch) {
+        ConversationId id = conversation(payload);
+        Path cwd = cwd(payload);
+        Path folder = launch.folder();
+        Path log = folder == null ? null : new CopilotSettings(folder, cwd).eventLog(id.session());
+        return all -> {
+            all.turnStarted(id, cwd, null, Json.optionalText(payload, "prompt"));
+            if (log != null) {
+                all.writesTo(id, log);
+            }
         };
     }
 

@@ -33,6 +33,8 @@ record CopilotSettings(Path user, Path cwd) {
             ".claude/settings.json",
             ".claude/settings.local.json");
 
+    private static final Path POLICY_HOOKS = Path.of("/etc/github-copilot/policy.d");
+
     private static final String MODE_CHANGE = "{\"type\":\"session.permissions_changed\"";
     private static final Pattern SESSION = Pattern.compile("[\\w-]{1,100}");
 
@@ -90,11 +92,11 @@ record CopilotSettings(Path user, Path cwd) {
 
     /** Whether the user has since told the session to allow everything, which only its log of events tells. */
     boolean stoppedPrompting(String session) {
-        Path folder = sessionFolder(session);
-        if (folder == null || !Files.isRegularFile(folder.resolve("events.jsonl"))) {
+        Path log = eventLog(session);
+        if (log == null || !Files.isRegularFile(log)) {
             return false;
         }
-        try (Stream<String> lines = Files.lines(folder.resolve("events.jsonl"), StandardCharsets.ISO_8859_1)) {
+        try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
             return lines.filter(line -> line.startsWith(MODE_CHANGE))
                     .reduce((_, later) -> later)
                     .filter(line -> !line.contains("\"allowAllPermissionMode\":\"off\""))
@@ -107,6 +109,12 @@ record CopilotSettings(Path user, Path cwd) {
     @Nullable
     Path sessionFolder(String session) {
         return SESSION.matcher(session).matches() ? RealPath.of(user.resolve("session-state", session)) : null;
+    }
+
+    @Nullable
+    Path eventLog(String session) {
+        Path folder = sessionFolder(session);
+        return folder == null ? null : folder.resolve("events.jsonl");
     }
 
     private static boolean decides(JsonNode settings) {
@@ -122,6 +130,7 @@ record CopilotSettings(Path user, Path cwd) {
                 .toList()) {
             files.addAll(find(folder.resolve("hooks"), 1, ".json"));
         }
+        files.addAll(find(POLICY_HOOKS, 1, ".json"));
         files.addAll(find(user.resolve("installed-plugins"), PLUGIN_DEPTH, "/hooks.json"));
         return files;
     }

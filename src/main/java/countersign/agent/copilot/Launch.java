@@ -28,9 +28,9 @@ record Launch(@Nullable Path folder, @Nullable Path temporary, List<String> word
 
     private static final Launch UNKNOWN = new Launch(null, null, List.of(), false, false);
 
-    /** A client can then give it rules, or refuse its requests, over the wire. */
+    /** A client can then give it rules, or refuse its requests, over the wire. The last two move or add settings. */
     private static final Pattern DRIVEN = Pattern.compile(
-            "--(acp|server|ui-server|headless|stdio|port|connect|ahp|environment-host|config-dir)\\b.*");
+            "--(acp|server|ui-server|headless|stdio|port|connect|ahp|environment-host|config-dir|plugin-dir)\\b.*");
 
     private static final Set<String> NO_PROMPTS =
             Set.of("--allow-all-tools", "--allow-all", "--yolo", "--assisted-approval");

@@ -3,6 +3,7 @@ package countersign.agent.copilot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.gate.Doing;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;
@@ -64,8 +65,10 @@ class CopilotCliIT {
             Files.delete(file("marker"));
             try (var _ = new ConsoleProcess(home, display)) {
                 Call denied = shell("mkdir folder");
-                Report report =
-                        copilot.start(resume, shell("touch marker"), denied).finish();
+                Call bySubagent = shell("touch marker");
+                Report report = copilot.start(resume, shell("touch marker"), denied, delegate(), bySubagent)
+                        .finish();
+                assertThat(report.modelSaw(bySubagent)).contains("exit code 0");
                 assertThat(file("marker")).as("the grant came back").exists();
                 assertThat(file("folder")).as("its own denial beats a grant").doesNotExist();
                 assertThat(report.modelSaw(denied)).contains("shell(mkdir)");
@@ -90,6 +93,8 @@ class CopilotCliIT {
                         run.process().getOutputStream().flush();
                         return served.console().waiting().count() == 0;
                     });
+            await().atMost(Programs.PATIENCE)
+                    .until(() -> served.console().board().rows().getFirst().doing() == Doing.INTERRUPTED);
             assertThat(run.process().isAlive()).isTrue();
             assertThat(file("marker")).doesNotExist();
         }
@@ -110,6 +115,19 @@ class CopilotCliIT {
     private Call shell(String command) {
         return new Call(
                 "call" + ++calls, "bash", Json.object().put("command", command).put("description", "Try " + calls));
+    }
+
+    /** The subagent goes on with the script of the second run. */
+    private Call delegate() {
+        return new Call(
+                "call" + ++calls,
+                "task",
+                Json.object()
+                        .put("description", "Go on")
+                        .put("prompt", "RUN:copilot1")
+                        .put("agent_type", "general-purpose")
+                        .put("name", "maker")
+                        .put("mode", "sync"));
     }
 
     private Call create() {
