@@ -19,7 +19,7 @@ public final class TrayItem extends ReadOnlyProperties implements StatusNotifier
     static final String PATH = "/StatusNotifierItem";
     private static final List<Integer> SIZES = List.of(16, 22, 32, 48);
 
-    /** @param picture gives the ARGB pixels of a square with the given side */
+    /** What the icon shows. {@code picture} gives the ARGB pixels of a square with the given side. */
     public record Look(String tip, boolean needsAttention, IntFunction<int[]> picture) {
         private String status() {
             return needsAttention ? "NeedsAttention" : "Active";
@@ -33,7 +33,7 @@ public final class TrayItem extends ReadOnlyProperties implements StatusNotifier
     private volatile Look look;
     private boolean registered;
 
-    /** @param hosted is told, on another thread, whether a panel shows the icon: at first, and after each change */
+    /** {@code hosted} is told, on another thread, whether a panel shows the icon: at first, and after each change. */
     public TrayItem(SessionBus bus, Look look, Runnable open, Consumer<Boolean> hosted) {
         this.bus = bus;
         this.look = look;
