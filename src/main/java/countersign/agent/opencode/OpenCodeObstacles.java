@@ -1,8 +1,14 @@
 package countersign.agent.opencode;
 
+import static java.util.Objects.requireNonNullElse;
+
 import countersign.agent.Problem;
 import countersign.agent.health.SettingsFiles;
+import countersign.agent.install.FileChange;
 import countersign.project.Home;
+import countersign.text.BadInput;
+import countersign.text.Json;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,11 +16,18 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Version 1 can be told to load no plug-ins, and version 2 to drop one by its id. */
 final class OpenCodeObstacles {
     private static final String ID = "countersign";
+
+    private static final JsonMapper JSONC = JsonMapper.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
 
     private OpenCodeObstacles() {}
 
@@ -27,7 +40,7 @@ final class OpenCodeObstacles {
                     "Remove it from your environment."));
         }
         for (Path file : configFiles(home, folders)) {
-            removal(SettingsFiles.orEmpty(file))
+            removal(read(file))
                     .ifPresent(entry ->
                             problems.add(SettingsFiles.switchedOff(file, "\"" + entry + "\" under \"plugins\"")));
         }
@@ -49,6 +62,15 @@ final class OpenCodeObstacles {
                                         OpenCode.SETTINGS.anywhere().stream().map(folder::resolve)))
                 .distinct()
                 .toList();
+    }
+
+    /** A file that cannot be read switches nothing off. */
+    private static JsonNode read(Path file) {
+        try {
+            return JSONC.readTree(requireNonNullElse(FileChange.read(file), "{}"));
+        } catch (IOException | BadInput | JacksonException _) {
+            return Json.object();
+        }
     }
 
     /** The last entry that names the plug-in counts. */

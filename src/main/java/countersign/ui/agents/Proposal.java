@@ -1,8 +1,10 @@
 package countersign.ui.agents;
 
+import countersign.agent.OwnFileAgent;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.install.FileChange;
 import countersign.agent.install.JsonText;
+import countersign.text.Secrets;
 import countersign.ui.code.Listing;
 import countersign.ui.reading.DiffWriter;
 import java.util.List;
@@ -14,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 record Proposal(ConnectPlan plan, Listing diff) {
     static Proposal of(ConnectPlan plan) {
         var diff = new DiffWriter();
-        diff.diff(shown(plan.settings().before()), shown(plan.settings().after()));
+        diff.diff(
+                shown(plan, plan.settings().before()),
+                shown(plan, plan.settings().after()));
         return new Proposal(plan, diff.listing());
     }
 
@@ -38,7 +42,10 @@ record Proposal(ConnectPlan plan, Listing diff) {
     }
 
     /** Line endings and a byte order mark are kept in the file, and would only clutter the diff. */
-    private static String shown(@Nullable String text) {
+    private static String shown(ConnectPlan plan, @Nullable String text) {
+        if (text != null && plan.agent() instanceof OwnFileAgent) {
+            return Secrets.mask(text);
+        }
         return text == null || text.isBlank()
                 ? ""
                 : new JsonText(text, true).masked().replace("\r\n", "\n").replaceFirst("^\uFEFF", "");

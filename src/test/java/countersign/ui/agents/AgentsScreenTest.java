@@ -53,6 +53,25 @@ class AgentsScreenTest extends WindowTest {
     }
 
     @Test
+    void showsAPlugInWholeBeforeItIsWritten() throws IOException {
+        Path plugin = Agents.named("opencode").settingsFile(home);
+        open("OpenCode");
+        screenshot("agents-opencode");
+        click("#connect");
+        awaitText("It decides nothing");
+        screenshot("agents-plugin");
+        assertThat(plugin).doesNotExist();
+        click("#apply");
+        awaitText("Restart OpenCode");
+        assertThat(plugin).exists();
+
+        click("#disconnect");
+        click("#apply");
+        awaitText("Disconnected OpenCode");
+        assertThat(plugin).doesNotExist();
+    }
+
+    @Test
     void appliesNothingOverTextThatWasNotShown() throws IOException {
         open("Claude Code");
         click("#connect");
