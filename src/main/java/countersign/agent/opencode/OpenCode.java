@@ -138,7 +138,7 @@ public final class OpenCode implements OwnFileAgent {
 
     @Override
     public String afterConnecting() {
-        return "Restart OpenCode if it is running; for version 2, its background service too.";
+        return "Restart OpenCode if it is running; for version 2, also run `opencode service restart`.";
     }
 
     @Override
@@ -167,7 +167,7 @@ public final class OpenCode implements OwnFileAgent {
         if (own.equals("plan_exit")) {
             return payload.waitsInTerminal(Doing.PLAN, null);
         }
-        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        Set<Trait> traits = limitsOf(call);
         if (!OpenCodeTools.UNREVIEWED.contains(own)) {
             traits.add(Trait.REVIEWABLE);
         }
@@ -180,17 +180,24 @@ public final class OpenCode implements OwnFileAgent {
     /** A question that belongs to no screened call, such as whether to go on in a loop, shows too little for a grant. */
     private static HookEvent decide(HookPayload payload) {
         JsonNode json = payload.json();
-        Request request = json.has("tool_name")
-                ? payload.request(OpenCodeTools.call(payload), null, Request.Stage.DECIDE, Set.of(Trait.HAND_BACK))
-                : payload.request(
-                        new ToolCall(
-                                "opencode:" + Json.text(json, "action"),
-                                json.asObject().deepCopy().retain("resources", "metadata")),
-                        null,
-                        Request.Stage.DECIDE,
-                        Set.of(Trait.HAND_BACK, Trait.ONCE_ONLY));
+        boolean screened = json.has("tool_name");
+        ToolCall call = screened
+                ? OpenCodeTools.call(payload)
+                : new ToolCall(
+                        "opencode:" + Json.text(json, "action"),
+                        json.asObject().deepCopy().retain("resources", "metadata"));
+        Set<Trait> traits = screened ? limitsOf(call) : EnumSet.of(Trait.ONCE_ONLY);
+        traits.add(Trait.HAND_BACK);
+        Request request = payload.request(call, null, Request.Stage.DECIDE, traits);
         // Version 1 shows its prompt meanwhile. The plug-in tells when that is answered, so there is nothing to watch.
         return new HookEvent.Call(json.path("prompting").booleanValue(false) ? request.beside(_ -> false) : request);
+    }
+
+    /** A script's fetch shows its method and address, but not what it sends. */
+    private static Set<Trait> limitsOf(ToolCall call) {
+        boolean sends = call.name().equals("webfetch")
+                && !call.input().path("method").stringValue("GET").matches("(?i)GET|HEAD");
+        return sends ? EnumSet.of(Trait.ONCE_ONLY) : EnumSet.noneOf(Trait.class);
     }
 
     private static HookEvent ofTurn(HookPayload payload) {

@@ -95,6 +95,14 @@ class OpenCodeTest extends ConsoleFixture {
                 .isEqualTo(fate);
     }
 
+    @ParameterizedTest
+    @CsvSource({"GET, allow config", "POST, asked"})
+    void noGrantCoversAFetchWhoseBodyIsNotShown(String method, String fate) throws IOException {
+        configure("{'approvals':{'allow':[{'type':'tool','matcher':'exact','pattern':'webfetch'}]}}");
+        assertThat(fate(request(question("webfetch", "{'url':'https://a.example','method':'" + method + "'}"))))
+                .isEqualTo(fate);
+    }
+
     @Test
     void aTurnsGrantOutlastsASubagentsPromptButNotThePersons() {
         tell(payload("session.prompt").put("prompt", "Build it"));
