@@ -1,0 +1,61 @@
+package countersign.agent;
+
+import countersign.text.Json;
+import countersign.gate.Board;
+import countersign.gate.Doing;
+import countersign.project.Home;
+import countersign.rig.AgentRig;
+import countersign.rig.AgentRig.Call;
+import countersign.rig.AgentRig.Run;
+import countersign.rig.Programs;
+import countersign.rig.ServedConsole;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the real Gemini CLI and Codex tell the board. Claude Code has a test with the window. */
+class RealBoardIT {
+    @TempDir
+    private Path work;
+
+    @Test
+    void geminiCliWaitsAtItsPromptAndFinishesOrIsInterrupted() throws IOException {
+        try (var gemini = new AgentRig("gemini", work); var served = connected("gemini")) {
+            Run approved = gemini.startInTerminal(List.of(), touch("first"));
+            awaitBoard(served, approved, Doing.PROMPT);
+            approved.approve("Allow once");
+            awaitBoard(served, approved, Doing.FINISHED);
+
+            Run refused = gemini.startInTerminal(List.of(), touch("second"));
+            awaitBoard(served, refused, Doing.PROMPT, Doing.FINISHED);
+            refused.refuse("Allow once");
+            awaitBoard(served, refused, Doing.INTERRUPTED, Doing.FINISHED);
+        }
+    }
+
+    @Test
+    void codexFinishes() throws IOException {
+        try (var codex = new AgentRig("codex", work); var served = connected("codex")) {
+            Run run = codex.startInTerminal(List.of("--dangerously-bypass-hook-trust"), new Call("one", "exec_command", Json.object().put("cmd", "true")));
+
+            awaitBoard(served, run, Doing.FINISHED);
+        }
+    }
+
+    private ServedConsole connected(String agent) throws IOException {
+        var home = Home.of(Map.of("HOME", work + "/home", "COUNTERSIGN_HOME", work + "/console"));
+        Programs.run(Programs.countersign(home, "connect", agent));
+        return ServedConsole.on(home);
+    }
+
+    private static Call touch(String name) {
+        return new Call(name, "run_shell_command", Json.object().put("command", "touch " + name));
+    }
+
+    private static void awaitBoard(ServedConsole served, Run run, Doing... rows) {
+        run.awaitAsking(() -> served.console().board().rows().stream().map(Board.Row::doing).toList(), List.of(rows)::equals);
+    }
+}
