@@ -37,6 +37,17 @@ public record AgentProcess(long pid, long started) {
                 .isPresent();
     }
 
+    /** Whether it has begun to run this shell command since then. A process's start is known only to the second. */
+    boolean runs(String command, Instant since) {
+        return ProcessHandle.of(pid).stream()
+                .flatMap(ProcessHandle::descendants)
+                .map(ProcessHandle::info)
+                .filter(info -> info.startInstant()
+                        .filter(since.minusSeconds(2)::isBefore)
+                        .isPresent())
+                .anyMatch(info -> info.commandLine().orElse("").contains(command));
+    }
+
     private static Optional<Long> startOf(ProcessHandle process) {
         return process.info().startInstant().map(Instant::getEpochSecond);
     }

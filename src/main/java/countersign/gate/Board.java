@@ -149,14 +149,26 @@ public final class Board implements AutoCloseable {
         } else if (end.mark() == TurnMark.FINISHED && end.at().isBefore(now.minus(EVENT_FIRST))) {
             progress.endTurn(Doing.FINISHED, end.at());
         }
-        Pending handedBack = progress.handedBack();
-        if (handedBack != null && handedBack.hasStarted()) {
+        if (wasApproved(progress, known, now)) {
             progress.goOn();
         }
         String branch = before != null && before.known().equals(known)
                 ? before.branch()
                 : shown(Checkout.around(known.cwd()).branch().orElse(""));
         return new Seen(known, branch, end);
+    }
+
+    private static boolean wasApproved(Progress progress, Progress.Known known, Instant now) {
+        Pending handedBack = progress.handedBack();
+        if (handedBack != null) {
+            return handedBack.hasStarted();
+        }
+        String command = progress.command();
+        // Not at once: the hook that told of the prompt is a process of the agent's too.
+        return command != null
+                && known.process() != null
+                && known.since().plus(PAUSE).isBefore(now)
+                && known.process().runs(command, known.since());
     }
 
     private static TranscriptEnd endOf(ConversationId id, Progress.Known known, TranscriptEnd last) {

@@ -122,6 +122,11 @@ public final class Conversations {
         }
     }
 
+    /** The prompt in the terminal is about this shell command. An agent may tell of a yes only when the command is over. */
+    public void promptIsFor(ConversationId id, String command) {
+        find(id).ifPresent(conversation -> conversation.progress().promptIsFor(command));
+    }
+
     /** The conversation ends when this process does. */
     public void runsIn(ConversationId id, AgentProcess process) {
         find(id).filter(Conversation::isLive)

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one conversation's agent was last known to be doing. It tells nobody and touches no disk: the {@link Board} looks. */
 final class Progress {
+    private static final int MAX_COMMAND = 200;
     private static final Duration SILENT_AFTER = Duration.ofMinutes(15);
 
     /** Not every agent says goodbye. */
@@ -41,6 +42,7 @@ final class Progress {
 
     private @Nullable TerminalWait wait;
     private @Nullable Pending handedBack;
+    private @Nullable String command;
     private @Nullable AgentProcess process;
     private @Nullable Path transcript;
 
@@ -64,6 +66,7 @@ final class Progress {
         since = at;
         wait = null;
         handedBack = null;
+        command = null;
     }
 
     /** A subagent may work on while its parent waits or has finished. */
@@ -85,6 +88,21 @@ final class Progress {
         shift(Doing.PROMPT, Instant.now());
         wait = new TerminalWait(Doing.PROMPT, text, call.call().name(), call.callId());
         handedBack = call;
+    }
+
+    synchronized void promptIsFor(String whole) {
+        command = doing == Doing.PROMPT
+                ? whole.strip()
+                        .lines()
+                        .findFirst()
+                        .map(line -> line.substring(0, Math.min(line.length(), MAX_COMMAND)))
+                        .orElse(null)
+                : null;
+    }
+
+    /** The start of the shell command that the agent's own prompt is about, if that is known. */
+    synchronized @Nullable String command() {
+        return command;
     }
 
     /** The call that the agent's own prompt was left to decide, while it has not. */

@@ -1,6 +1,8 @@
 package countersign.agent;
 
-import countersign.text.Json;
+import static org.awaitility.Awaitility.await;
+
+import countersign.gate.AgentProcess;
 import countersign.gate.Board;
 import countersign.gate.Doing;
 import countersign.project.Home;
@@ -9,8 +11,11 @@ import countersign.rig.AgentRig.Call;
 import countersign.rig.AgentRig.Run;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
+import countersign.text.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,13 +28,26 @@ class RealBoardIT {
 
     @Test
     void geminiCliWaitsAtItsPromptAndFinishesOrIsInterrupted() throws IOException {
-        try (var gemini = new AgentRig("gemini", work); var served = connected("gemini")) {
-            Run approved = gemini.startInTerminal(List.of(), touch("first"));
+        try (var gemini = new AgentRig("gemini", work);
+                var served = connected("gemini")) {
+            Run approved = gemini.startInTerminal(List.of(), shell("first", "touch first && sleep 5"));
             awaitBoard(served, approved, Doing.PROMPT);
+            // The rig's processes have other ids inside it, so the hook cannot name the agent's.
+            served.console()
+                    .conversations()
+                    .runsIn(
+                            served.console().board().rows().getFirst().id(),
+                            AgentProcess.behind(
+                                            approved.process().pid(),
+                                            ProcessHandle.current().pid())
+                                    .orElseThrow());
             approved.approve("Allow once");
+            approved.awaitAsking(() -> Files.exists(gemini.project().resolve("first")), began -> began);
+            await().atMost(Duration.ofSeconds(4))
+                    .until(() -> served.console().board().rows().getFirst().doing() == Doing.WORKING);
             awaitBoard(served, approved, Doing.FINISHED);
 
-            Run refused = gemini.startInTerminal(List.of(), touch("second"));
+            Run refused = gemini.startInTerminal(List.of(), shell("second", "touch second"));
             awaitBoard(served, refused, Doing.PROMPT, Doing.FINISHED);
             refused.refuse("Allow once");
             awaitBoard(served, refused, Doing.INTERRUPTED, Doing.FINISHED);
@@ -38,8 +56,11 @@ class RealBoardIT {
 
     @Test
     void codexFinishes() throws IOException {
-        try (var codex = new AgentRig("codex", work); var served = connected("codex")) {
-            Run run = codex.startInTerminal(List.of("--dangerously-bypass-hook-trust"), new Call("one", "exec_command", Json.object().put("cmd", "true")));
+        try (var codex = new AgentRig("codex", work);
+                var served = connected("codex")) {
+            Run run = codex.startInTerminal(
+                    List.of("--dangerously-bypass-hook-trust"),
+                    new Call("one", "exec_command", Json.object().put("cmd", "true")));
 
             awaitBoard(served, run, Doing.FINISHED);
         }
@@ -51,11 +72,15 @@ class RealBoardIT {
         return ServedConsole.on(home);
     }
 
-    private static Call touch(String name) {
-        return new Call(name, "run_shell_command", Json.object().put("command", "touch " + name));
+    private static Call shell(String id, String command) {
+        return new Call(id, "run_shell_command", Json.object().put("command", command));
     }
 
     private static void awaitBoard(ServedConsole served, Run run, Doing... rows) {
-        run.awaitAsking(() -> served.console().board().rows().stream().map(Board.Row::doing).toList(), List.of(rows)::equals);
+        run.awaitAsking(
+                () -> served.console().board().rows().stream()
+                        .map(Board.Row::doing)
+                        .toList(),
+                List.of(rows)::equals);
     }
 }

@@ -182,6 +182,7 @@ public abstract class WindowTest {
     protected void screenshotAtItsSize(String name) throws IOException {
         String folder = System.getProperty("screenshots");
         if (folder != null) {
+            robot.sleep(1000);
             int width = onWindow(() -> (int) stage.getWidth());
             int height = onWindow(() -> (int) stage.getHeight());
             save(Theme.DARK, width, height, Path.of(folder, name + "-dark.png"));

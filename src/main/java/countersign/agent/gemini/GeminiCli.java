@@ -245,6 +245,7 @@ public final class GeminiCli implements EntryAgent {
             all.runs().prompted(payload.conversation(), fits);
             payload.waitsInTerminal(Doing.PROMPT, details.path("title").stringValue(null))
                     .tell(all);
+            all.promptIsFor(payload.conversation(), details.path("command").stringValue(""));
         };
     }
 

@@ -64,7 +64,9 @@ final class BoardCell extends ListCell<Board.Row> {
     }
 
     private static Node block(Board.Row row, String since) {
-        Label branch = Nodes.label(row.branch(), "caption", "workplace");
+        Label branch = Nodes.stretched(Nodes.label(row.branch(), "caption", "workplace"));
+        // It takes only the room that the agent and the project leave.
+        branch.setPrefWidth(0);
         branch.setGraphic(Nodes.icon(Feather.GIT_BRANCH));
         Nodes.show(branch, !row.branch().isEmpty());
         Label title = Nodes.label(row.title());

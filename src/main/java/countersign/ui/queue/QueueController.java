@@ -23,6 +23,7 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +111,8 @@ public final class QueueController {
     private Button boardButton() {
         Button button = Nodes.button("", () -> boardAsked.set(!boardAsked.get()), Styles.FLAT);
         button.setId("show-board");
+        button.setWrapText(true);
+        button.setMinHeight(Region.USE_PREF_SIZE);
         button.setGraphic(Nodes.icon(Feather.ACTIVITY));
         button.textProperty()
                 .bind(Bindings.when(boardAsked).then("Back to the call").otherwise(board.tally));

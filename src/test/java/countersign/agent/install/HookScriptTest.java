@@ -143,13 +143,13 @@ class HookScriptTest {
     @CsvSource({"claude, UserPromptSubmit", "codex, UserPromptSubmit", "gemini, BeforeAgent"})
     void anAgentThatIsKilledAtWorkLeavesTheBoard(String name, String event) throws IOException {
         // Any program but a shell will do for the agent.
-        var agent = new ArrayList<>(List.of("perl", "-e", "system @ARGV; print qq(told\\n); close STDOUT; sleep 60"));
+        var agent = new ArrayList<>(List.of("perl", "-e", "system @ARGV;  close STDOUT; sleep 60"));
         agent.addAll(installed(Agents.named(name), event));
         try (var served = ServedConsole.on(home)) {
             Board board = served.console().board();
             Process running = start(agent, event, "make");
             try {
-                assertThat(running.inputReader(UTF_8).readLine()).endsWith("told");
+                assertThat(running.inputReader(UTF_8).lines()).containsExactly("{}");
                 await("the hook's own end to count for nothing")
                         .during(Duration.ofMillis(1500))
                         .atMost(Programs.PATIENCE)
