@@ -254,6 +254,9 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.0</version>
         <configuration>
+          <excludes>
+            <exclude>countersign/ui/StyleCompiler.class</exclude>
+          </excludes>
           <archive>
             <manifest>
               <mainClass>countersign.Main</mainClass>

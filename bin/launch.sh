@@ -2,7 +2,8 @@
 
 # The JVM's warnings would go to stdout, where they would corrupt a hook's reply.
 # Little here runs long enough to repay the optimising compiler, which doubles a command's use of the processor.
-jvm_options='-XX:+UseSerialGC -Xms32m -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr'
+# The socket's limits fit into this heap, however little memory the machine has.
+jvm_options='-XX:+UseSerialGC -Xms32m -Xmx2g -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr'
 # FXML and picocli call most methods once, which does not repay making a class to call each.
 jvm_options="$jvm_options -Djdk.reflect.useNativeAccessorOnly=true"
 # The window opens without a collection, in a young generation that never grows, and gives back what its libraries free.

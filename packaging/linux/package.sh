@@ -19,8 +19,17 @@ rehearse_window() {
     timeout 120 "$@" -Dglass.platform=Headless -Dprism.order=sw -Dcountersign.tour=true -jar $jar demo
 }
 
+# Of all commands, this one loads the most: the database, the program table and the rules.
 rehearse_commands() {
-    "$@" -cp $jar countersign.cli.Rehearsal
+    mkdir -p "$scratch/.claude/projects/one" "$scratch/project"
+    for id in a b; do
+        printf '{"type":"assistant","sessionId":"one","cwd":"%s","timestamp":"%s","message":{"content":[%s]}}\n' "$scratch/project" "$(date -u +%FT%TZ)" \
+            '{"type":"tool_use","id":"'$id'","name":"Bash","input":{"command":"make test && git log > log"}}'
+    done >"$scratch/.claude/projects/one/one.jsonl"
+    echo '{"approvals":{"deny":[{"type":"shell","matcher":"prefix","pattern":"git push"}]}}' |
+        install -D /dev/stdin "$scratch/.local/share/countersign/config.json"
+    env -i PATH="$PATH" HOME="$scratch" ../runtime/bin/java -Dorg.sqlite.lib.path="$PWD/lib" -jar $jar import claude --conversations &&
+        "$@" -Duser.dir="$scratch/project" -jar $jar suggest
 }
 
 # usage: cache_classes window|commands [JVM_OPTION...]
@@ -61,7 +70,6 @@ build_deb() {
 
 move_natives "$root/$work"/app/lib/sqlite-jdbc-*.jar "*/Linux/$(uname -m)/*.so" '*/org/sqlite/native/*'
 move_natives "$root/$work"/app/lib/javafx-graphics-*-linux*.jar '*.so' '*.so'
-"$jdk/bin/java" -cp target/countersign.jar countersign.cli.ClassUpgrade $work/app/lib/picocli-*.jar
 run_jpackage --type app-image --name countersign --app-version "$version" --dest $tree/opt \
     --icon packaging/countersign-256.png
 rm $image/lib/libapplauncher.so $image/lib/app/countersign.cfg

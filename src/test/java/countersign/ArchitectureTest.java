@@ -75,7 +75,7 @@ class ArchitectureTest {
 
     @Test
     void onlyWhatPutsTheProgramTogetherSeesTheWholeConsole() {
-        Set<String> roots = Set.of("RunningConsole", "Rehearsal", "SampleHistory", "Desktop", "MainWindow");
+        Set<String> roots = Set.of("RunningConsole", "SampleHistory", "Desktop", "MainWindow");
         DescribedPredicate<JavaClass> others = DescribedPredicate.describe(
                 "are not composition roots",
                 type -> !roots.contains(type.getSimpleName()) && !type.isEquivalentTo(Console.class));

@@ -77,11 +77,24 @@ record HostName(List<String> readings, boolean certain) {
         }
         var labels = new StringJoiner(".");
         for (String label : mapped.split("\\.", -1)) {
-            labels.add(Punycode.label(label));
+            String encoded = encode(label);
+            if (encoded == null) {
+                return NONE;
+            }
+            labels.add(encoded);
         }
         HostName modern = FORBIDDEN.matcher(mapped).find() ? NONE : ascii(labels.toString());
         HostName old = idna2003(written);
         return modern.equals(old) ? modern : modern.or(old);
+    }
+
+    /** Null where the JDK would first make it another name, as "fass" of "faß". Such a host counts as not known. */
+    private static @Nullable String encode(String label) {
+        if (label.chars().allMatch(c -> c < 0x80)) {
+            return label;
+        }
+        String encoded = IDN.toASCII(label, IDN.ALLOW_UNASSIGNED);
+        return IDN.toUnicode(encoded, IDN.ALLOW_UNASSIGNED).equals(label) ? encoded : null;
     }
 
     /** Close to UTS 46. It is trusted only where the older standard, which the JDK has, gives the same name. */

@@ -3,7 +3,6 @@ package countersign.gate;
 import countersign.call.Outcome;
 import countersign.history.ActivityLog;
 import countersign.policy.Rule;
-import countersign.text.Footprint;
 import countersign.text.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +28,7 @@ public final class WaitingCalls {
     /** In characters of input. */
     private static final long MAX_SIZE = 128L << 20;
 
-    private static final long MAX_MEMORY = Footprint.HEAP / 6;
+    private static final long MAX_PIECES = 2_000_000;
 
     private static final long FAREWELL_SECONDS = 10;
 
@@ -134,8 +133,9 @@ public final class WaitingCalls {
         if (after.size() > MAX_SIZE) {
             throw new Full("calls with " + (MAX_SIZE >> 20) + " MiB of input are already waiting for an answer");
         }
-        if (after.memory() > MAX_MEMORY) {
-            throw new Full("the console has no memory left for this call to wait in");
+        if (after.pieces() > MAX_PIECES) {
+            throw new Full("calls with " + Words.count(MAX_PIECES, "value")
+                    + " and shell words are already waiting for an answer");
         }
         total = after;
         Future<?> expiry = clock.schedule(

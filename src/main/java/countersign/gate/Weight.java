@@ -1,36 +1,36 @@
 package countersign.gate;
 
 import countersign.call.Subject;
-import countersign.text.Footprint;
+import countersign.call.ToolCall;
 import countersign.text.Json;
+import tools.jackson.databind.JsonNode;
 
 /**
- * What a call takes up while it waits.
+ * What counts against the limits while a call waits.
  *
- * @param size characters of input
- * @param memory bytes, estimated
+ * @param size characters of its input and cautions
+ * @param pieces the values in its input, and the words and operators of its command
  */
-record Weight(long size, long memory) {
+record Weight(long size, long pieces) {
     static final Weight NONE = new Weight(0, 0);
 
-    private static final int BYTES_PER_CALL = 1024;
-    private static final int BYTES_PER_PIECE_OF_SHELL = 200;
-
     static Weight of(Subject subject) {
-        String input = Json.compact(subject.call().input());
-        long cautions =
-                subject.call().cautions().stream().mapToLong(String::length).sum();
-        long pieces = subject.isShell() ? subject.script().tokens() : 0;
+        ToolCall call = subject.call();
         return new Weight(
-                input.length(),
-                BYTES_PER_CALL + Footprint.held(input) + 2 * cautions + BYTES_PER_PIECE_OF_SHELL * pieces);
+                Json.compact(call.input()).length()
+                        + call.cautions().stream().mapToLong(String::length).sum(),
+                values(call.input()) + (subject.isShell() ? subject.script().tokens() : 0));
     }
 
     Weight plus(Weight other) {
-        return new Weight(size + other.size, memory + other.memory);
+        return new Weight(size + other.size, pieces + other.pieces);
     }
 
     Weight minus(Weight other) {
-        return new Weight(size - other.size, memory - other.memory);
+        return new Weight(size - other.size, pieces - other.pieces);
+    }
+
+    private static long values(JsonNode json) {
+        return 1 + json.valueStream().mapToLong(Weight::values).sum();
     }
 }

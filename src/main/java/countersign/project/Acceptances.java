@@ -10,13 +10,11 @@ import countersign.text.Sha256;
 import countersign.text.StableJson;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -45,8 +43,7 @@ final class Acceptances {
     private final Map<Accepted, String> known = new ConcurrentHashMap<>();
     private final Path project;
     private final JsonFile<Set<String>> file;
-    /** Accepted entries that are out of the list for now, as on another branch. */
-    private final Set<String> away = new HashSet<>();
+
     /** What is left after a withdrawal that could not be written. */
     private @Nullable Set<String> unsaved;
 
@@ -72,25 +69,6 @@ final class Acceptances {
         Set<String> all = new HashSet<>(digests());
         if (all.addAll(digests)) {
             write(all);
-        }
-    }
-
-    /** These are in the list, so they are no longer away. */
-    void seen(Set<String> listed) {
-        away.removeAll(listed);
-    }
-
-    /** Withdraws the entries that have left the list, unless they are away or their absence is {@code passing}. */
-    void follow(Set<String> listed, BooleanSupplier passing) {
-        seen(listed);
-        Set<String> kept = new HashSet<>(listed);
-        kept.addAll(away);
-        List<String> gone =
-                digests().stream().filter(digest -> !kept.contains(digest)).toList();
-        if (!gone.isEmpty() && passing.getAsBoolean()) {
-            away.addAll(gone);
-        } else {
-            retain(kept);
         }
     }
 

@@ -210,12 +210,12 @@ public final class ProjectLists implements Layer {
             ObjectNode json = current.with(after.allow());
             inForce.clear();
             inForce.addAll(digests(after.allow()));
-            acceptances.seen(digests(before.allow()));
+
             // Accepted before the list is written and withdrawn after, so a crash leaves the old grants or the new.
             acceptances.accept(inForce);
             return made.isEmpty() || json.equals(current.fields()) ? Optional.empty() : Optional.of(json);
         });
-        acceptances.follow(inForce, () -> false);
+        acceptances.retain(inForce);
         return made;
     }
 
@@ -292,10 +292,10 @@ public final class ProjectLists implements Layer {
         return view;
     }
 
-    /** An entry that was deleted by hand was revoked. If a pull brings it back, it is someone else's. */
+    /** An entry that has left the list was revoked. If a pull brings it back, it is someone else's. */
     private void follow(ListFile allowed) {
-        if (allowed.problem() == null) {
-            acceptances.follow(digests(allowed.members()), () -> Absence.isPassing(root, folder, allow.path()));
+        if (allowed.problem() == null && !(allowed.members().isEmpty() && Absence.isAway(root))) {
+            acceptances.retain(digests(allowed.members()));
         }
     }
 

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.server.SocketServer;
 import countersign.text.BadInput;
-import countersign.text.Footprint;
 import countersign.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -47,9 +46,7 @@ public final class Line {
             return MissingNode.getInstance();
         }
         try {
-            String text = new String(bytes, UTF_8);
-            Footprint.requireRoom(text);
-            return Json.parseLastKeyWins(text);
+            return Json.parseMessageLastKeyWins(new String(bytes, UTF_8));
         } catch (BadInput e) {
             return MissingNode.getInstance();
         }

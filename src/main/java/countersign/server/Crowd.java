@@ -1,7 +1,6 @@
 package countersign.server;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import countersign.text.Footprint;
 import io.netty.channel.Channel;
 import java.lang.management.ManagementFactory;
 import java.util.HashSet;
@@ -18,7 +17,7 @@ final class Crowd {
     private static final int FEW = 32;
 
     private static final int DESCRIPTORS_FOR_FILES = 192;
-    private static final int BYTES_EACH = 64 << 10;
+    private static final int MOST = 16_384;
 
     private final SequencedSet<Channel> idle = new LinkedHashSet<>();
     private final Set<Channel> owed = new HashSet<>();
@@ -49,7 +48,7 @@ final class Crowd {
             long descriptors = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
                     ? unix.getMaxFileDescriptorCount() - DESCRIPTORS_FOR_FILES
                     : Long.MAX_VALUE;
-            limit = Math.max(FEW, Math.min(descriptors, Footprint.HEAP / BYTES_EACH));
+            limit = Math.clamp(descriptors, FEW, MOST);
         }
         return limit;
     }

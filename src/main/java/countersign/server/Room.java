@@ -1,10 +1,8 @@
 package countersign.server;
 
-import countersign.text.Footprint;
-
 /** The memory for bodies that have not been read yet and replies that have not been sent, over all connections. */
 final class Room {
-    private long free = Math.min(16L * SocketServer.MAX_BODY, Footprint.HEAP / 8);
+    private long free = 8L * SocketServer.MAX_BODY;
 
     /** Lets a body grow by {@code more} to {@code total} only if that leaves room for a smaller one. */
     synchronized boolean tryTake(int more, int total) {

@@ -32,11 +32,17 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Json {
     public static final int MAX_DEPTH = 200;
 
+    /** Of one message. A length alone does not bound its memory: {@code {},} is 3 bytes as text and about 90 in a tree. */
+    public static final int MAX_TOKENS = 1_000_000;
+
     private static final StreamReadConstraints LIMITS = StreamReadConstraints.builder()
             .maxNestingDepth(MAX_DEPTH)
             .maxNameLength(Integer.MAX_VALUE)
             .build();
-    private static final JsonMapper MAPPER = mapper(textFactory());
+    private static final JsonMapper MAPPER = mapper(textFactory(LIMITS));
+    private static final ObjectReader MESSAGES = mapper(
+                    textFactory(LIMITS.rebuild().maxTokenCount(MAX_TOKENS).build()))
+            .reader();
     private static final ObjectReader STRICT = MAPPER.reader().with(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
 
     /** Without its table of keys, Jackson would not check that a file's bytes are UTF-8. */
@@ -70,8 +76,8 @@ public final class Json {
     public static JsonNode parseUtf8(ByteBuffer bytes) {
         try {
             String text = UTF_8.newDecoder().decode(bytes).toString();
-            Footprint.requireRoom(text);
-            return parse(text);
+            return checked(() ->
+                    MESSAGES.with(StreamReadFeature.STRICT_DUPLICATE_DETECTION).readTree(unescapeSurrogates(text)));
         } catch (CharacterCodingException e) {
             throw new BadInput("the text is not UTF-8", e);
         }
@@ -85,6 +91,11 @@ public final class Json {
     /** As JavaScript reads it: of two equal keys the last one counts. */
     public static JsonNode parseLastKeyWins(String text) {
         return checked(() -> MAPPER.readTree(unescapeSurrogates(text)));
+    }
+
+    /** The same within the limits of a message. */
+    public static JsonNode parseMessageLastKeyWins(String text) {
+        return checked(() -> MESSAGES.readTree(unescapeSurrogates(text)));
     }
 
     /** The wanted fields of one value in UTF-8. */
@@ -148,9 +159,9 @@ public final class Json {
     }
 
     /** It keeps no table of the keys that it has seen, where an agent's long ones would stay for good. */
-    static JsonFactory textFactory() {
+    private static JsonFactory textFactory(StreamReadConstraints limits) {
         return JsonFactory.builder()
-                .streamReadConstraints(LIMITS)
+                .streamReadConstraints(limits)
                 .disable(JsonFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
                 .build();
     }
@@ -187,7 +198,7 @@ public final class Json {
     }
 
     /** JavaScript allows a lone surrogate in a key. Jackson refuses its escape there, but takes the character itself. */
-    static String unescapeSurrogates(String json) {
+    private static String unescapeSurrogates(String json) {
         if (!json.contains("\\ud") && !json.contains("\\uD")) {
             return json;
         }

@@ -35,7 +35,7 @@ public final class Desktop {
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         // The likeliest theme, which then loads while the configuration is read.
         Platform.startup(Theme.SYSTEM::apply);
-        Platform.runLater(RestingPulse::install);
+        Platform.runLater(Desktop::restWhenIdle);
         // The first icon loads the system's fonts and its own, which need not wait for the console either.
         Platform.runLater(() -> Nodes.icon(Place.QUEUE.icon()));
         return new Desktop();
@@ -62,6 +62,15 @@ public final class Desktop {
                 Platform.exit();
             }
         };
+    }
+
+    /** Another JavaFX may lack the internals that this takes, which costs only some processor time. */
+    private static void restWhenIdle() {
+        try {
+            RestingPulse.install();
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+            JAVAFX_LOG.warning("The frame timer will go on ticking while the window is idle: " + e);
+        }
     }
 
     private static CompletableFuture<Boolean> show(Console console, MainWindow window, boolean firstRun) {

@@ -18,19 +18,15 @@ final class RestingPulse extends Timer {
     }
 
     /** For the window's thread. JavaFX has no public way to do this; {@code DesktopIT} checks that it still works. */
-    static void install() {
+    static void install() throws ReflectiveOperationException {
         Toolkit toolkit = Toolkit.getToolkit();
-        try {
-            Field field = toolkit.getClass().getDeclaredField("pulseTimer");
-            field.setAccessible(true);
-            if (field.get(toolkit) instanceof Timer own
-                    && own.getClass().getSimpleName().equals("GtkTimer")) {
-                var resting = new RestingPulse(own);
-                resting.start(1000 / toolkit.getRefreshRate());
-                field.set(toolkit, resting);
-            }
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("this JavaFX keeps its frame timer elsewhere", e);
+        Field field = toolkit.getClass().getDeclaredField("pulseTimer");
+        field.setAccessible(true);
+        if (field.get(toolkit) instanceof Timer own
+                && own.getClass().getSimpleName().equals("GtkTimer")) {
+            var resting = new RestingPulse(own);
+            resting.start(1000 / toolkit.getRefreshRate());
+            field.set(toolkit, resting);
         }
     }
 

@@ -98,9 +98,9 @@ class HostsTest {
     }
 
     @Test
-    void bothStandardsForInternationalNamesCount() {
+    void aNameOnWhichTheTwoStandardsDifferIsNotKnown() {
         Hosts hosts = field("url", "https://faß.example");
-        assertThat(hosts.names()).containsExactly("xn--fa-hia.example", "fass.example");
+        assertThat(hosts.names()).isEmpty();
         assertThat(hosts.doubtful()).isTrue();
     }
 

@@ -27,11 +27,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Input just below and past each stated limit, in its worst shapes, with the heap capped. */
+/** Input just below and past each stated limit, in its worst shapes, with the launcher's heap. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LimitsIT {
+    private static final String HEAP = "2g";
     private static final int BELOW = SocketServer.MAX_BODY - 1024;
-    private static final String NO_MEMORY = "MiB of memory";
+    private static final String TOO_MANY = "Token count";
 
     private final List<SocketClient> callers = new ArrayList<>();
     private Bodies bodies;
@@ -47,7 +48,7 @@ class LimitsIT {
 
     @Test
     void everyShapeGetsItsAnswerOrAClearRefusal() throws Exception {
-        against("256m", (_, client) -> {
+        against(HEAP, (_, client) -> {
             for (int size = BELOW; size > 200_000; size /= 4) {
                 for (var shape : Bodies.shapes(size).entrySet()) {
                     var reply = client.post(
@@ -55,7 +56,7 @@ class LimitsIT {
                     boolean mustFit = size < 600_000 || shape.getKey().equals("text");
                     assertThat(start(reply.body()))
                             .as("%s of %d bytes", shape.getKey(), size)
-                            .containsAnyOf("{\"decision\":\"allow\"", mustFit ? "allow" : NO_MEMORY);
+                            .containsAnyOf("{\"decision\":\"allow\"", mustFit ? "allow" : TOO_MANY);
                 }
             }
             assertThat(client.post("/v1/calls", " ".repeat(SocketServer.MAX_BODY + 1))
@@ -63,17 +64,6 @@ class LimitsIT {
                     .isEqualTo(413);
             assertThat(client.post("/v1/calls", nested(198)).body()).contains("\"allow\"");
             assertThat(client.post("/v1/calls", nested(199)).body()).contains("depth (201)");
-        });
-    }
-
-    @Test
-    void withEnoughMemoryTheWorstShapeGetsItsAnswer() throws Exception {
-        against("3g", (_, client) -> {
-            String input = Bodies.shapes(BELOW).get("empty objects").get();
-            String reply =
-                    client.post("/v1/calls", bodies.call("covered", input)).body();
-            assertThat(start(reply)).contains("\"allow\"");
-            assertThat(reply.contains("covered:" + input)).isTrue();
         });
     }
 
@@ -92,7 +82,7 @@ class LimitsIT {
     @Test
     void manyLargeRequestsAtOnceAreEachAnsweredOrRefused() throws Exception {
         String large = bodies.call("covered", Bodies.text(BELOW / 2));
-        against("256m", (console, _) -> {
+        against(HEAP, (console, _) -> {
             Callable<Integer> ask = () -> {
                 try (SocketClient client = console.connect()) {
                     return client.post("/v1/calls", large).status();
@@ -119,9 +109,9 @@ class LimitsIT {
                         .replaceFirst(
                                 "\\{",
                                 Bodies.filled("{\"cautions\":[", "\"" + "x".repeat(9999) + "\",", "\"\"],", 190_000)));
-        against("256m", (console, client) -> {
+        against(HEAP, (console, client) -> {
             for (String call : calls) {
-                assertThat(fill(console, callers, call)).contains("no memory left");
+                assertThat(fill(console, callers, call)).contains("already waiting");
                 assertThat(client.post("/v1/calls", bodies.call("covered", Bodies.text(BELOW)))
                                 .status())
                         .isEqualTo(200);
@@ -133,7 +123,7 @@ class LimitsIT {
 
     @Test
     void tenThousandCallsCanWaitAndNoMore() throws Exception {
-        against("256m", (console, client) -> {
+        against(HEAP, (console, client) -> {
             for (int i = 0; i < WaitingCalls.MAX_CALLS; i++) {
                 client.send("POST", "/v1/calls", bodies.call("Bash", "{\"command\":\"make target-" + i + "\"}"));
             }
@@ -148,7 +138,7 @@ class LimitsIT {
     @Test
     void noMoreThan128MiBCanWaitEvenInFieldsThatNoKeyHolds() throws Exception {
         String call = bodies.call("Bash", Bodies.filled("{\"command\":\"a\",\"description\":\"", "x", "\"}", BELOW));
-        against("2g", (console, _) -> {
+        against(HEAP, (console, _) -> {
             assertThat(fill(console, callers, call)).contains("128 MiB");
             assertThat(console.waiting()).isEqualTo(8);
             leave(callers);
@@ -174,7 +164,7 @@ class LimitsIT {
         // A proxy's own replies can overtake its program's.
         assertThat(out).hasSize(6);
         assertThat(out).filteredOn(reply -> reply.contains(answer)).hasSize(2);
-        assertThat(out).filteredOn(reply -> reply.contains(NO_MEMORY)).hasSize(2);
+        assertThat(out).filteredOn(reply -> reply.contains(TOO_MANY)).hasSize(2);
         assertThat(out).anyMatch(reply -> reply.contains("16 MiB")).anyMatch(reply -> reply.contains("depth"));
     }
 
@@ -197,7 +187,7 @@ class LimitsIT {
                                 Bodies.shapes(BELOW).get("empty objects").get()))))
                 .singleElement()
                 .asString()
-                .contains("\"deny\"", NO_MEMORY);
+                .contains("\"deny\"", TOO_MANY);
         assertThat(run("hook claude", List.of(payload.formatted(Bodies.text(2 * BELOW)))))
                 .singleElement()
                 .asString()
@@ -240,7 +230,7 @@ class LimitsIT {
 
     private List<String> run(String command, List<String> lines) throws IOException {
         Path input = Files.write(bodies.home().user().resolve("input"), lines);
-        var builder = new ProcessBuilder(WindowlessConsole.capped("256m", Main.class, command.split(" ")))
+        var builder = new ProcessBuilder(WindowlessConsole.capped(HEAP, Main.class, command.split(" ")))
                 .redirectInput(input.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().putAll(bodies.home().environment());

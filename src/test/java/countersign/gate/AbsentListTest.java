@@ -5,11 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.cli.Cli;
 import countersign.cli.Terminal;
-import countersign.grant.Change;
-import countersign.grant.Grant;
-import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.project.ProjectLists;
 import countersign.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -18,15 +14,10 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.time.Instant;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** An entry keeps its acceptance while git or an unmounted drive has it out of sight, and only then. */
+/** An entry keeps its acceptance while an unmounted drive has it out of sight, and only then. */
 class AbsentListTest extends ConsoleFixture {
     private static final String EMPTY = "{\"version\":2,\"grants\":[]}";
 
@@ -39,56 +30,11 @@ class AbsentListTest extends ConsoleFixture {
         granted = Files.readString(list(Side.ALLOW));
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"checkout: moving from main to old", "reset: moving to HEAD"})
-    void gitTakesTheListAwayAndBringsItBack(String move) throws IOException {
-        Files.delete(list(Side.ALLOW));
-        Files.delete(list(Side.ALLOW).getParent());
-        log(move, Instant.now());
-        assertThat(fate(BUILD)).isEqualTo("asked");
-        restart();
-        assertThat(fate(BUILD)).isEqualTo("asked");
-
-        assertThat(fateOnceBack()).isEqualTo("allow project");
-    }
-
     @Test
-    void aGrantOnAnotherBranchCostsNoAcceptance() throws IOException {
-        checkOutABranchWithoutTheGrant();
-        Files.delete(project.resolve(".git/logs/HEAD"));
-        answer(DEPLOY, Choice.ALWAYS);
-        assertThat(fate(DEPLOY)).isEqualTo("allow project");
-
-        assertThat(fateOnceBack()).isEqualTo("allow project");
-    }
-
-    @Test
-    void aRevokeHoldsRightAfterACheckout() throws IOException {
-        checkOutABranchWithoutTheGrant();
-        write(list(Side.ALLOW), granted);
-        ProjectLists lists = conversation().project();
-
-        lists.apply(List.of(new Change.Remove(Side.ALLOW, Grant.of(exactly(BUILD), Scope.ALWAYS, Instant.EPOCH))));
-
-        assertThat(fate(BUILD)).isEqualTo("asked");
-        assertThat(fateOnceBack()).isEqualTo("asked");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"commit: Drop a grant, 0", "checkout: moving from main to old, -60", "pull: Fast-forward, 60"})
-    void otherWorkWithGitDoesNotExcuseADeletion(String move, int secondsLater) throws IOException {
+    void anEntryThatLeftTheListMustBeAcceptedAgain() throws IOException {
         write(list(Side.ALLOW), EMPTY);
-        log(move, Instant.now().plusSeconds(secondsLater));
+
         assertThat(fate(BUILD)).isEqualTo("asked");
-
-        assertThat(fateOnceBack()).isEqualTo("asked");
-    }
-
-    @Test
-    void gitIsNotBlamedForAListThatItIgnores() throws IOException {
-        conversation().project().share(false);
-        checkOutABranchWithoutTheGrant();
-
         assertThat(fateOnceBack()).isEqualTo("asked");
     }
 
@@ -134,21 +80,8 @@ class AbsentListTest extends ConsoleFixture {
         assertThat(fate(BUILD)).isEqualTo("asked");
     }
 
-    private void checkOutABranchWithoutTheGrant() throws IOException {
-        write(list(Side.ALLOW), EMPTY);
-        log("checkout: moving from main to old", Instant.now());
-        assertThat(fate(BUILD)).isEqualTo("asked");
-    }
-
     private String fateOnceBack() throws IOException {
         write(list(Side.ALLOW), granted);
         return fate(BUILD);
-    }
-
-    private void log(String move, Instant at) throws IOException {
-        write(
-                project.resolve(".git/logs/HEAD"),
-                "%1$s %1$s Dev <dev@example.com> %2$d +0100\t%3$s\n"
-                        .formatted("a".repeat(40), at.getEpochSecond(), move));
     }
 }
