@@ -35,7 +35,9 @@ public record Home(Path folder, Path user, Map<String, String> environment) {
         return folder.resolve("console.sock");
     }
 
-    public Path database() {
+    public Path standbySocket() { return folder.resolve("standby.sock"); }
+
+public Path database() {
         return folder.resolve("history.db");
     }
 
@@ -48,20 +50,20 @@ public record Home(Path folder, Path user, Map<String, String> environment) {
         return agent.userFolder(user, environment);
     }
 
-    /** What no grant may edit: whoever changes these decides what is asked. */
+    /** What the launcher says that it runs, which is what checks the refusals while the console is closed. */
+public static List<Path> program() { return System.getProperty("countersign.program", "").lines().map(Path::of).toList(); }
+
+/** What no grant may edit: whoever changes these decides what is asked. */
     public List<Path> guarded() {
         Stream<Path> settings = KnownAgents.settings().stream()
                 .flatMap(agent -> agent.guarded().stream()
                         .filter(file -> !file.contains("*"))
                         .map(folderOf(agent)::resolve));
-        // The launcher names what it runs, which is what checks the refusals while the console is closed.
-        Stream<Path> program =
-                System.getProperty("countersign.program", "").lines().map(Path::of);
+        
         return Stream.of(
                         Stream.of(folder),
                         settings,
-                        KnownAgents.all().stream().flatMap(agent -> agent.connectedTo(folder).stream()),
-                        program)
+                        KnownAgents.all().stream().flatMap(agent -> agent.connectedTo(folder).stream()), program().stream())
                 .flatMap(paths -> paths)
                 .toList();
     }

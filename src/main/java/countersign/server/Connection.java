@@ -40,7 +40,7 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     /** What all connections share. {@code patience} is how long a client may take over each of its moves. */
-    record Shared(Routes routes, Workers workers, Room room, Crowd crowd, Duration patience) {}
+    record Shared(Route.Finder routes, Workers workers, Room room, Crowd crowd, Duration patience) {}
 
     private final Shared shared;
     private final Deque<Exchange> unanswered = new ArrayDeque<>();

@@ -5,7 +5,9 @@ import java.util.concurrent.CompletableFuture;
 
 /** What answers one method and path. */
 interface Route {
-    interface Refuser {
+    interface Finder { Route find(String method, String uri); }
+
+interface Refuser {
         Reply refuse(int status, String cause);
     }
 

@@ -55,9 +55,7 @@ final class Routes {
             // Read with the body, so that a bad escape is an error and not a call without a folder.
             return only("POST", method, body -> new NamzuRoute(gate, parameter(target, "cwd")).answer(body));
         }
-        Optional<HookAgent> agent =
-                path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
-        return agent.map(found -> only(
+        return hookAgent(path).map(found -> only(
                         "POST",
                         method,
                         new HookRoute(gate, conversations, config, found, event(target), () -> sender(target))))
@@ -77,7 +75,9 @@ final class Routes {
         }
     }
 
-    private static @Nullable String event(QueryStringDecoder target) {
+    static Optional<HookAgent> hookAgent(String path) { return path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty(); }
+
+private static @Nullable String event(QueryStringDecoder target) {
         try {
             return parameter(target, "event");
         } catch (BadInput badEscape) {

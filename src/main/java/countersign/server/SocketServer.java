@@ -30,7 +30,7 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 
-/** Serves a console on its home's socket. One thread moves bytes, a few parse and decide, and none waits for a person. */
+/** Serves routes on a Unix socket. One thread moves bytes, a few parse and decide, and none waits for a person. */
 public final class SocketServer implements AutoCloseable {
     public static final int MAX_BODY = 16 << 20;
     static final String TOO_LARGE = "the request is larger than " + (MAX_BODY >> 20) + " MiB";
@@ -38,7 +38,7 @@ public final class SocketServer implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final long FAREWELL_SECONDS = 3;
 
-    private final Home home;
+    private final Path socket;
     private final Runnable release;
     private final EventLoopGroup loop = new MultiThreadIoEventLoopGroup(
             1, Thread.ofPlatform().name("socket").daemon().factory(), NioIoHandler.newFactory());
@@ -49,9 +49,9 @@ public final class SocketServer implements AutoCloseable {
     private final Connection.Shared shared;
     private FileStamp socketFile = FileStamp.MISSING;
 
-    private SocketServer(Home home, Runnable release, Routes routes, Duration patience) {
+    private SocketServer(Path socket, Runnable release, Route.Finder routes, Duration patience) {
         this.shared = new Connection.Shared(routes, workers, new Room(), new Crowd(), patience);
-        this.home = home;
+        this.socket = socket;
         this.release = release;
     }
 
@@ -71,8 +71,13 @@ public final class SocketServer implements AutoCloseable {
     /** {@code patience} is how long a client may take to begin a request, to finish it, or to read a reply. */
     static SocketServer start(Console console, Duration patience) throws IOException {
         var routes = new Routes(console.gate(), console.conversations(), console.config(), console::raise);
-        var server = new SocketServer(console.home(), console::release, routes, patience);
-        try {
+        console.home().create();
+return listening(new SocketServer(console.home().socket(), console::release, routes::find, patience)); }
+
+/** For routes at which no call waits. */
+static SocketServer start(Path socket, Route.Finder routes) throws IOException { return listening(new SocketServer(socket, () -> {}, routes, PATIENCE)); }
+
+private static SocketServer listening(SocketServer server) throws IOException { try {
             server.listen();
             return server;
         } catch (IOException e) {
@@ -92,20 +97,20 @@ public final class SocketServer implements AutoCloseable {
         connections.forEach(connection -> connection.pipeline().fireUserEventTriggered(Connection.Signal.FINISH));
         connections.newCloseFuture().awaitUninterruptibly(FAREWELL_SECONDS, TimeUnit.SECONDS);
         stopThreads();
-        Files.deleteIfExists(home.socket());
-    }
+        if (hasItsFile()) { Files.deleteIfExists(socket); } }
+
+synchronized boolean hasItsFile() { return FileStamp.of(socket).isSameFile(socketFile); }
 
     /** Listens again if the socket's file was removed. The caller must hold the {@link HomeLock}. */
     synchronized void renew() throws IOException {
-        if (!workers.isClosed() && !FileStamp.of(home.socket()).isSameFile(socketFile)) {
+        if (!workers.isClosed() && !hasItsFile()) {
             listeners.close().awaitUninterruptibly();
             listen();
         }
     }
 
     private synchronized void listen() throws IOException {
-        Path socket = home.socket();
-        home.create();
+        
         Files.deleteIfExists(socket);
 
         ChannelFuture bound = new ServerBootstrap()
