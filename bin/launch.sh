@@ -6,9 +6,11 @@
 jvm_options='-XX:+UseSerialGC -Xms32m -Xmx2g -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+DisplayVMOutputToStderr'
 # FXML and picocli call most methods once, which does not repay making a class to call each.
 jvm_options="$jvm_options -Djdk.reflect.useNativeAccessorOnly=true"
-# The window opens without a collection, in a young generation that never grows, and gives back what its libraries free.
-# With -Xmn, a smaller -Xms in the user's environment would leave no room for the cache's objects.
-window_options='-Xms92m -XX:NewRatio=1 -XX:MaxNewSize=46m -XX:SurvivorRatio=14 -XX:TrimNativeHeapInterval=20000'
+# A young generation that never grows, and a heap that shrinks to what it holds, as do the libraries' own.
+window_options='-Xms64m -XX:NewRatio=1 -XX:MaxNewSize=20m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10 -XX:-ShrinkHeapInSteps'
+# JavaFX holds old images softly. In the usual room for code, filling a seventh of it sets off a full collection.
+window_options="$window_options -XX:TrimNativeHeapInterval=20000 -XX:SoftRefLRUPolicyMSPerMB=0 -XX:ReservedCodeCacheSize=240m"
+
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
 # The files and folders that the program runs from, one on each line. No grant covers a change to them.

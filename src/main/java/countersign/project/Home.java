@@ -35,9 +35,11 @@ public record Home(Path folder, Path user, Map<String, String> environment) {
         return folder.resolve("console.sock");
     }
 
-    public Path standbySocket() { return folder.resolve("standby.sock"); }
+    public Path standbySocket() {
+        return folder.resolve("standby.sock");
+    }
 
-public Path database() {
+    public Path database() {
         return folder.resolve("history.db");
     }
 
@@ -51,19 +53,25 @@ public Path database() {
     }
 
     /** What the launcher says that it runs, which is what checks the refusals while the console is closed. */
-public static List<Path> program() { return System.getProperty("countersign.program", "").lines().map(Path::of).toList(); }
+    public static List<Path> program() {
+        return System.getProperty("countersign.program", "")
+                .lines()
+                .map(Path::of)
+                .toList();
+    }
 
-/** What no grant may edit: whoever changes these decides what is asked. */
+    /** What no grant may edit: whoever changes these decides what is asked. */
     public List<Path> guarded() {
         Stream<Path> settings = KnownAgents.settings().stream()
                 .flatMap(agent -> agent.guarded().stream()
                         .filter(file -> !file.contains("*"))
                         .map(folderOf(agent)::resolve));
-        
+
         return Stream.of(
                         Stream.of(folder),
                         settings,
-                        KnownAgents.all().stream().flatMap(agent -> agent.connectedTo(folder).stream()), program().stream())
+                        KnownAgents.all().stream().flatMap(agent -> agent.connectedTo(folder).stream()),
+                        program().stream())
                 .flatMap(paths -> paths)
                 .toList();
     }

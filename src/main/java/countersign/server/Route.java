@@ -5,9 +5,11 @@ import java.util.concurrent.CompletableFuture;
 
 /** What answers one method and path. */
 interface Route {
-    interface Finder { Route find(String method, String uri); }
+    interface Finder {
+        Route find(String method, String uri);
+    }
 
-interface Refuser {
+    interface Refuser {
         Reply refuse(int status, String cause);
     }
 

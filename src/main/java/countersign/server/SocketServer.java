@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.gate.Console;
 import countersign.project.FileStamp;
-import countersign.project.Home;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import io.netty.bootstrap.ServerBootstrap;
@@ -72,12 +71,16 @@ public final class SocketServer implements AutoCloseable {
     static SocketServer start(Console console, Duration patience) throws IOException {
         var routes = new Routes(console.gate(), console.conversations(), console.config(), console::raise);
         console.home().create();
-return listening(new SocketServer(console.home().socket(), console::release, routes::find, patience)); }
+        return listening(new SocketServer(console.home().socket(), console::release, routes::find, patience));
+    }
 
-/** For routes at which no call waits. */
-static SocketServer start(Path socket, Route.Finder routes) throws IOException { return listening(new SocketServer(socket, () -> {}, routes, PATIENCE)); }
+    /** For routes at which no call waits. */
+    static SocketServer start(Path socket, Route.Finder routes) throws IOException {
+        return listening(new SocketServer(socket, () -> {}, routes, PATIENCE));
+    }
 
-private static SocketServer listening(SocketServer server) throws IOException { try {
+    private static SocketServer listening(SocketServer server) throws IOException {
+        try {
             server.listen();
             return server;
         } catch (IOException e) {
@@ -97,9 +100,14 @@ private static SocketServer listening(SocketServer server) throws IOException { 
         connections.forEach(connection -> connection.pipeline().fireUserEventTriggered(Connection.Signal.FINISH));
         connections.newCloseFuture().awaitUninterruptibly(FAREWELL_SECONDS, TimeUnit.SECONDS);
         stopThreads();
-        if (hasItsFile()) { Files.deleteIfExists(socket); } }
+        if (hasItsFile()) {
+            Files.deleteIfExists(socket);
+        }
+    }
 
-synchronized boolean hasItsFile() { return FileStamp.of(socket).isSameFile(socketFile); }
+    synchronized boolean hasItsFile() {
+        return FileStamp.of(socket).isSameFile(socketFile);
+    }
 
     /** Listens again if the socket's file was removed. The caller must hold the {@link HomeLock}. */
     synchronized void renew() throws IOException {
@@ -110,7 +118,7 @@ synchronized boolean hasItsFile() { return FileStamp.of(socket).isSameFile(socke
     }
 
     private synchronized void listen() throws IOException {
-        
+
         Files.deleteIfExists(socket);
 
         ChannelFuture bound = new ServerBootstrap()

@@ -1,22 +1,23 @@
 package countersign.server;
 
-import java.time.Duration;
-import java.nio.channels.FileChannel;
-import countersign.project.FileStamp;
-import java.nio.file.Files;
-import countersign.project.Home;
-import countersign.agent.HookAgent;
-import java.io.IOException;
-import countersign.text.Json;
-import java.util.List;
-import countersign.agent.OfflineHook;
-import java.util.Optional;
-import java.nio.file.Path;
-import countersign.gate.StoredRules;
-import java.util.stream.Stream;
-import io.netty.handler.codec.http.QueryStringDecoder;
-import java.nio.file.StandardOpenOption;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import countersign.agent.HookAgent;
+import countersign.agent.OfflineHook;
+import countersign.gate.StoredRules;
+import countersign.project.FileStamp;
+import countersign.project.Home;
+import countersign.text.Json;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Answers the hooks while no console runs, so that only the first has to start a JVM. It can refuse or hold, and never
@@ -46,10 +47,13 @@ public final class Standby {
             return;
         }
         var standby = new Standby(home);
-        try (FileChannel lock = FileChannel.open(home.folder().resolve("standby.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock = FileChannel.open(
+                home.folder().resolve("standby.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (lock.tryLock() != null) {
                 try (SocketServer server = SocketServer.start(home.standbySocket(), standby::route)) {
-                    while (server.hasItsFile() && standby.isCurrent() && System.nanoTime() - standby.lastCall < idle.toNanos()) {
+                    while (server.hasItsFile()
+                            && standby.isCurrent()
+                            && System.nanoTime() - standby.lastCall < idle.toNanos()) {
                         Thread.sleep(LOOK);
                     }
                 }
@@ -61,9 +65,10 @@ public final class Standby {
         return body -> {
             lastCall = System.nanoTime();
             Optional<HookAgent> agent = Routes.hookAgent(new QueryStringDecoder(uri).rawPath());
-            return completedFuture(agent.isPresent() && method.equals("POST") && isCurrent()
-                    ? Reply.ok(OfflineHook.answer(agent.get(), Json.parseUtf8(body), rules, false))
-                    : Reply.error(503, "the console is not running"));
+            return completedFuture(
+                    agent.isPresent() && method.equals("POST") && isCurrent()
+                            ? Reply.ok(OfflineHook.answer(agent.get(), Json.parseUtf8(body), rules, false))
+                            : Reply.error(503, "the console is not running"));
         };
     }
 
@@ -73,6 +78,8 @@ public final class Standby {
     }
 
     private List<FileStamp> files() {
-        return Stream.concat(Stream.of(home.socket()), Home.program().stream()).map(FileStamp::of).toList();
+        return Stream.concat(Stream.of(home.socket()), Home.program().stream())
+                .map(FileStamp::of)
+                .toList();
     }
 }

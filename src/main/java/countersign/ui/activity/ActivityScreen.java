@@ -15,7 +15,6 @@ import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
-import java.time.Duration;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
@@ -83,7 +82,7 @@ public final class ActivityScreen implements Screen {
         rows = new CallRows(calls, model.list, model.statuses, model.waiting);
         rows.bind(tasks);
         bindSide(late);
-        poll = new Poll(root, Duration.ofSeconds(5), model::refresh);
+        poll = Poll.forOutsideChanges(root, model::refresh);
         console.watch(poll::changed);
         console.activity().watch(poll::changed);
     }

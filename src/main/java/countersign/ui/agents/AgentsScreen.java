@@ -12,7 +12,6 @@ import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import javafx.fxml.FXML;
@@ -68,7 +67,7 @@ public final class AgentsScreen implements Screen {
     public AgentsScreen(Console console, Tasks tasks, boolean withLevel) {
         model = new AgentsViewModel(console.home(), console.database(), console.levels(), tasks);
         root = Fxml.load("agents", this, new AgentController(model, withLevel), new ChangeController(model));
-        poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
+        poll = Poll.forOutsideChanges(root, model::refresh);
     }
 
     @FXML

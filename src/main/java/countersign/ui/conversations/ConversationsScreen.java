@@ -24,10 +24,8 @@ import javafx.scene.input.KeyEvent;
 
 /** The conversations of either source on the left, and the grants of one of them on the right. */
 public final class ConversationsScreen implements Screen {
-    /** For what no event announces: the writes of other programs. */
-    private static final Duration POLL = Duration.ofSeconds(2);
 
-    private static final Duration RETELL_TIMES = Duration.ofSeconds(30);
+    private static final Duration RETELL_TIMES = Duration.ofMinutes(1);
 
     private final ConversationsViewModel model;
     private final GrantsPane grants;
@@ -71,7 +69,7 @@ public final class ConversationsScreen implements Screen {
         level = new LevelMenu(console.levels(), tasks);
         detail = new DetailController(model, grants, level, navigator);
         root = Fxml.load("conversations", this, list, detail, new SourcesController(model.sources));
-        var poll = new Poll(root, POLL, this::refresh);
+        var poll = Poll.forOutsideChanges(root, this::refresh);
         polls = List.of(poll, new Poll(root, RETELL_TIMES, list::retell));
         console.watch(poll::changed);
         console.activity().watch(poll::changed);

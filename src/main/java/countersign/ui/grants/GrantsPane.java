@@ -17,7 +17,6 @@ import countersign.ui.common.Poll;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
 import countersign.ui.common.Tasks;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +91,8 @@ public final class GrantsPane implements Screen {
         summaryController = new SummaryController(
                 summary, model, edits, item -> select(other -> other.key().equals(item.key())), tidy::begin);
         root = Fxml.load("grants-pane", this);
-        poll = new Poll(root, Duration.ofSeconds(1), model::refresh);
+        poll = Poll.forOutsideChanges(root, model::refresh);
+        console.watch(poll::changed);
     }
 
     @FXML

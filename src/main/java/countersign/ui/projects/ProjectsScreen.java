@@ -22,7 +22,6 @@ import countersign.ui.grants.GrantsPane;
 import countersign.ui.projects.ProjectsViewModel.Row;
 import java.io.File;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import javafx.fxml.FXML;
@@ -84,10 +83,11 @@ public final class ProjectsScreen implements Screen {
         this.navigator = navigator;
         hint = new SuggestionHint(console.home(), console.rules(), new GrantRecords(console.database()), tasks);
         root = Fxml.load("projects", this);
-        poll = new Poll(root, Duration.ofSeconds(2), () -> {
+        poll = Poll.forOutsideChanges(root, () -> {
             model.refresh();
             hint.refresh();
         });
+        console.watch(poll::changed);
     }
 
     @FXML

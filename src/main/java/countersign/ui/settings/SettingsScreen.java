@@ -14,7 +14,6 @@ import countersign.ui.common.Tasks;
 import countersign.ui.grants.GrantsPane;
 import countersign.ui.presence.Autostart;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.Parent;
@@ -60,7 +59,7 @@ public final class SettingsScreen implements Screen {
         this.file = console.home().config();
         this.declared = GrantContext.ofConfig(console.home().user());
         root = Fxml.load("settings", this, new GeneralController(model, showAgents));
-        poll = new Poll(root, Duration.ofSeconds(2), model::refresh);
+        poll = Poll.forOutsideChanges(root, model::refresh);
         model.theme.subscribe((_, theme) -> paint.accept(theme));
     }
 
