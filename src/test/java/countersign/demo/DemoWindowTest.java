@@ -7,10 +7,10 @@ import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.history.Overview;
 import countersign.project.Home;
+import countersign.rig.Programs;
 import countersign.ui.WindowTest;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
 
 class DemoWindowTest extends WindowTest {
@@ -46,7 +46,8 @@ class DemoWindowTest extends WindowTest {
             click("#place-activity");
             awaitText("git reset --hard origin/main");
             screenshot("demo-activity");
-            Overview overview = Overview.read(console().database(), LocalDate.now(ZoneOffset.UTC), 28, ZoneOffset.UTC);
+            Overview overview =
+                    Overview.read(console().database(), LocalDate.now(Programs.MIDDAY), 28, Programs.MIDDAY);
             assertThat(overview.days())
                     .filteredOn(day -> day.calls(Overview.ANYONE) > 0)
                     .hasSizeGreaterThan(14);

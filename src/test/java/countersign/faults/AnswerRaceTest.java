@@ -2,6 +2,7 @@ package countersign.faults;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.advice.Proposals;
 import countersign.call.ConversationId;
@@ -65,6 +66,7 @@ class AnswerRaceTest {
     private final List<Round> rounds = new ArrayList<>();
     private Home home;
     private Console console;
+    private int races;
 
     /** One call. {@code pressed} are the answers that the gate acknowledged. */
     private final class Round {
@@ -124,6 +126,10 @@ class AnswerRaceTest {
 
     @Test
     void withExpiry() throws Exception {
+        new Round(Duration.ofDays(1)).press(Choice.SESSION);
+        var late = new Round(Duration.ofMillis(1));
+        late.reply.join();
+        late.press(Choice.SESSION);
         for (int i = 0; i < ROUNDS; i++) {
             var round = new Round(Duration.ofMillis(1));
             spin(random.nextInt(1500));
@@ -196,9 +202,15 @@ class AnswerRaceTest {
                     }
                     Pending pending = console.waiting().list().getFirst();
                     Answer session = Answer.of(Choice.SESSION, Proposals.exact(pending.subject()));
-                    together(
-                            () -> acknowledged.put(tool, console.gate().answer(pending, session)),
-                            client::shutdownOutput);
+                    together(() -> acknowledged.put(tool, console.gate().answer(pending, session)), () -> {
+                        client.shutdownOutput();
+                        // The console hears of it later, on a thread of its own.
+                        await().pollDelay(Duration.ZERO)
+                                .pollInterval(Duration.ofMillis(1))
+                                .atMost(Programs.PATIENCE)
+                                .until(() -> console.waiting().count() == 0);
+                        return client;
+                    });
                     replies.put(tool, new String(Channels.newInputStream(client).readAllBytes(), UTF_8));
                 }
             }
@@ -232,8 +244,16 @@ class AnswerRaceTest {
         }
     }
 
-    /** One of the two is held back by up to a few milliseconds, and most often by far less. */
+    /**
+     * The first two times they go in turn, so that both endings come up on any machine. After that, one of the two is held back by
+     * up to a few milliseconds, and most often by far less.
+     */
     private void together(Callable<?> one, Callable<?> other) throws Exception {
+        if (++races <= 2) {
+            (races == 1 ? one : other).call();
+            (races == 1 ? other : one).call();
+            return;
+        }
         var barrier = new CyclicBarrier(2);
         int lead = (random.nextBoolean() ? 1 : -1) * random.nextInt(1 << random.nextInt(13));
         Future<?> first = threads.submit(() -> after(barrier, lead, one));

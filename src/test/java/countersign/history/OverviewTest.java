@@ -8,6 +8,7 @@ import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.gate.Request;
 import countersign.gate.Turn;
+import countersign.rig.Programs;
 import countersign.rig.RecordingConsole;
 import countersign.text.Json;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
@@ -142,7 +142,7 @@ class OverviewTest {
 
     private Overview recent() {
         calls.console().activity().flush();
-        return Overview.read(calls.console().database(), LocalDate.now(ZoneOffset.UTC), 2, ZoneOffset.UTC);
+        return Overview.read(calls.console().database(), LocalDate.now(Programs.MIDDAY), 2, Programs.MIDDAY);
     }
 
     private void submit(String command, Request.Stage stage) {

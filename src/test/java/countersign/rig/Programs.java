@@ -6,6 +6,8 @@ import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,10 @@ import java.util.Set;
 public final class Programs {
     /** Long enough for a loaded machine. Only a failure waits it out. */
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
+
+    /** Where it is about noon now, so that no test meets midnight. */
+    public static final ZoneOffset MIDDAY =
+            ZoneOffset.ofHours(12 - OffsetTime.now(ZoneOffset.UTC).getHour());
 
     /** This checkout's, unless the variable names an installed one. */
     private static final Path COMMAND = Path.of(System.getenv().getOrDefault("COUNTERSIGN_COMMAND", "bin/countersign"));

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TimeZone;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +32,7 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
@@ -47,6 +49,11 @@ public abstract class WindowTest {
     protected ServedConsole served;
     protected Stage stage;
     protected MainWindow window;
+
+    @BeforeAll
+    static void keepAwayFromMidnight() {
+        TimeZone.setDefault(TimeZone.getTimeZone(Programs.MIDDAY));
+    }
 
     @BeforeEach
     void openConsole(@TempDir Path folder) throws Exception {
