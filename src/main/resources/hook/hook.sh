@@ -57,14 +57,37 @@ fi
 # It goes through a pipe, as some shells would write a here-document to a file, and is never exported.
 unset payload reply
 payload=$(read_payload)
-printf '%s' "$payload" 2>/dev/null | curl "$@" 2>/dev/null &
-await_curl
+status=
+if [ -S @SOCKET@ ]; then
+    printf '%s' "$payload" 2>/dev/null | curl "$@" 2>/dev/null &
+    await_curl
+fi
+
+# With the console closed, the first call leaves a process behind, which spares the others the start of a JVM.
+ask_standby() {
+    [ -S @STANDBY@ ] || return 7
+    reply=$(printf '%s' "$payload" | curl -q -sf --noproxy '*' --max-time @NEWS_SECONDS@ --unix-socket @STANDBY@ \
+        -H Expect: --data-binary @- http://localhost/v1/hooks/@AGENT@) && printf '%s\n' "$reply" && exit 0
+} 2>/dev/null
+
+# Returns only without an answer. curl's 7 is "nothing listens".
+use_standby() {
+    ask_standby
+    [ $? = 7 ] || return
+    (cd / && exec $(command -v setsid) env COUNTERSIGN_HOME=@HOME@ @LAUNCHER@ hook --standby) </dev/null >/dev/null 2>&1 &
+    tries=250
+    while [ $((tries -= 1)) -gt 0 ] && sleep 0.02 && kill -0 $! 2>/dev/null; do
+        ask_standby
+        [ $? = 7 ] || return
+    done
+}
+
 case $status in
 0) exit 0 ;;
 18) echo 'Countersign stopped in the middle of its reply.' >&2 && exit 2 ;;
 143) printf '%s\n' @WITHDRAWN@ && exit 0 ;;
 28 | 52 | 55 | 56) set -- --unanswered ;;
-*) set -- ;;
+*) set -- && use_standby ;;
 esac
 reply=$(printf '%s' "$payload" | env COUNTERSIGN_HOME=@HOME@ @LAUNCHER@ hook @AGENT@ --event "$event" "$@") ||
     reply=@UNCHECKED@

@@ -9,6 +9,7 @@ import countersign.text.BadInput;
 import countersign.text.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -46,10 +47,16 @@ public final class Cli implements Callable<Integer> {
 
     /** Returns the exit status: 0, 1 for a failure, or 2 for a command line that makes no sense. */
     public static int run(Terminal terminal, String... args) {
-        // Setting the parser up takes as long as starting JavaFX, and the window has no use for it.
-        if (args.length == 0) {
+        // Setting the parser up takes as long as starting JavaFX, and neither the window nor a hook needs it.
+        List<String> words = List.of(args);
+        boolean hook = args.length > 0
+                && args[0].equals("hook")
+                && Collections.disjoint(words, List.of("-h", "--help", "-V", "--version"));
+        if (args.length == 0 || hook) {
             try {
-                return new Cli(terminal).call();
+                return flushed(
+                        terminal,
+                        hook ? HookCommand.run(terminal, words.subList(1, args.length)) : new Cli(terminal).call());
             } catch (IOException | RuntimeException failure) {
                 return fail(terminal, failure);
             }
@@ -69,8 +76,7 @@ public final class Cli implements Callable<Integer> {
                 })
                 .setExecutionExceptionHandler((failure, _, _) -> fail(terminal, failure))
                 .execute(args);
-        // This also flushes.
-        return terminal.out().checkError() ? CommandLine.ExitCode.SOFTWARE : status;
+        return flushed(terminal, status);
     }
 
     @Override
@@ -94,6 +100,10 @@ public final class Cli implements Callable<Integer> {
         };
     }
 
+    private static int flushed(Terminal terminal, int status) {
+        return terminal.out().checkError() ? CommandLine.ExitCode.SOFTWARE : status;
+    }
+
     private static int fail(Terminal terminal, Exception failure) {
         terminal.complain(describe(failure));
         return CommandLine.ExitCode.SOFTWARE;
@@ -105,7 +115,7 @@ public final class Cli implements Callable<Integer> {
             case "connect" -> new ConnectCommand(terminal);
             case "disconnect" -> new DisconnectCommand(terminal);
             case "doctor" -> new DoctorCommand(terminal);
-            case "hook" -> new HookCommand(terminal);
+            case "hook" -> new HookCommand();
             case "suggest" -> new SuggestCommand(terminal);
             case "activity" -> new ActivityCommand(terminal);
             case "conversations" -> new ConversationsCommand(terminal);

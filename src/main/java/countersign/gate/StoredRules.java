@@ -33,10 +33,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides from the files alone, for commands that run without the console. It grants, asks and records nothing. */
 public final class StoredRules {
+    private record Indexed(Grants grants, RuleSet rules) {}
+
     private final Home home;
     private final Rules rules;
     private final ConfigFile config;
     private final Projects projects;
+    private final ConversationTable.LastDocument lastDocument = new ConversationTable.LastDocument();
+    private volatile Indexed lastIndexed = new Indexed(Grants.NONE, RuleSet.EMPTY);
 
     /** {@code problems} hears what could not be read. */
     public StoredRules(Home home, Consumer<String> problems) {
@@ -93,7 +97,7 @@ public final class StoredRules {
             return decide(call, cwd);
         }
         try (Database database = Database.existing(home.database())) {
-            return new ConversationTable(database)
+            return new ConversationTable(database, lastDocument)
                     .find(conversation)
                     .map(stored -> decide(
                             call, cwd, stored.project(), stored.document().grants()))
@@ -117,7 +121,12 @@ public final class StoredRules {
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, Grants conversation) {
-        return decide(call, cwd, project, RuleSet.of(Rule.allOf(Origin.CONVERSATION, conversation)));
+        Indexed indexed = lastIndexed;
+        if (!indexed.grants().equals(conversation)) {
+            indexed = new Indexed(conversation, RuleSet.of(Rule.allOf(Origin.CONVERSATION, conversation)));
+            lastIndexed = indexed;
+        }
+        return decide(call, cwd, project, indexed.rules());
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {

@@ -26,14 +26,25 @@ public final class ConversationTable {
     /** The row after a write, and the changes that made a difference. */
     public record Saved(Stored stored, List<Change> made) {}
 
-    private record Written(@Nullable String text, GrantDocument document) {}
+    /** The document that was last read or written, which need not be parsed again while its text is the same. */
+    public static final class LastDocument {
+        private volatile Parsed parsed = new Parsed(null, GrantDocument.read(null, Dialect.COUNTERSIGN));
+    }
+
+    private record Parsed(@Nullable String text, GrantDocument document) {}
 
     private final Database database;
 
     /** Grants come in runs, and a long document takes longer to parse than to write. */
-    private volatile Written lastWritten = new Written(null, GrantDocument.read(null, Dialect.COUNTERSIGN));
+    private final LastDocument last;
 
     public ConversationTable(Database database) {
+        this(database, new LastDocument());
+    }
+
+    /** For a caller that opens the database again and again. */
+    public ConversationTable(Database database, LastDocument last) {
+        this.last = last;
         this.database = database;
     }
 
@@ -76,9 +87,9 @@ public final class ConversationTable {
                 sql.update("INSERT INTO set_aside SELECT id, ?, grants FROM conversations WHERE id = ?", now, row);
             }
             GrantDocument after = before.document().with(changes);
-            var written = new Written(after.write(), after);
+            var written = new Parsed(after.write(), after);
             sql.update("UPDATE conversations SET grants = ? WHERE id = ?", written.text(), row);
-            lastWritten = written;
+            last.parsed = written;
             var revision = new Revision(generation, row, before.revision().count() + 1);
             return new Saved(new Stored(revision, before.project(), before.title(), after), made);
         });
@@ -140,9 +151,15 @@ public final class ConversationTable {
     }
 
     private GrantDocument documentOf(ResultSet row) throws SQLException {
-        Written known = lastWritten;
-        return Objects.equals(row.getObject("grants"), known.text())
-                ? known.document()
-                : document(row, Dialect.COUNTERSIGN);
+        Parsed known = last.parsed;
+        Object stored = row.getObject("grants");
+        if (Objects.equals(stored, known.text())) {
+            return known.document();
+        }
+        GrantDocument read = document(row, Dialect.COUNTERSIGN);
+        if (stored instanceof String text) {
+            last.parsed = new Parsed(text, read);
+        }
+        return read;
     }
 }

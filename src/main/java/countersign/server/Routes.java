@@ -55,7 +55,8 @@ final class Routes {
             // Read with the body, so that a bad escape is an error and not a call without a folder.
             return only("POST", method, body -> new NamzuRoute(gate, parameter(target, "cwd")).answer(body));
         }
-        return hookAgent(path).map(found -> only(
+        return hookAgent(path)
+                .map(found -> only(
                         "POST",
                         method,
                         new HookRoute(gate, conversations, config, found, event(target), () -> sender(target))))
@@ -75,9 +76,11 @@ final class Routes {
         }
     }
 
-    static Optional<HookAgent> hookAgent(String path) { return path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty(); }
+    static Optional<HookAgent> hookAgent(String path) {
+        return path.startsWith(HOOKS) ? Agents.find(path.substring(HOOKS.length())) : Optional.empty();
+    }
 
-private static @Nullable String event(QueryStringDecoder target) {
+    private static @Nullable String event(QueryStringDecoder target) {
         try {
             return parameter(target, "event");
         } catch (BadInput badEscape) {

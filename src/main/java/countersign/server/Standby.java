@@ -17,6 +17,7 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /**
@@ -42,7 +43,7 @@ public final class Standby {
     }
 
     /** Returns when it is no longer wanted, or at once if the home has another or is gone. */
-    public static void run(Home home, Duration idle) throws IOException, InterruptedException {
+    public static void run(Home home, Duration idle) throws IOException {
         if (!Files.isDirectory(home.folder())) {
             return;
         }
@@ -54,7 +55,7 @@ public final class Standby {
                     while (server.hasItsFile()
                             && standby.isCurrent()
                             && System.nanoTime() - standby.lastCall < idle.toNanos()) {
-                        Thread.sleep(LOOK);
+                        LockSupport.parkNanos(LOOK.toNanos());
                     }
                 }
             }

@@ -5,6 +5,7 @@ import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;
 import java.io.IOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,15 +23,44 @@ public final class SocketBench {
             onOpenConnection(desk);
             asProcess(desk, "PreToolUse", "{}");
             asProcess(desk, "PermissionRequest", "\"allow\"");
+            wholeCall(desk);
+            closed(desk);
         }
+    }
+
+    /** Claude Code waits for the first two, and starts the third in the background. */
+    private static void wholeCall(Desk desk) throws Exception {
         Map<String, Callable<Boolean>> cases = new LinkedHashMap<>();
-        cases.put(
-                "countersign --version",
-                () -> !Programs.run(Programs.countersign(desk.home(), "--version"))
-                        .isEmpty());
-        cases.put("hook, 10 grants", refusing(Desk.withGrants(10)));
-        cases.put("hook, 10,000 grants", refusing(desk));
-        Times.compare("With the console closed", 15, cases);
+        Callable<Boolean> screening = hook(desk, "PreToolUse", "{}");
+        Callable<Boolean> deciding = hook(desk, "PermissionRequest", "\"allow\"");
+        Callable<Boolean> after = hook(desk, "PostToolUse", "");
+        cases.put("PreToolUse", screening);
+        cases.put("and PermissionRequest", () -> screening.call() && deciding.call());
+        cases.put("and PostToolUse", () -> screening.call() && deciding.call() && after.call());
+        Times.compare("All the hooks of one call", 200, cases);
+    }
+
+    /** The other homes have no console. One grant in eleven is a refusal. */
+    private static void closed(Desk open) throws Exception {
+        Map<String, Callable<Boolean>> cases = new LinkedHashMap<>();
+        cases.put("open, 10,000 grants", refusing(open));
+        List<Desk> desks = List.of(Desk.withGrants(10), Desk.withGrants(11_000));
+        for (Desk desk : desks) {
+            for (String call : List.of("first", "second", "third")) {
+                long start = System.nanoTime();
+                refusing(desk).call();
+                System.out.printf("closed, %s call: %.0f ms%n", call, (System.nanoTime() - start) / 1e6);
+            }
+        }
+        cases.put("closed, 10 grants", refusing(desks.getFirst()));
+        cases.put("closed, 1,000 refusals", refusing(desks.getLast()));
+        cases.put("the same, not refused", hook(desks.getLast(), "PreToolUse", "{}"));
+        Times.compare("With the console closed", 200, cases);
+    }
+
+    private static Callable<Boolean> hook(Desk desk, String event, String expected) throws IOException {
+        String installed = desk.installedHook(event);
+        return () -> shell(desk, installed, desk.hookPayload(event, covered())).contains(expected);
     }
 
     private static void onOpenConnection(Desk desk) throws Exception {
@@ -45,16 +75,13 @@ public final class SocketBench {
     }
 
     private static void asProcess(Desk desk, String event, String expected) throws Exception {
-        String installed = desk.installedHook(event);
         String curl = "curl -sq --unix-socket '" + desk.home().socket()
                 + "' --data-binary @- http://localhost/v1/hooks/claude";
         Map<String, Callable<Boolean>> cases = new LinkedHashMap<>();
         cases.put(
                 "bare curl",
                 () -> shell(desk, curl, desk.hookPayload(event, covered())).contains(expected));
-        cases.put(
-                "installed hook",
-                () -> shell(desk, installed, desk.hookPayload(event, covered())).contains(expected));
+        cases.put("installed hook", hook(desk, event, expected));
         Times.compare(event + ", as a process under sh -c", 300, cases);
     }
 

@@ -89,6 +89,7 @@ record HookScript(HookAgent agent, Home home) {
         Map<String, String> values = Map.ofEntries(
                 Map.entry("AGENT", agent.name()),
                 Map.entry("SOCKET", quote(home.socket().toString())),
+                Map.entry("STANDBY", quote(home.standbySocket().toString())),
                 Map.entry("HOME", quote(home.folder().toString())),
                 Map.entry("LAUNCHER", launcher.stream().map(ShellWords::quote).collect(Collectors.joining(" "))),
                 Map.entry("SCREEN_EVENT", requireNonNull(agent.callEvents().get(Request.Stage.SCREEN))),
