@@ -30,8 +30,8 @@ public enum Doing {
     }
 
     /** Its place on the board. Those that share one are ordered by time. */
-    int rank() {
-        return (isInTerminal() ? QUESTION : this == INTERRUPTED ? FINISHED : this).ordinal();
+    Doing rank() {
+        return isInTerminal() ? QUESTION : this == INTERRUPTED ? FINISHED : this;
     }
 
     /** Whether a turn is under way. */

@@ -39,6 +39,6 @@ public record TerminalWait(
     boolean endsWith(String finishedTool, @Nullable String finishedId) {
         return callId != null && finishedId != null
                 ? callId.equals(finishedId)
-                : tool == null || tool.equals(finishedTool);
+                : (tool == null || tool.equals(finishedTool));
     }
 }

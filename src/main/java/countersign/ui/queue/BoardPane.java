@@ -16,6 +16,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -79,6 +80,10 @@ final class BoardPane extends VBox {
         setMinHeight(0);
         noCard.subscribe(this::refresh);
         visibleProperty().subscribe(this::age);
+    }
+
+    ObservableList<Board.Row> rows() {
+        return list.getItems();
     }
 
     /** The height that it takes in the strip. */

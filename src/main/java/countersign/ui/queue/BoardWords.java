@@ -27,11 +27,13 @@ final class BoardWords {
     }
 
     /** The compact window's one line. */
-    static String line(int calls, String tally) {
-        if (calls == 0) {
-            return tally.isEmpty() ? "Nothing is waiting" : tally;
+    static String line(int calls, List<Board.Row> rows) {
+        String tally = tally(rows);
+        if (calls == 0 && count(rows, Doing::isInTerminal) > 0) {
+            return tally;
         }
-        return Words.count(calls, "call") + " waiting" + (tally.isEmpty() ? "" : " · " + tally);
+        return (calls == 0 ? "Nothing is" : Words.count(calls, "call")) + " waiting"
+                + (tally.isEmpty() ? "" : " · " + tally);
     }
 
     /** "for 5 min" of what goes on, and "5 min ago" of what is over. */

@@ -62,7 +62,7 @@ public final class QueueScreen implements Screen {
         queue.rows.subscribe(this::loadCard);
         Tasks.after(CARD_DELAY, this::loadCard);
         var waiting = Bindings.createStringBinding(
-                () -> BoardWords.line(queue.rows.size(), board.tally.get()), queue.rows, board.tally);
+                () -> BoardWords.line(queue.rows.size(), board.rows()), queue.rows, board.rows());
         ObservableValue<Number> lines = board.stripHeight();
         // Above the board are the bar, and perhaps a banner and the receipt of the last answer.
         stripHeight = Bindings.createDoubleBinding(

@@ -121,7 +121,7 @@ class BoardWindowTest extends WindowTest {
     private void crowd() throws IOException {
         Files.writeString(project.resolve(".git/HEAD"), "ref: refs/heads/feature/" + "a-long-name-".repeat(6) + "\n");
         int number = 0;
-        for (String event : "question plan prompt finish finish work work work work work work work".split(" ")) {
+        for (String event : "question plan prompt finish finish work work work work work work work".split(" ", -1)) {
             number++;
             tell("other" + number, "turn", "Move the invoices from float to Decimal. ".repeat(number % 4 + 1));
             tell("other" + number, event, "Should the old checklist stay as an appendix? ".repeat(number));
