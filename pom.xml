@@ -5,7 +5,7 @@
 
   <groupId>countersign</groupId>
   <artifactId>countersign</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>Countersign</name>
   <description>A desktop console for answering the tool calls of AI agents.</description>

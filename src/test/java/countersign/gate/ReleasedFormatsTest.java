@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.call.Checkout;
 import countersign.call.ConversationId;
+import countersign.call.Subject;
+import countersign.call.ToolCall;
+import countersign.grant.Grant;
 import countersign.grant.Grants;
 import countersign.grant.Side;
 import countersign.history.CallQueries;
@@ -13,8 +17,11 @@ import countersign.history.Overview;
 import countersign.history.RuleId;
 import countersign.history.Visit;
 import countersign.policy.Origin;
+import countersign.policy.Policy;
 import countersign.policy.Rule;
+import countersign.policy.Verdict;
 import countersign.project.Home;
+import countersign.project.Level;
 import countersign.rig.Programs;
 import countersign.rig.RecordingConsole;
 import countersign.text.Json;
@@ -36,9 +43,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReleasedFormatsTest {
     private static final ConversationId ID = new ConversationId("claude", "released");
 
-    @ParameterizedTest
-    @ValueSource(strings = "0.1.0")
-    void whatAReleaseStoredStillOpens(String release, @TempDir Path folder) throws IOException {
+    @Test
+    void whatTheFirstReleaseStoredStillOpens(@TempDir Path folder) throws IOException {
+        String release = "0.1.0";
         Home home = Home.of(Map.of("HOME", folder.toString()));
         Path project = folder.toRealPath().resolve("shop");
         copy(release, "history.db", home.database());
@@ -64,6 +71,54 @@ class ReleasedFormatsTest {
                             .gist())
                     .isEqualTo("npm test");
             assertThat(console.notices().list()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatTheSecondReleaseStoredStillOpens(boolean withItsDenyList, @TempDir Path folder) throws IOException {
+        Home home = Home.of(Map.of("HOME", folder.toString()));
+        Path project = folder.toRealPath().resolve("shop");
+        for (String name : List.of(
+                "history.db",
+                "config.json",
+                "board.json",
+                "digest-key.json",
+                "lists/allowlist.json",
+                "lists/denylist.json")) {
+            copy("0.2.0", name, home.folder().resolve(name));
+        }
+        for (String kept : List.of("accepted", "refusals")) {
+            copy("0.2.0", kept + ".json", home.folder().resolve(kept + "/" + Sha256.of(project.toString()) + ".json"));
+        }
+        for (String list : withItsDenyList ? List.of("allowlist.json", "denylist.json") : List.of("allowlist.json")) {
+            copy("0.2.0", list, project.resolve(".countersign/" + list));
+        }
+
+        try (var console = new Console(home)) {
+            Conversation conversation = console.conversations().get(ID, project);
+            Grants lists = console.projects().at(project).read();
+            Policy policy = console.rules().policy();
+            Subject secret =
+                    policy.subject(ToolCall.ofCommand("mysql -pswordfish shop"), Checkout.site(project, project));
+
+            assertThat(conversation.title()).isEqualTo("Fix the café's cart");
+            assertThat(patterns(conversation.grants().read(), Side.ALLOW))
+                    .hasSize(2)
+                    .startsWith("build");
+            assertThat(policy.decide(secret, List.of(conversation.grants().rules()))
+                            .kind())
+                    .as("the keyed digest")
+                    .isEqualTo(Verdict.Kind.ALLOW);
+            assertThat(patterns(lists, Side.ALLOW)).containsExactly("./seed");
+            assertThat(lists.on(Side.DENY)).map(Grant::reason).containsExactly("Releases go through CI");
+            assertThat(patterns(console.userLists().read(), Side.ALLOW)).containsExactly("read");
+            assertThat(patterns(console.userLists().read(), Side.DENY)).containsExactly("terraform destroy");
+            assertThat(console.levels().of(ID)).isEqualTo(Level.DANGEROUS);
+            assertThat(new GrantRecords(console.database()).latest(10))
+                    .map(GrantRecords.Past::gist)
+                    .hasSize(7)
+                    .contains("make old", "npm test");
         }
     }
 
