@@ -10,6 +10,7 @@ esac
 set -- -q -sf --noproxy '*' --max-time "$seconds" --unix-socket @SOCKET@ \
     -H Expect: -H Content-Type:application/json --data-binary @- "http://localhost/v1/hooks/@AGENT@?event=$event$sender"
 
+# Only ever run in a subshell.
 read_payload() {
     @PAYLOAD_READER@
 }

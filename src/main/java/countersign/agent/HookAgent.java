@@ -81,9 +81,9 @@ public interface HookAgent extends Agent {
         return Optional.empty();
     }
 
-    /** The shell commands with which the hook script copies a payload, adding what only the hook can see. */
+    /** The shell commands with which the hook script copies a payload, adding what only the hook can see. They have a subshell to themselves. */
     default String payloadReader() {
-        return "cat";
+        return "exec cat";
     }
 
     /** The stage of an event that asks about a call; empty for any other. */

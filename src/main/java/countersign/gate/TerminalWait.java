@@ -37,7 +37,7 @@ public record TerminalWait(
 
     /** The news of an earlier call can come late, since the agent does not wait to tell it. */
     boolean endsWith(String finishedTool, @Nullable String finishedId) {
-        return callId != null && finishedId != null
+        return (callId != null && finishedId != null)
                 ? callId.equals(finishedId)
                 : (tool == null || tool.equals(finishedTool));
     }

@@ -47,7 +47,7 @@ class DemoWindowTest extends WindowTest {
             awaitText("git reset --hard origin/main");
             screenshot("demo-activity");
             Overview overview =
-                    Overview.read(console().database(), LocalDate.now(Programs.MIDDAY), 28, Programs.MIDDAY);
+                    Overview.read(console().database(), LocalDate.now(Programs.midday()), 28, Programs.midday());
             assertThat(overview.days())
                     .filteredOn(day -> day.calls(Overview.ANYONE) > 0)
                     .hasSizeGreaterThan(14);

@@ -142,7 +142,7 @@ class OverviewTest {
 
     private Overview recent() {
         calls.console().activity().flush();
-        return Overview.read(calls.console().database(), LocalDate.now(Programs.MIDDAY), 2, Programs.MIDDAY);
+        return Overview.read(calls.console().database(), LocalDate.now(Programs.midday()), 2, Programs.midday());
     }
 
     private void submit(String command, Request.Stage stage) {

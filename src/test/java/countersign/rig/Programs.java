@@ -18,10 +18,6 @@ public final class Programs {
     /** Long enough for a loaded machine. Only a failure waits it out. */
     public static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
-    /** Where it is about noon now, so that no test meets midnight. */
-    public static final ZoneOffset MIDDAY =
-            ZoneOffset.ofHours(12 - OffsetTime.now(ZoneOffset.UTC).getHour());
-
     /** This checkout's, unless the variable names an installed one. */
     private static final Path COMMAND = Path.of(System.getenv().getOrDefault("COUNTERSIGN_COMMAND", "bin/countersign"));
 
@@ -64,6 +60,11 @@ public final class Programs {
                 user.toString(),
                 "COUNTERSIGN_HOME",
                 user.resolve("console").toString()));
+    }
+
+    /** Where it is about noon now, so that no test meets midnight. */
+    public static ZoneOffset midday() {
+        return ZoneOffset.ofHours(12 - OffsetTime.now(ZoneOffset.UTC).getHour());
     }
 
     public static Process start(ProcessBuilder builder, String input) throws IOException {

@@ -52,7 +52,7 @@ public abstract class WindowTest {
 
     @BeforeAll
     static void keepAwayFromMidnight() {
-        TimeZone.setDefault(TimeZone.getTimeZone(Programs.MIDDAY));
+        TimeZone.setDefault(TimeZone.getTimeZone(Programs.midday()));
     }
 
     @BeforeEach
