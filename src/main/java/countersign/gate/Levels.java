@@ -39,7 +39,9 @@ public final class Levels {
 
     /** At or below its agent's level, the conversation follows that. */
     public void set(ConversationId conversation, Level level) {
-        Level own = level.compareTo(of(conversation.agent())) > 0 ? level : Level.FOLLOW;
+        // Not the level in force, which a mistake in the lists may have raised: this edit removes the mistake.
+        Level agents = config.get().hooks().agents().getOrDefault(conversation.agent(), Level.FOLLOW);
+        Level own = level.compareTo(agents) > 0 ? level : Level.FOLLOW;
         config.edit(json -> HookSettings.setLevel(json, conversation.agent(), conversation.session(), own));
         changed.run();
     }

@@ -55,6 +55,15 @@ class ConfigMistakesTest extends ConsoleFixture {
     }
 
     @Test
+    void aLevelChosenForAConversationOutlastsTheMistakeThatRaisedEveryLevel() throws IOException {
+        configure("\"hooks\": {\"reviewEverything\": true}");
+
+        console.levels().set(FIRST, Level.DANGEROUS);
+
+        assertThat(console.levels().of(FIRST)).isEqualTo(Level.DANGEROUS);
+    }
+
+    @Test
     void aWholeNumberMayBeWrittenWithAPoint() throws IOException {
         configure("\"history\": {\"keepDays\": 30.0}, \"hooks\": {\"expirySeconds\": 6e1}");
 
