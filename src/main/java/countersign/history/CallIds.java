@@ -31,6 +31,11 @@ final class CallIds {
         return firstAt(millis) + 1;
     }
 
+    /** Whether any call still has the id that an earlier version gave it. */
+    static boolean anyToRenumber(Sql sql) {
+        return sql.number("SELECT EXISTS (SELECT 1 FROM calls WHERE id < ?)", FIRST_TIMED) == 1;
+    }
+
     /**
      * Gives the newest calls of an earlier version ids by their time, in the order that they have. That rewrites them,
      * so it is left until there is something to import. Returns whether there may be more.

@@ -3,6 +3,7 @@ package countersign.history;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.grant.Side;
+import countersign.grant.StoreFailure;
 import countersign.policy.Origin;
 import countersign.text.Json;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 
 /** Reads the record of calls, newest first. Every method throws {@link StoreFailure} on failure. */
@@ -54,15 +56,22 @@ public final class CallQueries {
 
     /** All that is recorded of every call that passes, read a part at a time as the stream is consumed. */
     public Stream<CallDetail> details(CallFilter filter) {
+        record Part(List<CallDetail> calls, long top, long floor) {}
         var selection = new CallSelection(database.browser(), filter);
-        return Stream.iterate(
-                        selection.candidateBelow(NEWEST),
-                        top -> top > 0,
-                        top -> selection.candidateBelow(selection.floor(top, DETAILS_AT_ONCE)))
-                .flatMap(
-                        top -> selection
-                                .list(DETAIL, this::detail, selection.floor(top, DETAILS_AT_ONCE), top, DETAILS_AT_ONCE)
-                                .stream());
+        long revision = importRevision();
+        boolean mayBeRenumbered = CallIds.anyToRenumber(database.browser());
+        LongFunction<Part> below = before -> {
+            long top = selection.candidateBelow(before);
+            long floor = selection.floor(top, DETAILS_AT_ONCE);
+            // With no limit, since an import may add calls between the two ids at any moment.
+            List<CallDetail> calls = selection.list(DETAIL, this::detail, floor, top, Integer.MAX_VALUE);
+            if (mayBeRenumbered && importRevision() != revision) {
+                throw new StoreFailure("An import is renumbering the calls. Try again when it has finished.");
+            }
+            return new Part(calls, top, floor);
+        };
+        return Stream.iterate(below.apply(NEWEST), part -> part.top() > 0, part -> below.apply(part.floor()))
+                .flatMap(part -> part.calls().stream());
     }
 
     /** Changes when an import has put calls among the others, so that what was read of them is no longer complete. */

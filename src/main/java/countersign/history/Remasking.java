@@ -134,12 +134,8 @@ public final class Remasking implements AutoCloseable {
                         STEP);
         List<Reread> reread = rows.stream().flatMap(row -> reread(row).stream()).toList();
         write(sql -> {
-            // An import may have renumbered them meanwhile, from the top. The next step then reads them again.
-            if (rows.isEmpty()
-                    || sql.number(
-                                    "SELECT 1 FROM calls WHERE id = ?",
-                                    rows.getFirst().id())
-                            == 1) {
+            // An import may have renumbered some of them meanwhile. The next step then reads them again.
+            if (rows.stream().allMatch(row -> sql.number("SELECT 1 FROM calls WHERE id = ?", row.id()) == 1)) {
                 reread.forEach(call -> store(sql, call));
                 sql.update(
                         "UPDATE remasking SET up_to = ? WHERE up_to = ?",

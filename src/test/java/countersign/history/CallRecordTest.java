@@ -3,11 +3,13 @@ package countersign.history;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
 import countersign.gate.Choice;
 import countersign.gate.Console;
+import countersign.rig.Programs;
 import countersign.rig.RecordingConsole;
 import countersign.text.BadInput;
 import countersign.text.Json;
@@ -18,6 +20,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -100,6 +103,61 @@ class CallRecordTest {
                 before = page.floor();
             }
             assertThat(seen).containsExactly("ls 5", "ls 4", "ls 3", "ls 2", "ls 1");
+        }
+    }
+
+    @Test
+    void aReadingOfAllCallsSkipsNoneWhenThoseAlreadyReadAreDeleted() {
+        var other = new ConversationId("codex", "other");
+        calls.list("f", 300);
+        calls.run(other, "ls newest");
+        Iterator<CallDetail> reading = calls.queries().details(CallFilter.ALL).iterator();
+        assertThat(reading.next().call().gist()).isEqualTo("ls newest");
+        calls.outside("DELETE FROM calls WHERE gist = 'ls newest'");
+
+        assertThat(reading).toIterable().hasSize(300);
+    }
+
+    @Test
+    void aReadingOfAllCallsFailsRatherThanSkipThoseThatAnImportRenumbers() {
+        calls.list("f", 300);
+        calls.outside("UPDATE calls SET id = substr(gist, 5) + 1");
+        Iterator<CallDetail> reading = calls.queries().details(CallFilter.ALL).iterator();
+        assertThat(reading.next().call().gist()).isEqualTo("ls f299");
+        while (CallIds.renumberSome(calls.console().database().writer())) {}
+
+        assertThatThrownBy(() -> reading.forEachRemaining(_ -> {})).hasMessageContaining("An import is renumbering");
+    }
+
+    @Test
+    void callsThatAnImportRenumbersWhileTheyAreBeingRemaskedAreNotPassedOver() {
+        calls.list("f", 5);
+        // An import has renumbered the newest, and has yet to come to the others.
+        calls.outside("""
+                UPDATE calls SET id = substr(gist, 5) + 1 WHERE gist <> 'ls f4';
+                UPDATE calls SET effects = NULL, dangerous = NULL""");
+        close();
+        calls.outside("DELETE FROM remasking; INSERT INTO remasking SELECT max(id) FROM calls");
+
+        try (var database = Database.existing(calls.console().home().database())) {
+            Remasking remasking;
+            synchronized (database.writer()) {
+                remasking = new Remasking(database, calls.console().rules().policy());
+                await().atMost(Programs.PATIENCE)
+                        .until(() -> Thread.getAllStackTraces().values().stream()
+                                .anyMatch(stack -> stack.length > 1
+                                        && stack[0].getMethodName().equals("transaction")
+                                        && stack[1].getClassName().equals(Remasking.class.getName())));
+                CallIds.renumberSome(database.writer());
+            }
+            try (remasking) {
+                await().atMost(Programs.PATIENCE)
+                        .until(() -> database.browser().number("SELECT up_to FROM remasking") < 0);
+            }
+
+            assertThat(database.browser().list("SELECT ifnull(effects, '') FROM calls", row -> row.getString(1)))
+                    .hasSize(5)
+                    .containsOnly("read");
         }
     }
 
