@@ -10,6 +10,7 @@ import countersign.gate.Turn;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -54,11 +55,16 @@ public enum Guest {
             return HookEvent.IGNORED;
         }
         String session = first(payload, "conversation_id", "session_id", "sessionId");
+        Path folder = folder(payload);
+        List<Path> roots =
+                absolute(payload.path("workspace_roots").valueStream()).toList();
+        // The workspace's refusals must hold for a command that runs outside it, too.
+        Path cwd = roots.isEmpty() || roots.stream().anyMatch(folder::startsWith) ? folder : roots.getFirst();
         var request = new Request(
                 new ConversationId(agent, ConversationId.isValid(session) ? session : "unnamed"),
                 Turn.UNKNOWN,
-                cwd(payload),
-                GuestTools.call(tool, payload.path("tool_input")),
+                cwd,
+                GuestTools.call(tool, payload.path("tool_input"), cwd.equals(folder) ? null : folder),
                 null,
                 null,
                 WAIT,
@@ -81,17 +87,21 @@ public enum Guest {
         return TwoStageAgent.screening(outcome.decision() == Outcome.Decision.DENY ? "deny" : "ask", outcome);
     }
 
-    /** With no folder open, only the rules for every project apply. */
-    private static Path cwd(JsonNode payload) {
-        return Stream.of(
+    /** Where the call runs. With no folder open, only the rules for every project apply. */
+    private static Path folder(JsonNode payload) {
+        return absolute(Stream.of(
                         payload.path("tool_input").path("working_directory"),
                         payload.path("cwd"),
-                        payload.path("workspace_roots").path(0))
-                .map(folder -> RealPath.parse(folder.stringValue("")))
-                .filter(Objects::nonNull)
-                .filter(Path::isAbsolute)
+                        payload.path("workspace_roots").path(0)))
                 .findFirst()
                 .orElse(Path.of("/"));
+    }
+
+    private static Stream<Path> absolute(Stream<JsonNode> folders) {
+        return folders.map(folder -> RealPath.parse(folder.stringValue("")))
+                .filter(Objects::nonNull)
+                .filter(Path::isAbsolute)
+                .map(Path::normalize);
     }
 
     private static String first(JsonNode payload, String... fields) {

@@ -3,8 +3,10 @@ package countersign.agent.guest;
 import countersign.call.McpTool;
 import countersign.call.ToolCall;
 import countersign.text.Json;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -34,14 +36,24 @@ final class GuestTools {
 
     private GuestTools() {}
 
-    static ToolCall call(String own, JsonNode given) {
+    /** {@code workdir} is where a command runs; null if that is the request's own folder. */
+    static ToolCall call(String own, JsonNode given, @Nullable Path workdir) {
         String tool = TOOLS.getOrDefault(own, own);
         JsonNode input = given.isMissingNode() ? Json.object() : given;
         if (input.stringValue("").startsWith("*** Begin Patch")) {
             return new ToolCall("apply_patch", Json.object().set("command", input));
         }
         if (tool.equals("Bash") && input.has("command")) {
-            return new ToolCall(tool, Json.object().set("command", input.get("command")));
+            ObjectNode command = Json.object().set("command", input.get("command"));
+            return workdir == null
+                    ? new ToolCall(tool, command)
+                    : new ToolCall("shell", command.put("workdir", workdir.toString()));
+        }
+        if (tool.equals("multi_replace_string_in_file") && input instanceof ObjectNode fields) {
+            // Refusals look for paths only among an input's own fields.
+            ObjectNode edit = Json.object().setAll(fields);
+            edit.putArray("file_path").addAll(input.findValues("filePath"));
+            return new ToolCall("Edit", edit);
         }
         if (ON_A_FILE.contains(tool)) {
             ObjectNode renamed = Json.object();

@@ -58,6 +58,7 @@ class GuestTest {
                 "escalate":[{"type":"shell","matcher":"exact","pattern":"touch held"}],
                 "deny":[{"type":"shell","matcher":"exact","pattern":"touch refused"},
                         {"type":"effect","matcher":"exact","pattern":"write","path":"**/write.txt"},
+                        {"type":"effect","matcher":"exact","pattern":"fetch","host":"a.example"},
                         {"type":"mcpTool","server":"notes","matcher":"glob","pattern":"*"}]}}""");
     }
 
@@ -131,6 +132,40 @@ class GuestTest {
         assertThat(offline("copilot", payload.toString())
                         .at("/hookSpecificOutput/permissionDecision")
                         .asString(""))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            multi_replace_string_in_file | {"replacements":[{"filePath":"a.txt"},{"filePath":"write.txt"}]} | deny
+            multi_replace_string_in_file | {"replacements":[{"filePath":"a.txt"},{"filePath":"b.txt"}]}     | ''
+            fetch_webpage                | {"urls":["https://b.example/","https://a.example/"],"query":"q"} | deny
+            fetch_webpage                | {"urls":["https://b.example/"],"query":"q"}                      | ''
+            """)
+    void aRefusalBindsEachPlaceInAListOfVsCodes(String tool, String input, String expected) {
+        ObjectNode payload = Json.parse(SHELL_CALLS.get("vscode")).asObject();
+        payload.put("cwd", home.user().toString()).put("tool_name", tool).set("tool_input", Json.parse(input));
+        assertThat(offline("copilot", payload.toString())
+                        .at("/hookSpecificOutput/permissionDecision")
+                        .asString(""))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"touch here, deny", "touch kept.txt, deny", "touch other, ''"})
+    void theWorkspacesRefusalsFollowCursorIntoAnotherFolder(String command, String expected) throws IOException {
+        Path project = Files.createDirectories(home.user().resolve("project")).toRealPath();
+        Path other = Files.createDirectories(home.user().resolve("other")).toRealPath();
+        Files.writeString(Files.createDirectory(project.resolve(".countersign")).resolve("denylist.json"), """
+                {"version":2,"grants":[
+                {"entry":{"type":"shell","matcher":"exact","pattern":"touch here"},
+                 "grantedAt":"2026-06-05T12:00:00.000Z","scope":"always"},
+                {"entry":{"type":"effect","matcher":"exact","pattern":"write","path":"~/other/kept.txt"},
+                 "grantedAt":"2026-06-05T12:00:00.000Z","scope":"always"}]}""");
+        ObjectNode payload = Json.parse(SHELL_CALLS.get("cursor").replace("PROJECT", project.toString()))
+                .asObject();
+        payload.putObject("tool_input").put("command", command).put("working_directory", other.toString());
+        assertThat(offline("claude", payload.toString()).path("permission").asString(""))
                 .isEqualTo(expected);
     }
 
