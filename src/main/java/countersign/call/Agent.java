@@ -22,7 +22,7 @@ public interface Agent {
         return Optional.empty();
     }
 
-    /** Further folders of any project, each with the names in it that can switch the hooks off. */
+    /** Further folders of any project, each with the paths in it that can switch the hooks off. */
     default Map<String, List<String>> guardedInProjects() {
         return Map.of();
     }

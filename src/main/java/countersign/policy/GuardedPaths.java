@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The paths that no grant may touch. Case is ignored, as some file systems ignore it. */
@@ -53,7 +54,8 @@ final class GuardedPaths {
         for (Agent agent : KnownAgents.all()) {
             SETTINGS.putAll(agent.guardedInProjects());
             agent.guardedInProjects()
-                    .forEach((folder, names) -> names.forEach(name -> SPELLINGS.add(folder + "/" + name)));
+                    .forEach((folder, files) -> files.forEach(
+                            file -> SPELLINGS.add(folder + "/" + segments(file).getFirst())));
         }
     }
 
@@ -186,8 +188,15 @@ final class GuardedPaths {
                 .anyMatch(settings -> at == names.size() - 1
                         ? orItsFolder && fits(names.get(at), settings.getKey(), wild)
                         : settings.getValue().stream()
-                                .anyMatch(file ->
-                                        Glob.matches(file, names.get(at + 1)) || fits(names.get(at + 1), file, wild)));
+                                .anyMatch(file -> leadsTo(
+                                        names.subList(at + 1, names.size()), segments(file), wild, orItsFolder)));
+    }
+
+    private static boolean leadsTo(List<String> names, List<String> file, boolean wild, boolean orItsFolder) {
+        return (orItsFolder || names.size() >= file.size())
+                && IntStream.range(0, Math.min(names.size(), file.size()))
+                        .allMatch(
+                                i -> Glob.matches(file.get(i), names.get(i)) || fits(names.get(i), file.get(i), wild));
     }
 
     /** As in bash, a wildcard does not match a leading dot. */

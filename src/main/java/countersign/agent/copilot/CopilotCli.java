@@ -87,7 +87,7 @@ public final class CopilotCli implements OwnFileAgent {
 
     @Override
     public Map<String, List<String>> guardedInProjects() {
-        return Map.of(".github", List.of("copilot"));
+        return Map.of(".github", List.of("copilot/settings.json", "copilot/settings.local.json"));
     }
 
     @Override

@@ -327,6 +327,31 @@ class CopilotCliTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "ls .github/*, allow",
+        "cat .github/*/*.yml, allow",
+        "grep -n uses .github/*/ci.yml, allow",
+        "rm -r .github/*, asked",
+        "rm -r .github, asked",
+        "rm .github/*/*, asked",
+        "rm -r .github/copilot, asked",
+        "mv new .github/copilot, asked",
+        "cp -r new .github/copilot, asked",
+        "cp settings.json .github/copilot/, asked",
+        "cp new/* .github/copilot/, asked",
+        "ln -s ../new .github/copilot, asked",
+        "tar -xf new.tar -C .github/copilot, asked",
+        "cd .github/copilot && touch settings.json, asked",
+        "./edit .github/copilot, asked",
+        "./edit .github/*/settings.json, asked"
+    })
+    void ofAProjectsGithubFolderOnlyItsSettingsAreGuarded(String command, String expected) throws IOException {
+        write("project/.github/copilot/settings.json", "{}");
+        declare("allow", "{\"type\":\"tool\",\"matcher\":\"exact\",\"pattern\":\"bash\"}");
+        assertThat(shell(command)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "user/.copilot/settings.json",
