@@ -77,7 +77,12 @@ public final class ProgramFiles {
         Path path = Objects.equals(places.real(whole), places.real(whole.normalize())) ? whole.normalize() : whole;
         return places.fromRoot(path)
                 .filter(_ -> path.equals(path.normalize()))
-                .map(below -> file.startsWith("./") || file.startsWith("../") ? "./" + below : below.toString())
+                // Without a slash it would name a program on the PATH.
+                .map(below -> file.startsWith("./")
+                                || file.startsWith("../")
+                                || (file.contains("/") && below.getNameCount() == 1)
+                        ? "./" + below
+                        : below.toString())
                 .orElse(path.toString());
     }
 }
