@@ -20,8 +20,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param readings canonical forms, a browser's first
  * @param certain whether common parsers all take the first reading
+ * @param unknown whether it may be a valid host that is not among the readings
  */
-record HostName(List<String> readings, boolean certain) {
+record HostName(List<String> readings, boolean certain, boolean unknown) {
+    private static final HostName UNKNOWN = new HostName(List.of(), false, true);
     static final HostName NONE = new HostName(List.of(), false);
 
     /** Well past the 253 characters of a DNS name, whatever normalising does to it. */
@@ -34,6 +36,10 @@ record HostName(List<String> readings, boolean certain) {
     private static final Pattern PLAIN = Pattern.compile("[a-z0-9_.-]++");
     private static final Pattern FORBIDDEN = Pattern.compile("[\\x00-\\x20\\x7F#%/:<>?@\\[\\\\\\]^|\\uFFFD]");
     private static final Pattern NUMBER = Pattern.compile("\\d++|0x\\p{XDigit}*+");
+
+    private HostName(List<String> readings, boolean certain) {
+        this(readings, certain, false);
+    }
 
     static HostName read(String written) {
         try {
@@ -56,7 +62,7 @@ record HostName(List<String> readings, boolean certain) {
     }
 
     HostName doubted() {
-        return new HostName(readings, false);
+        return new HostName(readings, false, unknown);
     }
 
     HostName or(HostName other) {
@@ -64,7 +70,8 @@ record HostName(List<String> readings, boolean certain) {
                 Stream.concat(readings.stream(), other.readings.stream())
                         .distinct()
                         .toList(),
-                false);
+                false,
+                unknown || other.unknown);
     }
 
     private static HostName domain(String written) {
@@ -79,7 +86,7 @@ record HostName(List<String> readings, boolean certain) {
         for (String label : mapped.split("\\.", -1)) {
             String encoded = encode(label);
             if (encoded == null) {
-                return NONE;
+                return UNKNOWN;
             }
             labels.add(encoded);
         }
@@ -88,7 +95,7 @@ record HostName(List<String> readings, boolean certain) {
         return modern.equals(old) ? modern : modern.or(old);
     }
 
-    /** Null where the JDK would first make it another name, as "fass" of "faß". Such a host counts as not known. */
+    /** Null where the JDK would first make it another name, as "fass" of "faß". */
     private static @Nullable String encode(String label) {
         if (label.chars().allMatch(c -> c < 0x80)) {
             return label;

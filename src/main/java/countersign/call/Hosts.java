@@ -25,6 +25,7 @@ public final class Hosts {
 
     private final Set<String> names = new LinkedHashSet<>();
     private boolean doubtful;
+    private boolean unknown;
 
     private Hosts() {}
 
@@ -61,6 +62,11 @@ public final class Hosts {
         return doubtful;
     }
 
+    /** Whether it names a host whose ASCII form cannot be worked out here, and which may so be any refused one. */
+    public boolean hasUnknown() {
+        return unknown;
+    }
+
     private void visit(JsonNode value, boolean urlField) {
         if (value.isString()) {
             read(value.stringValue(), urlField);
@@ -89,6 +95,7 @@ public final class Hosts {
     private void read(String text, boolean urlField) {
         UrlScanner.scan(text, url -> add(url.host()));
         HostName whole = UrlScanner.whole(text, urlField);
+        unknown |= whole.unknown();
         if (whole.canonical() == null) {
             doubtful |= urlField;
         } else {
@@ -100,5 +107,6 @@ public final class Hosts {
     private void add(HostName host) {
         names.addAll(host.readings());
         doubtful |= !host.certain();
+        unknown |= host.unknown();
     }
 }

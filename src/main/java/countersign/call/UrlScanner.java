@@ -38,7 +38,10 @@ final class UrlScanner {
             } else if (relative) {
                 Url url = inProse(text, start, end);
                 // Without a dot it is far more likely a comment or a path.
-                if (url.host().readings().stream().anyMatch(name -> name.contains(".") || name.contains(":"))) {
+                List<String> names = url.host().unknown()
+                        ? List.of(text.substring(start, end))
+                        : url.host().readings();
+                if (names.stream().anyMatch(name -> name.contains(".") || name.contains(":"))) {
                     found.accept(new Url(url.start(), url.end(), url.host().doubted()));
                 }
             } else if (start < end || start > mark + 1) {

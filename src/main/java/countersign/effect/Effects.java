@@ -237,29 +237,31 @@ public final class Effects {
         Path cwd = subject.site().cwd();
         Tool tool = subject.call().tool();
         JsonNode input = subject.call().input();
-        List<JsonNode> named = Stream.concat(
-                        Stream.of("dir_path"), tool == null ? Stream.empty() : tool.places().stream())
+        List<String> declared = tool == null ? List.of() : tool.places();
+        List<String> fields = Stream.concat(Stream.of("dir_path"), declared.stream())
                 .distinct()
                 .filter(input::hasNonNull)
-                .map(input::path)
                 .toList();
-        List<String> written = named.isEmpty()
-                ? List.of("")
-                : named.stream()
-                        .flatMap(folder -> ToolReader.spellings(tool, folder.stringValue(""), cwd).stream())
-                        .toList();
-        // Agents that share a tool's name each heed only their own field, so with two the folder is not known.
-        List<Place> places = written.stream()
+        // A tool that does not declare the field may well ignore it.
+        boolean mayStayInCwd = fields.stream().noneMatch(declared::contains);
+        List<Place> places = Stream.concat(
+                        mayStayInCwd ? Stream.of("") : Stream.empty(),
+                        fields.stream()
+                                .flatMap(field ->
+                                        ToolReader.spellings(
+                                                tool, input.path(field).stringValue(""), cwd)
+                                                .stream()))
                 .flatMap(text -> reading.places.of(text, Set.of(cwd)).stream())
                 .toList();
+        // Agents that share a tool's name each heed only their own field, so with two the folder is not known.
         if (!places.contains(Place.UNKNOWN)
-                && named.size() < 2
-                && named.stream().allMatch(JsonNode::isString)) {
+                && fields.size() < 2
+                && fields.stream().allMatch(field -> input.path(field).isString())) {
             places.forEach(place -> start.add(requireNonNull(place.path())));
         }
         Set<Path> folders = new LinkedHashSet<>(start);
         // cd takes ".." out of the folder as the shell knows it, which may be through a link.
-        if (named.isEmpty() && !start.isEmpty()) {
+        if (mayStayInCwd && !start.isEmpty()) {
             folders.add(cwd.normalize());
         }
         reading.folders.addAll(folders);

@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.StringNode;
 
 /** The commands, paths and hosts that may be meant in text which nobody can vouch for. */
 public final class Mentions {
@@ -69,6 +70,11 @@ public final class Mentions {
                                 .map(word -> Hosts.canonical(
                                         word.replaceFirst("^.*@", "").replaceFirst("[:/].*", "")))))
                 .filter(Objects::nonNull);
+    }
+
+    /** See {@link Hosts#hasUnknown}. */
+    public boolean namesUnknownHost() {
+        return texts().anyMatch(text -> Hosts.of(StringNode.valueOf(text)).hasUnknown());
     }
 
     /** Whether one of its words names a credential file. A bare name with an ending is more likely code, as in process.env. */

@@ -7,6 +7,7 @@ import countersign.call.Tool;
 import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.effect.Effects;
+import countersign.effect.Mentions;
 import countersign.effect.Place;
 import countersign.effect.Step;
 import countersign.policy.MeaningIndex.Likeness;
@@ -117,15 +118,20 @@ final class Refusals {
                 && effects.mentions().namesCredential()) {
             found = index.anywhere(EffectKind.SECRET);
         }
-        if (found == null && index.anyHost() != null) {
-            boolean unknownTool = subject.call().job() == Tool.Job.OTHER;
-            found = firstOf(
-                    Stream.concat(
-                            effects.mentions().hosts(),
-                            unknownTool ? subject.hosts().names().stream() : Stream.empty()),
-                    index::host);
-        }
-        return found;
+        return found == null && index.anyHost() != null ? mentionedHost(index) : found;
+    }
+
+    private @Nullable Rule mentionedHost(EffectIndex index) {
+        Mentions mentions = effects.mentions();
+        boolean unknownTool = subject.call().job() == Tool.Job.OTHER;
+        Rule found = firstOf(
+                Stream.concat(mentions.hosts(), unknownTool ? subject.hosts().names().stream() : Stream.empty()),
+                index::host);
+        return found == null
+                        && (mentions.namesUnknownHost()
+                                || (unknownTool && subject.hosts().hasUnknown()))
+                ? index.anyHost()
+                : found;
     }
 
     private @Nullable Rule mayBeAbout(Effect effect, EffectIndex index) {

@@ -102,6 +102,7 @@ class HostsTest {
         Hosts hosts = field("url", "https://faß.example");
         assertThat(hosts.names()).isEmpty();
         assertThat(hosts.doubtful()).isTrue();
+        assertThat(field("text", "see //faß.example/a").doubtful()).isTrue();
     }
 
     @Test

@@ -175,6 +175,7 @@ class EffectRulesTest {
         docker exec db frob                                        ¦ docker exec db
         git -C ../notes status                                     ¦ git status
         frob "$X"                                                  ¦ frob
+        cd src && a/../../frob                                     ¦ read, frob
         frob delete all                                            ¦ frob
         echo a > src/b.py                                          ¦ read, folder:HOME/shop
         Read {'file_path':'HOME/shop/.env'}                        ¦ read, tool:Read
@@ -212,6 +213,14 @@ class EffectRulesTest {
         git clone git@a.example.org:b/c                   ¦ fetch@*.example.org    ¦ DENY
         frob https://a.example.org/x                      ¦ fetch@*.example.org    ¦ ESCALATE
         curl "$URL"                                       ¦ fetch@*.example.org    ¦ ESCALATE
+        frob https://faß.example/x                        ¦ fetch@fass.example     ¦ ESCALATE
+        frob https://fa%C3%9F.example/x                   ¦ fetch@xn--fa-hia.example ¦ ESCALATE
+        frob //faß.example/x                              ¦ fetch@fass.example     ¦ ESCALATE
+        mcp__web__get {'url':'https://faß.example'}       ¦ fetch@fass.example     ¦ ESCALATE
+        mcp__web__get {'url':'faß.example/x'}             ¦ fetch@fass.example     ¦ ESCALATE
+        frob https://bücher.example/x //größe             ¦ fetch@fass.example     ¦ ALLOW
+        bash {'command':'cat vault/keys.txt','dir_path':'src'} ¦ read@vault/**     ¦ DENY
+        run_in_terminal {'command':'cat vault/keys.txt','dir_path':'src'} ¦ read@vault/** ¦ DENY
         run_in_terminal {'command':'git push -f'}         ¦ git push --force       ¦ DENY
         """)
     void aRefusalBindsWhateverToolOrSpellingIsUsed(String call, String refusal, Verdict.Kind expected) {

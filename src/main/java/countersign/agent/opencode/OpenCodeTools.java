@@ -8,6 +8,7 @@ import countersign.call.Tool.Job;
 import countersign.call.ToolCall;
 import java.util.List;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /** The tools of both versions. The first calls a path {@code filePath}, and the second {@code path}. */
 final class OpenCodeTools {
@@ -44,10 +45,12 @@ final class OpenCodeTools {
     static ToolCall call(HookPayload payload) {
         ToolCall call = payload.call();
         String name = call.name();
-        if (name.equals("bash")) {
-            // Version 2's name for it. Other agents' "bash" has no working folder, and tools of one name are read
-            // alike.
-            return new ToolCall("shell", call.input());
+        if (name.equals("bash") || name.equals("shell")) {
+            // Tools of one name are read alike. Other agents' "bash" has no working folder, so it gets version 2's
+            // name. Their "shell" starts in dir_path, which OpenCode ignores.
+            JsonNode input = call.input();
+            return new ToolCall(
+                    "shell", input.isObject() ? input.asObject().deepCopy().without("dir_path") : input);
         }
         List<McpTool> readings = payload.json()
                 .path("mcp_servers")

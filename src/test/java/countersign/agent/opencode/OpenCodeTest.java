@@ -27,6 +27,8 @@ class OpenCodeTest extends ConsoleFixture {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             bash               | {'command':'make deploy'}                        | deny
             bash               | {'command':'touch a','workdir':'vault'}          | deny
+            bash               | {'command':'touch vault/a','dir_path':'src'}     | deny
+            shell              | {'command':'touch vault/a','dir_path':'src'}     | deny
             shell              | {'command':'touch ../a','workdir':'vault/sub'}   | deny
             shell              | {'command':'touch ../a','workdir':'vault'}       | pass
             write              | {'filePath':'vault/a','content':''}              | deny
