@@ -1,7 +1,8 @@
 package countersign.cli;
 
+import static java.util.Objects.requireNonNullElse;
 import countersign.cli.history.History;
-import countersign.cli.history.Listed;
+import countersign.cli.history.ListedConversation;
 import countersign.grant.Side;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -28,7 +29,8 @@ final class ConversationsCommand implements Runnable {
     @Override
     public void run() {
         try (History history = options.open(terminal)) {
-            Stream<Listed> all = history.all().peek(found -> found.remarks().forEach(terminal::complain));
+            Stream<ListedConversation> all =
+                    history.all().peek(found -> found.remarks().forEach(terminal::complain));
             if (options.json()) {
                 new Printer(terminal).json(all.map(ConversationsCommand::json));
             } else {
@@ -41,7 +43,7 @@ final class ConversationsCommand implements Runnable {
         }
     }
 
-    private static JsonNode json(Listed found) {
+    private static JsonNode json(ListedConversation found) {
         return Json.object()
                 .put("conversation", found.number())
                 .put("agent", found.agent())
@@ -53,7 +55,7 @@ final class ConversationsCommand implements Runnable {
                 .put("denyCount", count(found, Side.DENY));
     }
 
-    private static List<String> row(Listed found) {
+    private static List<String> row(ListedConversation found) {
         String title = Objects.requireNonNullElse(found.title(), Objects.requireNonNullElse(found.session(), "-"));
         return List.of(
                 Long.toString(found.number()),
@@ -65,7 +67,7 @@ final class ConversationsCommand implements Runnable {
                 Visible.shorten(title, MAX_TITLE));
     }
 
-    private static int count(Listed found, Side side) {
+    private static int count(ListedConversation found, Side side) {
         return found.document().grants().on(side).size();
     }
 }

@@ -1,7 +1,7 @@
 package countersign.cli;
 
 import countersign.cli.history.History;
-import countersign.cli.history.Listed;
+import countersign.cli.history.ListedConversation;
 import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
@@ -34,7 +34,7 @@ final class GrantsListCommand implements Runnable {
     @Override
     public void run() {
         try (History history = options.open(terminal)) {
-            Stream<Listed> chosen = (id == null ? history.all() : Stream.of(history.find(id)))
+            Stream<ListedConversation> chosen = (id == null ? history.all() : Stream.of(history.find(id)))
                     .peek(found -> found.remarks().forEach(terminal::complain));
             if (options.json()) {
                 new Printer(terminal).json(chosen.map(GrantsListCommand::json));
@@ -48,7 +48,7 @@ final class GrantsListCommand implements Runnable {
         }
     }
 
-    private static JsonNode json(Listed found) {
+    private static JsonNode json(ListedConversation found) {
         ObjectNode line = Json.object().put("conversation", found.number());
         for (Side side : Side.granted()) {
             line.set(side.key(), Member.writeAll(List.copyOf(found.document().loaded(side))));
@@ -57,7 +57,7 @@ final class GrantsListCommand implements Runnable {
     }
 
     /** Only allow grants have an index, because only they can be revoked by it. */
-    private static Stream<List<String>> rows(Listed found) {
+    private static Stream<List<String>> rows(ListedConversation found) {
         return Side.granted().stream().flatMap(side -> {
             List<Grant> grants = found.document().grants().on(side);
             return IntStream.range(0, grants.size())

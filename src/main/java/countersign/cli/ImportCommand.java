@@ -1,9 +1,9 @@
 package countersign.cli;
 
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.OwnRule;
 import countersign.agent.rules.RuleFile;
 import countersign.agent.rules.RuleImport;
+import countersign.agent.rules.RuleMeaning;
 import countersign.call.Checkout;
 import countersign.grant.EntryJson;
 import countersign.grant.EntryText;
@@ -59,7 +59,7 @@ final class ImportCommand implements Callable<Integer> {
         ObjectNode line = Json.object()
                 .put("rule", rule.text())
                 .put("file", rule.file().path().toString());
-        Meaning meaning = rule.meaning();
+        RuleMeaning meaning = rule.meaning();
         if (meaning.isSkipped()) {
             return line.put("skipped", meaning.skipped());
         }
@@ -79,7 +79,7 @@ final class ImportCommand implements Callable<Integer> {
                 file = rule.file();
                 terminal.say(file.path().toString());
             }
-            Meaning meaning = rule.meaning();
+            RuleMeaning meaning = rule.meaning();
             terminal.say("  " + rule.text());
             rule.entries().forEach(entry -> terminal.say("    " + rule.side().key() + ": " + EntryText.of(entry)));
             detail("skipped", meaning.skipped());

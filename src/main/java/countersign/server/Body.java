@@ -2,16 +2,16 @@ package countersign.server;
 
 import java.nio.ByteBuffer;
 
-/** A request's body as it arrives, in memory that is taken from the {@link Room}. */
+/** A request's body as it arrives, in memory that is taken from the {@link MemoryBudget}. */
 final class Body {
-    private final Room room;
+    private final MemoryBudget memory;
     private final int assured;
     private final int expected;
     private ByteBuffer bytes = ByteBuffer.allocate(0);
 
-    /** The first {@code assured} bytes are taken however full the room is. No more than {@code expected} will come. */
-    Body(Room room, int assured, int expected) {
-        this.room = room;
+    /** The first {@code assured} bytes are taken however little is left. No more than {@code expected} will come. */
+    Body(MemoryBudget memory, int assured, int expected) {
+        this.memory = memory;
         this.assured = assured;
         this.expected = expected;
     }
@@ -26,8 +26,8 @@ final class Body {
             // Doubled, so that copying stays linear.
             int capacity = Math.max(size() + part.remaining(), Math.min(2 * bytes.capacity(), expected));
             if (capacity <= assured) {
-                room.take(capacity - bytes.capacity());
-            } else if (!room.tryTake(capacity - bytes.capacity(), capacity)) {
+                memory.take(capacity - bytes.capacity());
+            } else if (!memory.tryTake(capacity - bytes.capacity(), capacity)) {
                 return false;
             }
             bytes = ByteBuffer.allocate(capacity).put(bytes.flip());
@@ -41,7 +41,7 @@ final class Body {
     }
 
     void drop() {
-        room.giveBack(bytes.capacity());
+        memory.giveBack(bytes.capacity());
         bytes = ByteBuffer.allocate(0);
     }
 }

@@ -40,7 +40,8 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     /** What all connections share. {@code patience} is how long a client may take over each of its moves. */
-    record Shared(Route.Finder routes, Workers workers, Room room, Crowd crowd, Duration patience) {}
+    record Shared(
+            Route.Finder routes, Workers workers, MemoryBudget memory, ConnectionLimit limit, Duration patience) {}
 
     private final Shared shared;
     private final Deque<Exchange> unanswered = new ArrayDeque<>();
@@ -118,9 +119,9 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
     private void begin(ChannelHandlerContext context, HttpRequest head) {
         boolean readable = head.decoderResult().isSuccess();
         long length = readable ? HttpUtil.getContentLength(head, (long) SocketServer.MAX_BODY) : 0;
-        var body = new Body(
-                shared.room(), unanswered.isEmpty() ? ASSURED_BODY : 0, (int) Math.min(length, SocketServer.MAX_BODY));
-        arriving = new Exchange(head, shared.routes().find(head.method().name(), head.uri()), body, shared.room());
+        var body = new Body(shared.memory(), unanswered.isEmpty() ? ASSURED_BODY : 0, (int)
+                Math.min(length, SocketServer.MAX_BODY));
+        arriving = new Exchange(head, shared.routes().find(head.method().name(), head.uri()), body, shared.memory());
         resetDeadline(context);
         boolean holdsBodyBack = readable && HttpUtil.is100ContinueExpected(head);
         if (unanswered.size() >= MAX_UNANSWERED) {
@@ -135,7 +136,7 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private void start(ChannelHandlerContext context, Exchange complete) {
-        if (unanswered.isEmpty() && shared.crowd().isNearlyFull()) {
+        if (unanswered.isEmpty() && shared.limit().isNearlyFull()) {
             complete.forbidWaiting(
                     429, "as many connections as the console can hold are already waiting for an answer");
         }
@@ -209,7 +210,7 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
         }
         Channel channel = context.channel();
         if (!channel.isActive()) {
-            shared.crowd().remove(channel);
+            shared.limit().remove(channel);
             return;
         }
         boolean clientsMove = unanswered.isEmpty() || arriving != null || !channel.isWritable();
@@ -217,6 +218,6 @@ final class Connection extends SimpleChannelInboundHandler<HttpObject> {
                 ? context.executor()
                         .schedule(() -> giveUp(context), shared.patience().toMillis(), TimeUnit.MILLISECONDS)
                 : null;
-        shared.crowd().place(channel, clientsMove);
+        shared.limit().place(channel, clientsMove);
     }
 }

@@ -27,19 +27,19 @@ final class Exchange {
     private final boolean last;
     private final Route route;
     private final Body body;
-    private final Room room;
+    private final MemoryBudget memory;
     private final CompletableFuture<Refusal> withdrawal = new CompletableFuture<>();
     private final CompletableFuture<Reply> given = new CompletableFuture<>();
     private final CompletableFuture<Reply> reply;
 
-    Exchange(HttpRequest head, Route route, Body body, Room room) {
+    Exchange(HttpRequest head, Route route, Body body, MemoryBudget memory) {
         this.version = head.protocolVersion();
         this.wantsBody = !head.method().equals(HttpMethod.HEAD);
         this.last = !HttpUtil.isKeepAlive(head);
         this.route = route;
         this.body = body;
-        this.room = room;
-        this.reply = given.whenComplete((ready, _) -> room.take(ready.body().length));
+        this.memory = memory;
+        this.reply = given.whenComplete((ready, _) -> memory.take(ready.body().length));
     }
 
     Body body() {
@@ -79,7 +79,7 @@ final class Exchange {
 
     /** The reply has been sent, or never will be. To be called once. */
     void finish() {
-        var _ = reply.thenAccept(sent -> room.giveBack(sent.body().length));
+        var _ = reply.thenAccept(sent -> memory.giveBack(sent.body().length));
     }
 
     boolean isLast() {

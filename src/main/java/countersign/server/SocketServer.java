@@ -49,7 +49,7 @@ public final class SocketServer implements AutoCloseable {
     private FileStamp socketFile = FileStamp.MISSING;
 
     private SocketServer(Path socket, Runnable release, Route.Finder routes, Duration patience) {
-        this.shared = new Connection.Shared(routes, workers, new Room(), new Crowd(), patience);
+        this.shared = new Connection.Shared(routes, workers, new MemoryBudget(), new ConnectionLimit(), patience);
         this.socket = socket;
         this.release = release;
     }

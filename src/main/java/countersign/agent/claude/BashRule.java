@@ -1,7 +1,7 @@
 package countersign.agent.claude;
 
 import countersign.agent.rules.CommandRules;
-import countersign.agent.rules.Meaning;
+import countersign.agent.rules.RuleMeaning;
 import countersign.grant.Side;
 import countersign.text.Glob;
 import java.util.ArrayList;
@@ -19,14 +19,14 @@ final class BashRule {
 
     private BashRule() {}
 
-    static Meaning meaning(String content, Side side) {
+    static RuleMeaning meaning(String content, Side side) {
         if (FIELD.matcher(content).matches()) {
-            return Meaning.of(CommandRules.ANY).skipped("No entry can look at that field of a command.");
+            return RuleMeaning.of(CommandRules.ANY).skipped("No entry can look at that field of a command.");
         }
         if (!STAR.matcher(content).find()) {
             return side == Side.ALLOW || !content.contains("\\*")
                     ? CommandRules.exact(content, side)
-                    : Meaning.all(
+                    : RuleMeaning.all(
                             List.of(CommandRules.exact(content, side), CommandRules.exact(unescaped(content), side)));
         }
         boolean open = content.endsWith(":*") || content.endsWith(" *");
@@ -35,32 +35,33 @@ final class BashRule {
         return side == Side.ALLOW ? allow(content, start, prefix) : refusal(unescaped(start), open, prefix, side);
     }
 
-    private static Meaning allow(String content, String start, boolean prefix) {
+    private static RuleMeaning allow(String content, String start, boolean prefix) {
         String program = start.split("\\s", 2)[0];
         if (!program.startsWith("*") && RUNNERS.stream().anyMatch(runner -> Glob.matches(program, runner))) {
-            return Meaning.skip("Claude Code asks about this program whatever a pattern says, since it runs another.");
+            return RuleMeaning.skip(
+                    "Claude Code asks about this program whatever a pattern says, since it runs another.");
         }
         if (!program.startsWith("*") && Glob.matches(program, "find")) {
             // A prefix stops at what it does not spell out, as the rule does. A glob would not.
             return content.equals("find*")
                             || (prefix && !FIND_ACTION.matcher(start).find())
                     ? CommandRules.prefix(prefix ? start : "find", Side.ALLOW)
-                    : Meaning.skip("It would cover find with -delete or -exec, which Claude Code asks about.");
+                    : RuleMeaning.skip("It would cover find with -delete or -exec, which Claude Code asks about.");
         }
         if (prefix) {
             return CommandRules.prefix(start, Side.ALLOW);
         }
         if (content.endsWith(":*") || content.contains("\\*")) {
-            return Meaning.skip("It has both a wildcard and a star that stands for itself.");
+            return RuleMeaning.skip("It has both a wildcard and a star that stands for itself.");
         }
         return CommandRules.glob(content, Side.ALLOW);
     }
 
-    private static Meaning refusal(String start, boolean open, boolean prefix, Side side) {
+    private static RuleMeaning refusal(String start, boolean open, boolean prefix, Side side) {
         if (prefix) {
             return CommandRules.prefix(start, side);
         }
-        List<Meaning> parts = new ArrayList<>(List.of(CommandRules.glob(start, side)));
+        List<RuleMeaning> parts = new ArrayList<>(List.of(CommandRules.glob(start, side)));
         if (open && !start.endsWith("*")) {
             parts.add(CommandRules.glob(start + " *", side));
         }
@@ -68,7 +69,7 @@ final class BashRule {
         if (start.matches("[\\w. =-]*\\w\\*")) {
             parts.add(CommandRules.prefix(Glob.head(start), side));
         }
-        return Meaning.all(parts);
+        return RuleMeaning.all(parts);
     }
 
     private static String unescaped(String content) {

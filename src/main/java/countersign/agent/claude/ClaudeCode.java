@@ -109,7 +109,7 @@ public final class ClaudeCode extends TwoStageAgent {
 
     @Override
     public TurnMark turnMark(JsonNode line) {
-        return Transcript.turnMark(line);
+        return LiveTranscript.turnMark(line);
     }
 
     @Override
@@ -187,7 +187,7 @@ public final class ClaudeCode extends TwoStageAgent {
             }
         }
         Request request = payload.request(call, payload.text("prompt_id"), stage, traits);
-        return new HookEvent.Call(stage == Request.Stage.SCREEN ? request : request.beside(Transcript.of(payload)));
+        return new HookEvent.Call(stage == Request.Stage.SCREEN ? request : request.beside(LiveTranscript.of(payload)));
     }
 
     /** Some prompts pass no other hook, such as that for a sandbox's network, or the form of an MCP server. */

@@ -1,9 +1,9 @@
 package countersign.agent.claude;
 
 import countersign.agent.health.SettingsFiles;
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.OwnRule;
 import countersign.agent.rules.RuleFile;
+import countersign.agent.rules.RuleMeaning;
 import countersign.agent.rules.RuleReader;
 import countersign.agent.rules.ToolRules;
 import countersign.call.McpTool;
@@ -63,7 +63,7 @@ final class ClaudeRules implements RuleReader {
                                         Json.compact(Secrets.mask(item)),
                                         file,
                                         side,
-                                        Meaning.skip("A rule must be a string."))));
+                                        RuleMeaning.skip("A rule must be a string."))));
             } else if (!list.isMissingNode() && !list.isNull()) {
                 rules.add(file.unreadable(new BadInput("\"" + key + "\" is not a list")));
             }
@@ -78,20 +78,20 @@ final class ClaudeRules implements RuleReader {
         String shown = text.substring(0, open) + Secrets.mask(text.substring(open, close)) + text.substring(close);
         Matcher rule = RULE.matcher(text);
         if (!rule.matches()) {
-            return new OwnRule(shown, file, side, Meaning.skip("It is not of the form Tool or Tool(…)."));
+            return new OwnRule(shown, file, side, RuleMeaning.skip("It is not of the form Tool or Tool(…)."));
         }
         String tool = rule.group(1);
         String content = rule.group(2) == null
                 ? ""
                 : rule.group(2).replaceAll("\\\\([()\\\\])", "$1").strip();
-        Meaning meaning =
+        RuleMeaning meaning =
                 content.isEmpty() || content.equals("*") ? whole(tool, side) : limited(tool, content, file, side, home);
         // An exception among the allows limits them as an ask rule does.
         boolean exception = content.startsWith("!") && meaning.isSkipped() && side == Side.ALLOW;
         return new OwnRule(shown, file, exception ? Side.ESCALATE : side, meaning);
     }
 
-    private static Meaning whole(String tool, Side side) {
+    private static RuleMeaning whole(String tool, Side side) {
         if (tool.startsWith(MCP)) {
             return mcp(tool, side);
         }
@@ -100,8 +100,9 @@ final class ClaudeRules implements RuleReader {
         }
         if (tool.contains("*")) {
             return side == Side.ALLOW
-                    ? Meaning.skip("Claude Code takes a wildcard in an allowed tool's name only after an MCP server's.")
-                    : Meaning.of(Stream.concat(
+                    ? RuleMeaning.skip(
+                            "Claude Code takes a wildcard in an allowed tool's name only after an MCP server's.")
+                    : RuleMeaning.of(Stream.concat(
                                     Stream.of(Entry.of(Entry.Type.TOOL, Entry.Match.GLOB, tool)),
                                     Stream.concat(
                                             ClaudeTools.ALL.stream()
@@ -118,47 +119,47 @@ final class ClaudeRules implements RuleReader {
                             .toList());
         }
         if (side == Side.ALLOW && !Character.isUpperCase(tool.charAt(0))) {
-            return Meaning.skip("Claude Code has no such tool: the names of its own start with a capital.");
+            return RuleMeaning.skip("Claude Code has no such tool: the names of its own start with a capital.");
         }
         return switch (tool) {
             case "Edit" ->
                 side == Side.ALLOW
-                        ? Meaning.of(ToolRules.named(tool))
-                        : Meaning.of(ToolRules.named(tool), ToolRules.named("Write"));
-            case "Task" -> Meaning.of(ToolRules.named("Agent"), ToolRules.named(tool));
-            default -> Meaning.of(ToolRules.named(tool));
+                        ? RuleMeaning.of(ToolRules.named(tool))
+                        : RuleMeaning.of(ToolRules.named(tool), ToolRules.named("Write"));
+            case "Task" -> RuleMeaning.of(ToolRules.named("Agent"), ToolRules.named(tool));
+            default -> RuleMeaning.of(ToolRules.named(tool));
         };
     }
 
-    private static Meaning mcp(String name, Side side) {
+    private static RuleMeaning mcp(String name, Side side) {
         McpTool tool = Objects.requireNonNullElseGet(
                 McpTool.parse(name),
                 () -> new McpTool(name.substring(MCP.length()).replaceFirst("__$", ""), "*"));
         if (tool.server().isEmpty()) {
-            return Meaning.skip("It names no server.");
+            return RuleMeaning.skip("It names no server.");
         }
         if (!tool.server().contains("*")) {
-            return Meaning.of(ToolRules.onServer(tool.server(), tool.tool()));
+            return RuleMeaning.of(ToolRules.onServer(tool.server(), tool.tool()));
         }
-        Meaning any = Meaning.of(ToolRules.onServer(Entry.ANY_SERVER, tool.tool()));
+        RuleMeaning any = RuleMeaning.of(ToolRules.onServer(Entry.ANY_SERVER, tool.tool()));
         return side == Side.ALLOW
-                ? Meaning.skip("Claude Code takes no wildcard in the name of an allowed server.")
+                ? RuleMeaning.skip("Claude Code takes no wildcard in the name of an allowed server.")
                 : tool.server().equals("*")
                         ? any
                         : any.cautioning("A server is one name here, so it would bind every server.");
     }
 
-    private static Meaning limited(String tool, String content, RuleFile file, Side side, Home home) {
+    private static RuleMeaning limited(String tool, String content, RuleFile file, Side side, Home home) {
         return switch (tool) {
             case "Bash" -> BashRule.meaning(content, side);
             case "PowerShell" ->
                 side == Side.ALLOW
-                        ? Meaning.skip("Commands are read as bash here, so no pattern allows PowerShell's.")
+                        ? RuleMeaning.skip("Commands are read as bash here, so no pattern allows PowerShell's.")
                         : BashRule.meaning(content, side);
             case "Read", "Edit" -> new PathRule(file, side, home).meaning(content, tool.equals("Edit"));
             case "Write", "MultiEdit", "NotebookEdit", "Glob", "Grep", "LS", "NotebookRead" -> {
                 boolean writes = tool.equals("Write") || tool.endsWith("Edit");
-                Meaning meaning = new PathRule(file, side, home).meaning(content, writes);
+                RuleMeaning meaning = new PathRule(file, side, home).meaning(content, writes);
                 yield side == Side.ALLOW
                         ? meaning.cautioning("Claude Code obeys a path only in " + (writes ? "Edit" : "Read")
                                 + "(…), so this allows nothing there.")
@@ -170,7 +171,7 @@ final class ClaudeRules implements RuleReader {
                         : content.startsWith("domain:")
                                 ? ToolRules.host(
                                         content.substring("domain:".length()).strip(), side)
-                                : Meaning.skip("Claude Code takes only WebFetch(domain:…).");
+                                : RuleMeaning.skip("Claude Code takes only WebFetch(domain:…).");
             default -> whole(tool, Side.DENY).skipped("No entry can look at that part of this tool's input.");
         };
     }

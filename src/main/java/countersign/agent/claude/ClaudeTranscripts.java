@@ -2,7 +2,7 @@ package countersign.agent.claude;
 
 import countersign.agent.past.Findings;
 import countersign.agent.past.Lines;
-import countersign.agent.past.Texts;
+import countersign.agent.past.MessageTexts;
 import countersign.agent.past.Transcripts;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
@@ -118,7 +118,7 @@ record ClaudeTranscripts(Path settingsFolder) implements Transcripts {
                 }
             }
             if (typed && findings.wantsPrompt()) {
-                Texts.of(content(line))
+                MessageTexts.of(content(line))
                         .filter(text -> !NOT_TYPED.matcher(text).lookingAt())
                         .forEach(findings::prompt);
             }
@@ -168,7 +168,7 @@ record ClaudeTranscripts(Path settingsFolder) implements Transcripts {
     private static PastEnding failure(JsonNode record, JsonNode result) {
         String decision = record.path("permissionDecision").path("decision").stringValue("");
         String denial = record.path("toolDenialKind").stringValue("");
-        String text = Texts.of(result).findFirst().orElse("");
+        String text = MessageTexts.of(result).findFirst().orElse("");
         if (decision.equals("reject") && !source(record).isEmpty()) {
             // Without a terminal, a call that needs approval is marked "user-rejected" although nobody was asked.
             return source(record).startsWith("user") ? PastEnding.REFUSED_BY_PERSON : PastEnding.REFUSED_BY_AGENT;

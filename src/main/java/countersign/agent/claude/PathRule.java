@@ -1,7 +1,7 @@
 package countersign.agent.claude;
 
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.RuleFile;
+import countersign.agent.rules.RuleMeaning;
 import countersign.call.RealPath;
 import countersign.effect.EffectKind;
 import countersign.grant.Entry;
@@ -21,33 +21,33 @@ record PathRule(RuleFile file, Side side, Home home) {
     private static final Pattern ROOT_FOLDER = Pattern.compile(
             "/(etc|usr|var|home|Users|root|tmp|opt|bin|sbin|boot|dev|proc|sys|mnt|srv|private|System|Library|Volumes)(/.*)?");
 
-    Meaning meaning(String pattern, boolean writes) {
+    RuleMeaning meaning(String pattern, boolean writes) {
         EffectKind effect = writes ? EffectKind.WRITE : EffectKind.READ;
         if (pattern.startsWith("!")) {
-            return (side == Side.ALLOW ? Meaning.of(Entry.ofEffect(effect, null, null)) : Meaning.of())
+            return (side == Side.ALLOW ? RuleMeaning.of(Entry.ofEffect(effect, null, null)) : RuleMeaning.of())
                     .skipped("An entry has no exceptions.");
         }
         String whole = pattern.endsWith("/") ? pattern + "**" : pattern.equals("~") ? "~/**" : pattern;
         return side == Side.ALLOW ? allow(whole, effect) : refusal(whole, effect);
     }
 
-    private Meaning allow(String pattern, EffectKind effect) {
+    private RuleMeaning allow(String pattern, EffectKind effect) {
         if (FINER.matcher(pattern).find()
                 || pattern.contains("\\")
                 || pattern.startsWith("#")
                 || pattern.startsWith("$")) {
-            return Meaning.skip("The only wildcards of a path here are * and **, which would cover more.");
+            return RuleMeaning.skip("The only wildcards of a path here are * and **, which would cover more.");
         }
         if (climbs(pattern) || pattern.equals(".")) {
-            return Meaning.skip("Claude Code matches no file with that path.");
+            return RuleMeaning.skip("Claude Code matches no file with that path.");
         }
         String path = !pattern.contains("/") ? "**/" + pattern : located(pattern);
         // A pattern that matches a folder matches all in it.
         path += path.matches("(?s)(.*/)?[^/.*]+") ? "/**" : "";
         Path folder = effect == EffectKind.WRITE ? folder(path) : null;
-        Meaning meaning = folder != null
-                ? Meaning.of(Entry.of(Entry.Type.PATH, Entry.Match.SUBTREE, folder.toString()))
-                : Meaning.of(Entry.ofEffect(effect, path, null))
+        RuleMeaning meaning = folder != null
+                ? RuleMeaning.of(Entry.of(Entry.Type.PATH, Entry.Match.SUBTREE, folder.toString()))
+                : RuleMeaning.of(Entry.ofEffect(effect, path, null))
                         .cautioning(
                                 effect == EffectKind.WRITE ? "It would cover commands that only write there too." : "");
         return isFromSettings(pattern) && file.project() == null
@@ -72,7 +72,7 @@ record PathRule(RuleFile file, Side side, Home home) {
         return folder == null || !folder.isAbsolute() ? null : folder.normalize();
     }
 
-    private Meaning refusal(String written, EffectKind effect) {
+    private RuleMeaning refusal(String written, EffectKind effect) {
         String pattern = FINER.matcher(
                         written.replaceFirst("^\\$\\{?HOME}?/", "~/").replaceAll("\\\\(.)", "$1"))
                 .replaceAll("*")
@@ -100,7 +100,7 @@ record PathRule(RuleFile file, Side side, Home home) {
         // What Claude Code may not read, it may not edit.
         List<EffectKind> effects =
                 effect == EffectKind.READ && side == Side.DENY ? List.of(effect, EffectKind.WRITE) : List.of(effect);
-        return Meaning.of(effects.stream()
+        return RuleMeaning.of(effects.stream()
                         .flatMap(each -> paths.stream().map(path -> Entry.ofEffect(each, kept(path), null)))
                         .toList())
                 .noting(note);

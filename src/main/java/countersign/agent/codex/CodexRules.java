@@ -1,10 +1,11 @@
 package countersign.agent.codex;
 
+import static java.util.Objects.requireNonNullElse;
 import countersign.agent.install.FileChange;
 import countersign.agent.rules.CommandRules;
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.OwnRule;
 import countersign.agent.rules.RuleFile;
+import countersign.agent.rules.RuleMeaning;
 import countersign.agent.rules.RuleReader;
 import countersign.agent.rules.ToolRules;
 import countersign.grant.Side;
@@ -63,7 +64,8 @@ final class CodexRules implements RuleReader {
                 text,
                 file,
                 Side.DENY,
-                (mayRefuse ? Meaning.of(CommandRules.ANY) : Meaning.of()).skipped("It cannot be read: " + why + "."));
+                (mayRefuse ? RuleMeaning.of(CommandRules.ANY) : RuleMeaning.of())
+                        .skipped("It cannot be read: " + why + "."));
     }
 
     private static OwnRule rule(Starlark.Call call, RuleFile file) {
@@ -75,7 +77,10 @@ final class CodexRules implements RuleReader {
                 case "network_rule" -> networkRule(arguments, file);
                 case "host_executable" ->
                     new OwnRule(
-                            name, file, Side.ALLOW, Meaning.skip("It says where a program lies, and decides nothing."));
+                            name,
+                            file,
+                            Side.ALLOW,
+                            RuleMeaning.skip("It says where a program lies, and decides nothing."));
                 default -> unread(name, file, true, "it is not one of Codex's own functions");
             };
         } catch (BadInput e) {
@@ -100,7 +105,7 @@ final class CodexRules implements RuleReader {
                 list(arguments.get("pattern")).stream().map(CodexRules::words).toList();
         List<List<String>> prefixes = prefixes(pattern);
         List<String> commands = prefixes.stream().map(CommandRules::spelled).toList();
-        Meaning meaning = Meaning.all(commands.stream()
+        RuleMeaning meaning = RuleMeaning.all(commands.stream()
                 .map(command -> CommandRules.prefix(command, side))
                 .toList());
         if (side == Side.ALLOW && !PARAMETERS.containsAll(arguments.keySet())) {
@@ -142,7 +147,7 @@ final class CodexRules implements RuleReader {
                 file,
                 side,
                 side == Side.ALLOW
-                        ? Meaning.skip("It opens Codex's sandbox to a host, and allows no call.")
+                        ? RuleMeaning.skip("It opens Codex's sandbox to a host, and allows no call.")
                         : ToolRules.host(host, side)
                                 .noting("It binds downloads. Only Codex's sandbox sees other connections."),
                 text(arguments.getOrDefault("justification", "")),

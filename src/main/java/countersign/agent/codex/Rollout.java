@@ -2,7 +2,7 @@ package countersign.agent.codex;
 
 import countersign.agent.past.Findings;
 import countersign.agent.past.Lines;
-import countersign.agent.past.Texts;
+import countersign.agent.past.MessageTexts;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
 import countersign.history.PastCall;
@@ -139,7 +139,7 @@ final class Rollout {
                 if (subagent == null
                         && findings.wantsPrompt()
                         && item.path("role").stringValue("").equals("user")) {
-                    Texts.of(line.pick(CONTENT).path("payload").path("content"))
+                    MessageTexts.of(line.pick(CONTENT).path("payload").path("content"))
                             .filter(text -> !NOT_TYPED.matcher(text).lookingAt())
                             .forEach(findings::prompt);
                 }
@@ -159,7 +159,9 @@ final class Rollout {
                 }
             }
             case "function_call_output", "custom_tool_call_output" ->
-                ended(Json.text(item, "call_id"), Texts.of(item.path("output")).toList());
+                ended(
+                        Json.text(item, "call_id"),
+                        MessageTexts.of(item.path("output")).toList());
             default -> {}
         }
     }

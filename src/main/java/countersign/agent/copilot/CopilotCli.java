@@ -39,7 +39,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Copilot CLI calls its hooks before its own rules, and an allow skips those. So no event says that it would have
- * prompted, and an allow could run what the user has denied. {@link OwnRules} stands in for both.
+ * prompted, and an allow could run what the user has denied. {@link Prediction} stands in for both.
  */
 public final class CopilotCli implements OwnFileAgent {
     static final AgentSettings SETTINGS = new AgentSettings(
@@ -211,16 +211,16 @@ public final class CopilotCli implements OwnFileAgent {
         }
         Path cwd = cwd(payload);
         ToolCall call = CopilotTools.call(tool, payload.path("toolArgs"));
-        var own = new OwnRules(launch, cwd, conversation(payload).session());
+        var prediction = new Prediction(launch, cwd, conversation(payload).session());
         Set<Trait> traits = EnumSet.of(Trait.HAND_BACK);
         if (call.job() != Tool.Job.PATCH) {
             traits.add(Trait.EDITABLE);
         }
-        if (!CopilotTools.UNREVIEWED.contains(tool) && !own.isNote(call)) {
+        if (!CopilotTools.UNREVIEWED.contains(tool) && !prediction.isNote(call)) {
             traits.add(Trait.REVIEWABLE);
         }
         boolean prompts = CopilotTools.mayPrompt(call);
-        boolean allowable = own.cannotStop(call);
+        boolean allowable = prediction.cannotStop(call);
         if (prompts && allowable) {
             traits.add(Trait.TAKES_GRANTS);
         }
@@ -228,7 +228,7 @@ public final class CopilotCli implements OwnFileAgent {
             traits.add(Trait.UNATTENDED);
         }
         // A command is asked about at the next event, which Esc can end. That one would not show these calls whole.
-        boolean asks = allowable && !CopilotTools.isShownAgain(call) && own.wouldPrompt(call);
+        boolean asks = allowable && !CopilotTools.isShownAgain(call) && prediction.wouldPrompt(call);
         Request request = request(
                 payload,
                 allowable ? call : call.withCautions(List.of(RULES_FOLLOW)),
@@ -238,7 +238,7 @@ public final class CopilotCli implements OwnFileAgent {
             JsonNode edited = outcome.editedInput();
             return edited == null
                     ? screened(outcome, allowable)
-                    : screened(outcome, own.cannotStop(call.withInput(edited)))
+                    : screened(outcome, prediction.cannotStop(call.withInput(edited)))
                             .set("modifiedArgs", CopilotTools.arguments(tool, edited));
         });
     }
@@ -248,8 +248,9 @@ public final class CopilotCli implements OwnFileAgent {
             return HookEvent.IGNORED;
         }
         ToolCall call = CopilotTools.call(CopilotTools.SHELL, payload.path("toolInput"));
-        var own = new OwnRules(launch, cwd(payload), conversation(payload).session());
-        return own.cannotStop(call) && own.wouldPrompt(call)
+        var prediction =
+                new Prediction(launch, cwd(payload), conversation(payload).session());
+        return prediction.cannotStop(call) && prediction.wouldPrompt(call)
                 ? new HookEvent.Call(
                         request(payload, call, Stage.DECIDE, Set.of(Trait.HAND_BACK)),
                         outcome -> decided(outcome, true))

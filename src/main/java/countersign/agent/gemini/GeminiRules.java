@@ -1,9 +1,9 @@
 package countersign.agent.gemini;
 
 import countersign.agent.health.SettingsFiles;
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.OwnRule;
 import countersign.agent.rules.RuleFile;
+import countersign.agent.rules.RuleMeaning;
 import countersign.agent.rules.RuleReader;
 import countersign.grant.Side;
 import countersign.project.Home;
@@ -60,7 +60,7 @@ final class GeminiRules implements RuleReader {
                         rule -> loaded || rule.side() != Side.ALLOW
                                 ? rule
                                 : rule.with(
-                                        Meaning.skip(
+                                        RuleMeaning.skip(
                                                 "Gemini CLI ignores this file: a rule lacks a valid toolName, decision, priority or mode.")))
                 .toList();
     }
@@ -108,7 +108,7 @@ final class GeminiRules implements RuleReader {
     private static OwnRule rule(String text, PolicyRule rule, RuleFile file) {
         Side side = rule.side();
         return side == null
-                ? new OwnRule(text, file, Side.DENY, Meaning.skip("Its decision is not allow, deny or ask_user."))
+                ? new OwnRule(text, file, Side.DENY, RuleMeaning.skip("Its decision is not allow, deny or ask_user."))
                 : new OwnRule(
                         text,
                         file,

@@ -1,7 +1,7 @@
 package countersign.agent.gemini;
 
 import countersign.agent.rules.CommandRules;
-import countersign.agent.rules.Meaning;
+import countersign.agent.rules.RuleMeaning;
 import countersign.agent.rules.ToolRules;
 import countersign.call.Hint;
 import countersign.call.Hints;
@@ -93,10 +93,10 @@ record PolicyRule(JsonNode table) {
                 .collect(Collectors.joining(", "));
     }
 
-    Meaning meaning(Side side) {
+    RuleMeaning meaning(Side side) {
         List<String> tools = table.has("toolName") ? texts("toolName") : List.of("*");
-        Meaning meaning =
-                Meaning.all(tools.stream().map(tool -> ofTool(tool, side)).toList());
+        RuleMeaning meaning =
+                RuleMeaning.all(tools.stream().map(tool -> ofTool(tool, side)).toList());
         if (!isConditional()) {
             return meaning;
         }
@@ -105,18 +105,18 @@ record PolicyRule(JsonNode table) {
                         ? "for one subagent"
                         : table.has("interactive") ? "with or without a terminal" : "in some modes");
         return side == Side.ALLOW
-                ? Meaning.skip(when + ", and an entry would hold always.")
+                ? RuleMeaning.skip(when + ", and an entry would hold always.")
                 : meaning.cautioning(when + ", and here it would hold always.");
     }
 
-    private Meaning ofTool(String tool, Side side) {
+    private RuleMeaning ofTool(String tool, Side side) {
         boolean aboutCommands =
                 table.has("commandPrefix") || !text("commandRegex").isEmpty();
         boolean shell = !table.has("mcpName") && (tool.equals(SHELL) || tool.equals("*"));
         String arguments = text("argsPattern");
-        Meaning meaning;
+        RuleMeaning meaning;
         if (shell && table.has("commandPrefix")) {
-            meaning = Meaning.all(texts("commandPrefix").stream()
+            meaning = RuleMeaning.all(texts("commandPrefix").stream()
                     .map(prefix -> prefix(prefix, side))
                     .toList());
         } else if (shell && aboutCommands) {
@@ -133,38 +133,38 @@ record PolicyRule(JsonNode table) {
         return table.has("toolAnnotations") ? annotated(meaning, tool, side) : meaning;
     }
 
-    private static Meaning prefix(String prefix, Side side) {
+    private static RuleMeaning prefix(String prefix, Side side) {
         return side == Side.ALLOW && !prefix.equals(prefix.strip())
-                ? Meaning.skip(
+                ? RuleMeaning.skip(
                         "Gemini CLI matches no usual command with a prefix that has a space at its end or start.")
                 : CommandRules.prefix(prefix.strip(), side);
     }
 
     /** The pattern starts where the command does, and a quote at its end is the command's end. */
-    private static Meaning regexp(String pattern, Side side) {
+    private static RuleMeaning regexp(String pattern, Side side) {
         boolean ends = pattern.endsWith("\"") && !pattern.endsWith("\\\"");
         String body = ends ? pattern.substring(0, pattern.length() - 1) : pattern;
         if (side == Side.ALLOW && MAY_WIDEN.matcher(body).find()) {
-            return Meaning.skip(
+            return RuleMeaning.skip(
                     "Gemini CLI tries this pattern on JSON, so here it could match more than it does there.");
         }
         body = body.replaceFirst("^\\^", "") + (ends ? "$" : "");
         String anchored = TextRule.regexpHead("^" + body).isEmpty() ? "^(?:" + body + ")" : "^" + body;
-        Meaning meaning = CommandRules.regexp(anchored);
+        RuleMeaning meaning = CommandRules.regexp(anchored);
         return ABOUT_JSON.matcher(body).find()
                 ? meaning.skipped("Its pattern is about the command as JSON, which no entry can match.")
                 : meaning;
     }
 
-    private Meaning whole(String tool, Side side) {
+    private RuleMeaning whole(String tool, Side side) {
         String server = text("mcpName");
         if (tool.isEmpty() || (table.has("mcpName") && server.isEmpty())) {
-            return Meaning.skip("It names no tool.");
+            return RuleMeaning.skip("It names no tool.");
         }
         if (!server.isEmpty()) {
-            Meaning meaning = Meaning.of(ToolRules.onServer(server, tool));
+            RuleMeaning meaning = RuleMeaning.of(ToolRules.onServer(server, tool));
             return side == Side.ALLOW && !tool.equals("*") && (tool.contains("*") || server.equals("*"))
-                    ? Meaning.skip("Gemini CLI matches no tool with such a wildcard.")
+                    ? RuleMeaning.skip("Gemini CLI matches no tool with such a wildcard.")
                     : meaning;
         }
         if (tool.equals("*")) {
@@ -172,30 +172,30 @@ record PolicyRule(JsonNode table) {
         }
         if (tool.equals("search_file_content")) {
             // Its former name still counts.
-            return Meaning.of(ToolRules.named("grep_search"));
+            return RuleMeaning.of(ToolRules.named("grep_search"));
         }
         if (tool.equals("mcp_*")) {
-            return Meaning.of(ToolRules.onServer(Entry.ANY_SERVER, "*"));
+            return RuleMeaning.of(ToolRules.onServer(Entry.ANY_SERVER, "*"));
         }
         if (tool.matches("mcp_[^*]+_\\*")) {
-            return Meaning.of(ToolRules.onServer(tool.substring("mcp_".length(), tool.length() - 2), "*"));
+            return RuleMeaning.of(ToolRules.onServer(tool.substring("mcp_".length(), tool.length() - 2), "*"));
         }
         if (side == Side.ALLOW
                 && (tool.contains("*") || tool.contains("__") || !Character.isLowerCase(tool.charAt(0)))) {
-            return Meaning.skip("Gemini CLI has no tool of that name.");
+            return RuleMeaning.skip("Gemini CLI has no tool of that name.");
         }
         // The name does not say where its server's ends. A refusal takes every reading, an allow the usual one.
         List<McpTool> readings = McpTool.guesses(tool);
         return readings.isEmpty()
-                ? Meaning.of(
+                ? RuleMeaning.of(
                         tool.contains("*") ? Entry.of(Entry.Type.TOOL, Entry.Match.GLOB, tool) : ToolRules.named(tool))
-                : Meaning.of(readings.stream()
+                : RuleMeaning.of(readings.stream()
                         .limit(side == Side.ALLOW ? 1 : readings.size())
                         .map(each -> ToolRules.onServer(each.server(), each.tool()))
                         .toList());
     }
 
-    private Meaning annotated(Meaning meaning, String tool, Side side) {
+    private RuleMeaning annotated(RuleMeaning meaning, String tool, Side side) {
         JsonNode wanted = table.path("toolAnnotations");
         Map<Hint, Boolean> hints = new EnumMap<>(Hint.class);
         for (Hint hint : Hint.values()) {
@@ -209,11 +209,11 @@ record PolicyRule(JsonNode table) {
                 Stream.of("commandPrefix", "commandRegex", "argsPattern").noneMatch(table::has);
         if (!plain || !(tool.equals("*") || tool.equals("mcp_*")) || hints.isEmpty() || hints.size() != wanted.size()) {
             return side == Side.ALLOW
-                    ? Meaning.skip("No entry can ask for these annotations as well.")
+                    ? RuleMeaning.skip("No entry can ask for these annotations as well.")
                     : meaning.cautioning("Here it would hold whatever the tool's annotations.");
         }
         String server = text("mcpName").isEmpty() ? Entry.ANY_SERVER : text("mcpName");
-        return Meaning.of(new Entry(Entry.Type.MCP_TOOL, Entry.Match.HINT, "", hints, server, null, null));
+        return RuleMeaning.of(new Entry(Entry.Type.MCP_TOOL, Entry.Match.HINT, "", hints, server, null, null));
     }
 
     private String text(String key) {

@@ -2,9 +2,9 @@ package countersign.agent.gemini;
 
 import countersign.advice.Proposals;
 import countersign.agent.rules.CommandRules;
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.Overlap;
 import countersign.agent.rules.OwnRule;
+import countersign.agent.rules.RuleMeaning;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Side;
@@ -34,7 +34,7 @@ final class Priorities {
                 .toList();
     }
 
-    private static Meaning beneath(OwnRule refusal, List<OwnRule> milder) {
+    private static RuleMeaning beneath(OwnRule refusal, List<OwnRule> milder) {
         List<OwnRule> above = milder.stream()
                 .filter(rule -> rule.priority() > refusal.priority() && rule.side() != refusal.side())
                 .filter(rule -> Overlap.between(rule.entries(), refusal.entries()))
@@ -63,7 +63,7 @@ final class Priorities {
         }
         return left.isEmpty()
                 ? refusal.meaning().skipped("A rule of higher priority decides all of its calls.")
-                : new Meaning(
+                : new RuleMeaning(
                                 left,
                                 "",
                                 refusal.meaning().note(),

@@ -29,7 +29,7 @@ public final class CommandRules {
         return Spelling.strict(words.stream().map(Word::literal).toList());
     }
 
-    public static Meaning exact(String command, Side side) {
+    public static RuleMeaning exact(String command, Side side) {
         if (holdsSecret(command)) {
             return withoutSecret(command, side);
         }
@@ -38,19 +38,19 @@ public final class CommandRules {
             return refusal(entry, literally(command) + "$");
         }
         if (Script.read(command).flaw() != null) {
-            return Meaning.skip(FRAGMENT);
+            return RuleMeaning.skip(FRAGMENT);
         }
         return isPlain(command) && Mistakes.in(entry, side).isEmpty()
-                ? Meaning.of(entry)
-                : Meaning.of(Entry.of(
+                ? RuleMeaning.of(entry)
+                : RuleMeaning.of(Entry.of(
                         Entry.Type.CALL,
                         Match.EXACT,
                         ToolCall.ofCommand(command).keys().call()));
     }
 
-    public static Meaning prefix(String words, Side side) {
+    public static RuleMeaning prefix(String words, Side side) {
         if (words.isBlank()) {
-            return Meaning.skip("It names no command.");
+            return RuleMeaning.skip("It names no command.");
         }
         if (holdsSecret(words)) {
             return withoutSecret(words, side);
@@ -59,13 +59,13 @@ public final class CommandRules {
         if (side != Side.ALLOW) {
             return isPlain(words)
                     ? refusal(entry, literally(words) + "(\\s|$)")
-                    : Meaning.all(List.of(exact(words, side), glob(words + " *", side)));
+                    : RuleMeaning.all(List.of(exact(words, side), glob(words + " *", side)));
         }
         return allow(entry, words);
     }
 
     /** A star stands for any text. */
-    public static Meaning glob(String glob, Side side) {
+    public static RuleMeaning glob(String glob, Side side) {
         if (holdsSecret(glob)) {
             return withoutSecret(glob, side);
         }
@@ -76,11 +76,11 @@ public final class CommandRules {
         return allow(entry, glob.replace('*', 'x'));
     }
 
-    public static Meaning regexp(String source) {
+    public static RuleMeaning regexp(String source) {
         try {
-            return Meaning.of(entry(Match.REGEXP, source));
+            return RuleMeaning.of(entry(Match.REGEXP, source));
         } catch (BadInput e) {
-            return Meaning.of(startingWith(TextRule.regexpHead(source)))
+            return RuleMeaning.of(startingWith(TextRule.regexpHead(source)))
                     .skipped("Its pattern cannot be used here: " + e.getMessage() + ".");
         }
     }
@@ -90,10 +90,10 @@ public final class CommandRules {
         return text.replaceAll("[\\\\^$.*+?()\\[\\]{}|]", "\\\\$0");
     }
 
-    private static Meaning allow(Entry entry, String example) {
+    private static RuleMeaning allow(Entry entry, String example) {
         return Script.read(example).flaw() != null
-                ? Meaning.skip(FRAGMENT)
-                : isPlain(example) ? Meaning.of(entry) : Meaning.skip(NOT_PLAIN);
+                ? RuleMeaning.skip(FRAGMENT)
+                : isPlain(example) ? RuleMeaning.of(entry) : RuleMeaning.skip(NOT_PLAIN);
     }
 
     private static String literally(String text) {
@@ -101,8 +101,8 @@ public final class CommandRules {
     }
 
     /** A refusal that can never match would hold every call, so a regexp stands in for one that looks like a slip. */
-    private static Meaning refusal(Entry entry, String regexp) {
-        return Mistakes.in(entry, Side.DENY).isEmpty() ? Meaning.of(entry) : regexp(regexp);
+    private static RuleMeaning refusal(Entry entry, String regexp) {
+        return Mistakes.in(entry, Side.DENY).isEmpty() ? RuleMeaning.of(entry) : regexp(regexp);
     }
 
     private static boolean holdsSecret(String text) {
@@ -110,18 +110,19 @@ public final class CommandRules {
     }
 
     /** A refusal may be wider than its rule, so it ends before the word with the secret. */
-    private static Meaning withoutSecret(String command, Side side) {
+    private static RuleMeaning withoutSecret(String command, Side side) {
         String masked = Secrets.mask(command);
         String start = masked.substring(0, masked.lastIndexOf(' ', masked.indexOf(Secrets.MASK)) + 1);
         return side == Side.ALLOW
-                ? Meaning.skip(RuleImport.SECRET)
+                ? RuleMeaning.skip(RuleImport.SECRET)
                 : start.isBlank()
-                        ? Meaning.of(entry(
+                        ? RuleMeaning.of(entry(
                                         Match.GLOB,
                                         "*" + masked.substring(masked.lastIndexOf(Secrets.MASK) + Secrets.MASK.length())
                                                 + "*"))
                                 .skipped(RuleImport.SECRET)
-                        : Meaning.of(startingWith(start)).noting("It ends before the secret, which is never stored.");
+                        : RuleMeaning.of(startingWith(start))
+                                .noting("It ends before the secret, which is never stored.");
     }
 
     private static Entry startingWith(String text) {

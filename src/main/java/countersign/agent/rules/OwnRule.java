@@ -11,7 +11,7 @@ import java.util.List;
  * @param reason the rule's justification; empty if it has none
  * @param priority an allow outranks the refusals below its priority. The same for all, unless the agent has priorities.
  */
-public record OwnRule(String text, RuleFile file, Side side, Meaning meaning, String reason, int priority) {
+public record OwnRule(String text, RuleFile file, Side side, RuleMeaning meaning, String reason, int priority) {
     private static final int MAX_TEXT = 2000;
 
     public OwnRule {
@@ -19,11 +19,11 @@ public record OwnRule(String text, RuleFile file, Side side, Meaning meaning, St
         reason = Secrets.maskedStart(reason, MAX_TEXT);
     }
 
-    public OwnRule(String text, RuleFile file, Side side, Meaning meaning) {
+    public OwnRule(String text, RuleFile file, Side side, RuleMeaning meaning) {
         this(text, file, side, meaning, "", 0);
     }
 
-    public OwnRule with(Meaning other) {
+    public OwnRule with(RuleMeaning other) {
         return other.equals(meaning) ? this : new OwnRule(text, file, side, other, reason, priority);
     }
 

@@ -54,7 +54,7 @@ public record RuleFile(Path path, @Nullable Path project, boolean shared) {
                 String.valueOf(path.getFileName()),
                 this,
                 Side.DENY,
-                Meaning.skip("The file cannot be read: " + cause + "."));
+                RuleMeaning.skip("The file cannot be read: " + cause + "."));
     }
 
     /** Looks in git's index itself: running git in a stranger's clone could run the stranger's code. */

@@ -1,5 +1,6 @@
 package countersign.agent.rules;
 
+import static java.util.Objects.requireNonNullElse;
 import countersign.advice.Proposals;
 import countersign.agent.HookAgent;
 import countersign.call.RealPath;
@@ -52,8 +53,8 @@ public final class RuleImport {
         return Objects.requireNonNullElse(RealPath.of(file), file);
     }
 
-    private static Meaning checked(OwnRule rule) {
-        Meaning meaning = rule.meaning();
+    private static RuleMeaning checked(OwnRule rule) {
+        RuleMeaning meaning = rule.meaning();
         for (Entry entry : rule.entries()) {
             String text = EntryText.subject(entry);
             if (!Secrets.mask(text).equals(text)) {
@@ -81,8 +82,8 @@ public final class RuleImport {
     }
 
     /** An allow without the refusal that cut into it would be wider than it was. */
-    private static Meaning weighed(OwnRule allow, List<OwnRule> lost) {
-        Meaning meaning = allow.meaning();
+    private static RuleMeaning weighed(OwnRule allow, List<OwnRule> lost) {
+        RuleMeaning meaning = allow.meaning();
         Path project = allow.file().project();
         for (OwnRule refusal : lost) {
             Path theirs = refusal.file().project();

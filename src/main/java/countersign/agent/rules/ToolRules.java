@@ -24,28 +24,30 @@ public final class ToolRules {
     }
 
     /** Every call there is. A pattern reaches neither a shell nor an MCP tool, so they are named beside it. */
-    public static Meaning everyTool(Side side) {
-        Meaning all =
-                Meaning.of(Entry.of(Entry.Type.TOOL, Match.GLOB, "*"), named("Bash"), onServer(Entry.ANY_SERVER, "*"));
+    public static RuleMeaning everyTool(Side side) {
+        RuleMeaning all = RuleMeaning.of(
+                Entry.of(Entry.Type.TOOL, Match.GLOB, "*"), named("Bash"), onServer(Entry.ANY_SERVER, "*"));
         return side == Side.ALLOW
                 ? all.skipped("It allows every tool, which would leave nothing to ask.")
                 : all.cautioning("It would stop every call of every agent.");
     }
 
     /** Downloads from a host, or from all below it if it starts with {@code *.}. */
-    public static Meaning host(String host, Side side) {
+    public static RuleMeaning host(String host, Side side) {
         Entry fetch = Entry.ofEffect(EffectKind.FETCH, null, host.isEmpty() ? "/" : host);
         if (Mistakes.in(fetch, side).isPresent()) {
-            return (host.contains("*") ? Meaning.of(Entry.ofEffect(EffectKind.FETCH, null, null)) : Meaning.of())
+            return (host.contains("*")
+                            ? RuleMeaning.of(Entry.ofEffect(EffectKind.FETCH, null, null))
+                            : RuleMeaning.of())
                     .skipped("A host here is a bare name, and its only wildcard is a leading “*.”.");
         }
         if (side != Side.ALLOW) {
-            return Meaning.of(fetch);
+            return RuleMeaning.of(fetch);
         }
         // The effect would let curl in too, so it is taken only where a tool's host cannot say the same.
         return host.startsWith("*.")
-                ? Meaning.of(fetch).cautioning("It would cover plain downloads by commands too.")
-                : Meaning.of(Stream.of("WebFetch", "web_fetch")
+                ? RuleMeaning.of(fetch).cautioning("It would cover plain downloads by commands too.")
+                : RuleMeaning.of(Stream.of("WebFetch", "web_fetch")
                         .map(tool -> new Entry(Entry.Type.TOOL, Match.EXACT, tool, Map.of(), null, host, null))
                         .toList());
     }

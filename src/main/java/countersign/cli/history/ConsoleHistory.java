@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 /** A Countersign database. A running console compares each row's revision before a call, so it needs no telling. */
 record ConsoleHistory(Database database) implements History {
     @Override
-    public Stream<Listed> all() {
+    public Stream<ListedConversation> all() {
         return new ConversationDocuments(database).all().map(ConsoleHistory::listed);
     }
 
     @Override
-    public Listed find(String id) {
+    public ListedConversation find(String id) {
         return listed(row(id));
     }
 
@@ -52,7 +52,7 @@ record ConsoleHistory(Database database) implements History {
     }
 
     private ConversationDocuments.Row row(String id) {
-        Long number = Listed.number(id);
+        Long number = ListedConversation.number(id);
         List<ConversationDocuments.Row> rows =
                 new ConversationDocuments(database).matching(number, number != null && id.startsWith("#") ? null : id);
         if (rows.isEmpty()) {
@@ -69,9 +69,9 @@ record ConsoleHistory(Database database) implements History {
         return rows.getFirst();
     }
 
-    private static Listed listed(ConversationDocuments.Row row) {
+    private static ListedConversation listed(ConversationDocuments.Row row) {
         ConversationSummary summary = row.summary();
-        return new Listed(
+        return new ListedConversation(
                 summary.number(),
                 summary.id().agent(),
                 summary.id().session(),

@@ -43,9 +43,9 @@ public sealed interface History extends AutoCloseable permits ConsoleHistory, Sl
     }
 
     /** By descending number. */
-    Stream<Listed> all();
+    Stream<ListedConversation> all();
 
-    Listed find(String id);
+    ListedConversation find(String id);
 
     /** The recorded calls, newest first. */
     Stream<CallDetail> calls();

@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 /** The console's history when none is kept. */
 record NoHistory(String reason, Consumer<String> notes) implements History {
     @Override
-    public Stream<Listed> all() {
+    public Stream<ListedConversation> all() {
         notes.accept(reason);
         return Stream.empty();
     }
 
     @Override
-    public Listed find(String id) {
+    public ListedConversation find(String id) {
         throw missing(id);
     }
 

@@ -21,12 +21,12 @@ record SlothHistory(SlothStore store) implements History {
             + " write them back; quit it, then check with \"grants list\"";
 
     @Override
-    public Stream<Listed> all() {
+    public Stream<ListedConversation> all() {
         return store.all().map(this::listed);
     }
 
     @Override
-    public Listed find(String id) {
+    public ListedConversation find(String id) {
         return listed(conversation(id));
     }
 
@@ -54,15 +54,15 @@ record SlothHistory(SlothStore store) implements History {
     }
 
     private SlothConversation conversation(String id) {
-        return Optional.ofNullable(Listed.number(id))
+        return Optional.ofNullable(ListedConversation.number(id))
                 .flatMap(store::find)
                 .orElseThrow(() -> new BadInput("no conversation " + id + " in " + store.path()));
     }
 
-    private Listed listed(SlothConversation conversation) {
+    private ListedConversation listed(SlothConversation conversation) {
         Stream<String> returned =
                 store.returnedTo(conversation).stream().map(grant -> "a revoked grant is back: " + EntryText.of(grant));
-        return new Listed(
+        return new ListedConversation(
                 conversation.id(),
                 "gaunt-sloth",
                 null,

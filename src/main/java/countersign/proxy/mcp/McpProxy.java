@@ -72,8 +72,8 @@ public final class McpProxy implements Protocol {
         JsonNode json;
         try {
             json = line.parse();
-            Screening.check(json);
-            if (Rpc.method(json).equals(Screening.CALL)) {
+            MessageCheck.check(json);
+            if (Rpc.method(json).equals(MessageCheck.CALL)) {
                 hold(line.unsplittable(), json);
                 return;
             }

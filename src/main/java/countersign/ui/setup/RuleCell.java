@@ -1,8 +1,8 @@
 package countersign.ui.setup;
 
 import atlantafx.base.theme.Styles;
-import countersign.agent.rules.Meaning;
 import countersign.agent.rules.OwnRule;
+import countersign.agent.rules.RuleMeaning;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.project.ProjectLists;
@@ -92,7 +92,7 @@ final class RuleCell extends ListCell<Line> {
             tick.setSelected(model.isTicked(line));
             tick.setVisible(model.canTick(line));
             tick.setAccessibleText(name);
-            Meaning meaning = rule.meaning();
+            RuleMeaning meaning = rule.meaning();
             setAccessibleText((tick.isSelected() ? "Ticked: " : "Not ticked: ")
                     + name
                     + (line.heading()
@@ -117,7 +117,7 @@ final class RuleCell extends ListCell<Line> {
 
     private Node rule(Offer offer) {
         OwnRule rule = offer.rule();
-        Meaning meaning = rule.meaning();
+        RuleMeaning meaning = rule.meaning();
         var becomes = new VBox(2);
         add(becomes, entries(rule));
         add(becomes, meaning.skipped(), Styles.TEXT_MUTED);

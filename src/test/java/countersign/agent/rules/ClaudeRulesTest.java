@@ -166,8 +166,8 @@ class ClaudeRulesTest {
                 .extracting(OwnRule::meaning)
                 .satisfiesExactly(
                         path -> assertThat(path)
-                                .isEqualTo(
-                                        Meaning.of(Entry.ofEffect(EffectKind.WRITE, claude.project + "/db/**", null))),
+                                .isEqualTo(RuleMeaning.of(
+                                        Entry.ofEffect(EffectKind.WRITE, claude.project + "/db/**", null))),
                         prefix -> assertThat(prefix.note()).contains("every project"),
                         tool -> assertThat(tool.caution()).contains("every project"));
     }

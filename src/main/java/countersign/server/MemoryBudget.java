@@ -1,7 +1,7 @@
 package countersign.server;
 
 /** The memory for bodies that have not been read yet and replies that have not been sent, over all connections. */
-final class Room {
+final class MemoryBudget {
     private long free = 8L * SocketServer.MAX_BODY;
 
     /** Lets a body grow by {@code more} to {@code total} only if that leaves room for a smaller one. */

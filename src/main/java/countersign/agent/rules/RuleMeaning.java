@@ -14,32 +14,32 @@ import java.util.stream.Stream;
  * @param note where the entries differ from the rule
  * @param caution why the person should look before taking it, so that it starts unticked
  */
-public record Meaning(List<Entry> about, String skipped, String note, String caution) {
+public record RuleMeaning(List<Entry> about, String skipped, String note, String caution) {
 
-    public Meaning {
+    public RuleMeaning {
         about = about.stream().distinct().toList();
         skipped = Secrets.mask(skipped);
     }
 
-    public static Meaning of(Entry... entries) {
+    public static RuleMeaning of(Entry... entries) {
         return of(List.of(entries));
     }
 
-    public static Meaning of(List<Entry> entries) {
-        return new Meaning(entries, "", "", "");
+    public static RuleMeaning of(List<Entry> entries) {
+        return new RuleMeaning(entries, "", "", "");
     }
 
-    public static Meaning skip(String why) {
+    public static RuleMeaning skip(String why) {
         return of().skipped(why);
     }
 
     /** All of them together. One that is skipped takes the others with it, as half a refusal is a narrower one. */
-    public static Meaning all(List<Meaning> parts) {
-        return new Meaning(
+    public static RuleMeaning all(List<RuleMeaning> parts) {
+        return new RuleMeaning(
                 parts.stream().flatMap(part -> part.about.stream()).toList(),
-                sentences(parts.stream().map(Meaning::skipped)),
-                sentences(parts.stream().map(Meaning::note)),
-                sentences(parts.stream().map(Meaning::caution)));
+                sentences(parts.stream().map(RuleMeaning::skipped)),
+                sentences(parts.stream().map(RuleMeaning::note)),
+                sentences(parts.stream().map(RuleMeaning::caution)));
     }
 
     public boolean isSkipped() {
@@ -47,16 +47,16 @@ public record Meaning(List<Entry> about, String skipped, String note, String cau
     }
 
     /** The first reason stays. */
-    public Meaning skipped(String why) {
-        return isSkipped() ? this : new Meaning(about, why, "", "");
+    public RuleMeaning skipped(String why) {
+        return isSkipped() ? this : new RuleMeaning(about, why, "", "");
     }
 
-    public Meaning noting(String more) {
-        return isSkipped() ? this : new Meaning(about, "", sentences(Stream.of(note, more)), caution);
+    public RuleMeaning noting(String more) {
+        return isSkipped() ? this : new RuleMeaning(about, "", sentences(Stream.of(note, more)), caution);
     }
 
-    public Meaning cautioning(String more) {
-        return isSkipped() ? this : new Meaning(about, "", note, sentences(Stream.of(caution, more)));
+    public RuleMeaning cautioning(String more) {
+        return isSkipped() ? this : new RuleMeaning(about, "", note, sentences(Stream.of(caution, more)));
     }
 
     private static String sentences(Stream<String> texts) {

@@ -12,7 +12,7 @@ import java.util.Set;
  * Keeps the connections few enough that descriptors and memory are left for the database, the lists and a newcomer.
  * Every method runs on the event loop.
  */
-final class Crowd {
+final class ConnectionLimit {
     /** So few always fit. Asking the system is slow, and is put off until there are more. */
     private static final int FEW = 32;
 

@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
  * Claude Code writes a line to its transcript as it starts a call. Until the call is over, nothing else shows that the
  * person said yes in the terminal. It writes none for a subagent's call, and the file may be on another machine.
  */
-final class Transcript implements OwnPrompt {
+final class LiveTranscript implements OwnPrompt {
     private static final int MAX_READ = 1 << 20;
 
     /** More than the start of the line takes, which may have been half written at the last look. */
@@ -32,12 +32,12 @@ final class Transcript implements OwnPrompt {
     private long readTo;
     private boolean started;
 
-    private Transcript(String written) {
+    private LiveTranscript(String written) {
         this.written = written;
     }
 
-    static Transcript of(HookPayload payload) {
-        return new Transcript(payload.json().path("transcript_path").stringValue(""));
+    static LiveTranscript of(HookPayload payload) {
+        return new LiveTranscript(payload.json().path("transcript_path").stringValue(""));
     }
 
     /** Esc sends no event, but is written as if the person had said so. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What Copilot CLI would do with a call by itself. Where that is in doubt, both answers are no, and it is left to decide. */
-final class OwnRules {
+final class Prediction {
     /** It runs many commands unasked that have none of these effects. */
     private static final Set<EffectKind> CHANGES = EnumSet.complementOf(
             EnumSet.of(EffectKind.READ, EffectKind.QUERY, EffectKind.FETCH, EffectKind.SECRET, EffectKind.OUTSIDE));
@@ -39,7 +39,7 @@ final class OwnRules {
 
     private @Nullable Effects lastRead;
 
-    OwnRules(Launch launch, Path cwd, String session) {
+    Prediction(Launch launch, Path cwd, String session) {
         this.launch = launch;
         this.cwd = cwd;
         this.session = session;

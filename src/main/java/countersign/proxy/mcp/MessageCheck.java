@@ -8,10 +8,10 @@ import countersign.text.Json;
 import tools.jackson.databind.JsonNode;
 
 /** Makes sure that no server could find a tool call in a line where the proxy sees none, or another one. */
-final class Screening {
+final class MessageCheck {
     static final String CALL = "tools/call";
 
-    private Screening() {}
+    private MessageCheck() {}
 
     /** Throws {@link BadInput} unless the line is one well-formed call, or certainly holds none. */
     static void check(JsonNode line) {

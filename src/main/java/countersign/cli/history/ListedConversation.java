@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param problem why its grants cannot be read
  * @param warnings anything else that is amiss with them
  */
-public record Listed(
+public record ListedConversation(
         long number,
         String agent,
         @Nullable String session,
