@@ -1,5 +1,6 @@
 package countersign.bench;
 
+import countersign.server.SocketClient;
 import countersign.project.Home;
 import countersign.rig.FrameBuffer;
 import countersign.rig.Programs;
@@ -16,9 +17,9 @@ import java.util.spi.ToolProvider;
 /** What it costs to start the console and to leave it open. {@code COUNTERSIGN_COMMAND} may name an installed one. */
 public final class StartupBench {
     private static final int RUNS = Integer.getInteger("runs", 21);
-    private static final Duration SETTLING = Duration.ofSeconds(5);
-    private static final Duration VISIT = Duration.ofSeconds(2);
-    private static final Duration IDLE = Duration.ofSeconds(20);
+    private static final Duration SETTLING = Duration.ofSeconds(16);
+private static final Duration IDLE = Duration.ofSeconds(Integer.getInteger("idle", 32));
+private static final int CARDS = 144;
 
     private final VirtualDisplay display;
 
@@ -44,11 +45,12 @@ public final class StartupBench {
             java = first.info();
             reportIdle("just opened", first);
             display.focus();
-            for (String place : List.of("2", "3", "4", "5", "comma", "1")) {
+            for (String place : List.of("2", "3", "4", "5", "6", "comma", "1")) {
                 display.press("ctrl+" + place);
-                Thread.sleep(VISIT);
+                reportIdle("on Ctrl+" + place, first);
             }
-            reportIdle("after a visit to every screen", first);
+            showCards(home);
+            reportIdle("after " + CARDS + " cards", first);
         } finally {
             close(first);
         }
@@ -106,6 +108,17 @@ public final class StartupBench {
         }
         command.set(1, command.get(1).replace("AOTCacheOutput", "AOTCache"));
         return builder;
+    }
+
+    /** Each is withdrawn once it has been drawn. */
+    private static void showCards(Home home) throws Exception {
+        var desk = new Desk(home, home.user().resolve("project0"));
+        for (int i = 0; i < CARDS; i++) {
+            try (SocketClient client = desk.connect()) {
+                client.send("POST", "/v1/calls", desk.call("cards" + i / 12, "./task" + i + " --all && git push origin topic" + i));
+                Thread.sleep(200);
+            }
+        }
     }
 
     private static void reportIdle(String when, Process console) throws Exception {
