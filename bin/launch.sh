@@ -8,8 +8,10 @@ jvm_options='-XX:+UseSerialGC -Xms32m -Xmx2g -XX:TieredStopAtLevel=1 -XX:-UsePer
 jvm_options="$jvm_options -Djdk.reflect.useNativeAccessorOnly=true"
 # A young generation that never grows, and a heap that shrinks to what it holds, as do the libraries' own.
 window_options='-Xms64m -XX:NewRatio=1 -XX:MaxNewSize=20m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10 -XX:-ShrinkHeapInSteps'
-# JavaFX holds old images softly. In the usual room for code, filling a seventh of it sets off a full collection.
-window_options="$window_options -XX:TrimNativeHeapInterval=20000 -XX:SoftRefLRUPolicyMSPerMB=0 -XX:ReservedCodeCacheSize=240m"
+# In the usual room for code, filling a seventh of it sets off a full collection.
+window_options="$window_options -XX:TrimNativeHeapInterval=20000 -XX:ReservedCodeCacheSize=240m"
+# JavaFX would keep pictures of the controls' backgrounds.
+window_options="$window_options -Dprism.disableRegionCaching=true"
 
 # The folder with SQLite's native library, where a package has taken it out of its jar.
 natives=
