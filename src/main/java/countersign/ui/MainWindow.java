@@ -27,10 +27,12 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -82,6 +84,7 @@ public final class MainWindow implements Navigator {
                         .toExternalForm());
         scene.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
         scene.addEventFilter(KeyEvent.KEY_RELEASED, key -> held.remove(key.getCode()));
+        scene.addEventFilter(KeyEvent.ANY, MainWindow::dropIfForHidden);
         stage.focusedProperty().subscribe(held::clear);
         stage.setScene(scene);
         joinDesktop(scene);
@@ -249,6 +252,14 @@ public final class MainWindow implements Navigator {
             sheet = new ShortcutSheet(stage);
         }
         sheet.show();
+    }
+
+    /** A control that has just been hidden keeps the focus until the next frame, and would act on the key unseen. */
+    private static void dropIfForHidden(KeyEvent key) {
+        if (key.getTarget() instanceof Node target
+                && !Stream.iterate(target, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)) {
+            key.consume();
+        }
     }
 
     private void press(KeyEvent key) {

@@ -56,6 +56,22 @@ public final class Tasks {
         write(work, done, problems);
     }
 
+    /** A write that has no result. */
+    public void change(Runnable work, Runnable done, Consumer<String> failed) {
+        write(
+                () -> {
+                    work.run();
+                    return done;
+                },
+                Runnable::run,
+                failed);
+    }
+
+    /** A write that has no result, and whose failure is shown as a notice. */
+    public void change(Runnable work, Runnable done) {
+        change(work, done, problems);
+    }
+
     public <T> void read(Supplier<T> work, Consumer<T> done, Consumer<String> failed) {
         run(reads, work, done, failed);
     }

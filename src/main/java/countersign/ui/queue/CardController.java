@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -44,6 +45,7 @@ public final class CardController {
     private static final double SHARE_OF_TITLE = 0.4;
 
     private final CardViewModel model;
+    private final ObservableValue<Boolean> shown;
 
     @FXML
     private Region root;
@@ -102,8 +104,10 @@ public final class CardController {
     @FXML
     private Label said;
 
-    CardController(CardViewModel model) {
+    /** {@code shown} is whether the Queue is in view. */
+    CardController(CardViewModel model, ObservableValue<Boolean> shown) {
         this.model = model;
+        this.shown = shown;
     }
 
     @FXML
@@ -134,11 +138,14 @@ public final class CardController {
         // A card that is too tall for its window loses its top, never its answers.
         Nodes.clip(root);
         Nodes.letTabLeave(editor);
-        var ticks = new Poll(root, Duration.ofSeconds(1), () -> {
-            showClock();
-            model.lookAtDisk();
+        var ticks = new Poll(root, Duration.ofSeconds(1), this::tick);
+        model.card.subscribe(card -> ticks.setRunning(card != null && shown.getValue()));
+        shown.subscribe((_, inView) -> {
+            ticks.setRunning(inView && model.card.get() != null);
+            if (inView) {
+                tick();
+            }
         });
-        model.card.subscribe(card -> ticks.setRunning(card != null));
         model.card.subscribe(this::showCard);
         model.preview.subscribe(this::showParts);
     }
@@ -153,6 +160,11 @@ public final class CardController {
                         () -> fire(handBack),
                         Shortcut.READ_CALL,
                         code::requestFocus));
+    }
+
+    private void tick() {
+        showClock();
+        model.lookAtDisk();
     }
 
     private static void fire(ButtonBase button) {

@@ -43,7 +43,7 @@ public final class InForceController {
     private Label grantsOf;
 
     @FXML
-    private Hyperlink reviewEverything;
+    private Hyperlink resetLevel;
 
     @FXML
     private ListView<InForce> grants;
@@ -55,8 +55,12 @@ public final class InForceController {
     @FXML
     void initialize() {
         Nodes.showWhen(sidePanel, model.conversation.isNotNull());
-        Nodes.showWhen(reviewEverything, model.reviewed);
-        reviewEverything.setOnAction(_ -> model.stopReviewing());
+        Nodes.showText(resetLevel, model.ownLevel.map(level -> switch (level) {
+            case FOLLOW -> "";
+            case DANGEROUS -> "Stop asking about dangers here";
+            case EVERYTHING -> "Stop asking about everything here";
+        }));
+        resetLevel.setOnAction(_ -> model.resetLevel());
         grants.setItems(model.inForce);
         // Rows of any height would have some fifty built and measured at each change.
         grants.setFixedCellSize(ROW);

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
@@ -34,7 +35,7 @@ public final class QueueScreen implements Screen {
     private final BoardPane board;
     private final ObservableValue<Number> stripHeight;
     private final Parent root;
-    private boolean shown;
+    private final BooleanProperty shown = new SimpleBooleanProperty();
     private boolean cardLoaded;
 
     public QueueScreen(Console console, Tasks tasks, Navigator navigator, BooleanProperty compact) {
@@ -50,7 +51,7 @@ public final class QueueScreen implements Screen {
                 console.notices(),
                 tasks,
                 card);
-        cardController = new CardController(card);
+        cardController = new CardController(card, shown);
         answersController = new AnswersController(card, console.database().durable());
         inForceController = new InForceController(queue);
         var noCard = Bindings.isEmpty(queue.rows);
@@ -80,7 +81,7 @@ public final class QueueScreen implements Screen {
         });
         queueController.boardAsked.subscribe((_, _) -> guard());
         console.board().watch(tasks.coalesced(() -> {
-            if (shown) {
+            if (shown.get()) {
                 board.refresh();
             }
         }));
@@ -94,7 +95,7 @@ public final class QueueScreen implements Screen {
                     }
                 });
         console.watch(tasks.coalesced(() -> {
-            if (shown) {
+            if (shown.get()) {
                 queue.refresh();
             }
         }));
@@ -127,10 +128,10 @@ public final class QueueScreen implements Screen {
 
     @Override
     public void setShown(boolean nowShown) {
-        shown = nowShown;
+        shown.set(nowShown);
         queueController.boardAsked.set(false);
-        board.setShown(shown);
-        if (shown) {
+        board.setShown(nowShown);
+        if (nowShown) {
             queueController.focus();
             card.guard();
             queue.refresh();
@@ -153,7 +154,7 @@ public final class QueueScreen implements Screen {
                     Fxml.load("receipts", receiptsController),
                     Fxml.load("card", cardController, answersController),
                     Fxml.load("in-force", inForceController));
-            if (shown) {
+            if (shown.get()) {
                 queueController.focus();
             }
         }

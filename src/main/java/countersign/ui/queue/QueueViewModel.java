@@ -1,5 +1,6 @@
 package countersign.ui.queue;
 
+import countersign.call.ConversationId;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
 import countersign.editor.Snapshots;
@@ -28,9 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -51,8 +50,8 @@ final class QueueViewModel {
 
     final ObservableList<InForce> inForce = FXCollections.observableArrayList();
 
-    /** Whether that conversation asks about everything, by a level of its own. */
-    final BooleanProperty reviewed = new SimpleBooleanProperty();
+    /** That conversation's own level, if it is above its agent's; else {@link Level#FOLLOW}. */
+    final ObjectProperty<Level> ownLevel = new SimpleObjectProperty<>(Level.FOLLOW);
 
     private final WaitingCalls calls;
     private final Gate gate;
@@ -63,7 +62,7 @@ final class QueueViewModel {
     private final Tasks tasks;
     private final CardViewModel card;
     private final Loader<List<InForce>> grants;
-    private final Loader<Boolean> reviewing;
+    private final Loader<Level> levelLoader;
 
     QueueViewModel(
             WaitingCalls calls,
@@ -82,7 +81,7 @@ final class QueueViewModel {
         this.notices = notices;
         this.tasks = tasks;
         this.card = card;
-        this.reviewing = tasks.loader(reviewed::set);
+        this.levelLoader = tasks.loader(ownLevel::set);
         this.grants = tasks.loader(loaded -> {
             if (!loaded.equals(inForce)) {
                 inForce.setAll(loaded);
@@ -120,19 +119,14 @@ final class QueueViewModel {
         Conversation shown = conversation.get();
         if (shown != null) {
             grants.load(() -> inForce(shown));
-            reviewing.load(() -> levels.conversations().get(shown.id()) == Level.EVERYTHING);
+            loadLevel(shown.id());
         }
     }
 
-    void stopReviewing() {
+    void resetLevel() {
         Conversation shown = conversation.get();
         if (shown != null) {
-            tasks.write(
-                    () -> {
-                        levels.set(shown.id(), Level.FOLLOW);
-                        return false;
-                    },
-                    reviewed::set);
+            tasks.change(() -> levels.set(shown.id(), Level.FOLLOW), this::refresh);
         }
     }
 
@@ -141,6 +135,13 @@ final class QueueViewModel {
                 () -> gate.edit(grant.store(), List.of(new Change.Remove(grant.side(), grant.grant()))),
                 _ -> tasks.read(
                         () -> stillCovered(grant), remark -> remark.ifPresent(notices::problem), notices::problem));
+    }
+
+    private void loadLevel(ConversationId id) {
+        levelLoader.load(() -> {
+            Level level = levels.of(id);
+            return level == levels.of(id.agent()) ? Level.FOLLOW : level;
+        });
     }
 
     private Optional<String> stillCovered(InForce gone) {

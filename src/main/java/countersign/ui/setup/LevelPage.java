@@ -25,6 +25,9 @@ public final class LevelPage implements Screen {
     private final Parent root;
     private Level chosen = Level.DANGEROUS;
 
+    /** Whether the person has picked a level on this visit. Only then may a stored one be lowered. */
+    private boolean picked;
+
     @FXML
     private LevelChoice choice;
 
@@ -40,17 +43,20 @@ public final class LevelPage implements Screen {
     @FXML
     void initialize() {
         choice.show(chosen);
-        choice.setOnChosen(level -> chosen = level);
+        choice.setOnChosen(level -> {
+            chosen = level;
+            picked = true;
+        });
     }
 
     void save(Runnable then) {
         Level level = chosen;
-        tasks.write(
-                () -> {
-                    Agents.ALL.forEach(agent -> levels.set(agent.name(), level));
-                    return level;
-                },
-                _ -> then.run());
+        boolean mayLower = picked;
+        tasks.change(
+                () -> Agents.ALL.stream()
+                        .map(HookAgent::name)
+                        .forEach(agent -> levels.set(agent, mayLower ? level : level.orStricter(levels.of(agent)))),
+                then);
     }
 
     @Override
@@ -61,6 +67,7 @@ public final class LevelPage implements Screen {
     @Override
     public void setShown(boolean shown) {
         if (shown) {
+            picked = false;
             choice.lookup(".radio-button:selected").requestFocus();
             tasks.loader(this::showCurrent)
                     .load(() -> Agents.ALL.stream()
@@ -71,13 +78,12 @@ public final class LevelPage implements Screen {
         }
     }
 
-    /** Going on without a look must not lower a level that was set earlier. */
     private void showCurrent(SortedMap<Level, String> agents) {
         current.setText(agents.entrySet().stream()
                 .map(each -> "“" + each.getKey().title() + "” for " + each.getValue())
                 .collect(joining("; ", "Now: ", ".")));
-        if (agents.lastKey() == Level.EVERYTHING) {
-            chosen = Level.EVERYTHING;
+        if (!picked) {
+            chosen = chosen.orStricter(agents.lastKey());
             choice.show(chosen);
         }
     }

@@ -34,10 +34,23 @@ class UnattendedTest extends WindowTest {
         assertThat(screen("first", "make").join().by()).isEqualTo(Outcome.By.CONVERSATION);
         assertThat(screen("second", "make").join().decision()).isEqualTo(Outcome.Decision.PASS);
 
-        click("#reviewEverything");
+        click("Stop asking about everything here");
         await().atMost(Programs.PATIENCE)
                 .until(() -> console().levels().conversations().isEmpty());
         assertThat(screen("first", "make all").join().decision()).isEqualTo(Outcome.Decision.PASS);
+    }
+
+    @Test
+    void aConversationThatAsksAboutDangersGoesBackToItsAgentsLevel() throws IOException {
+        console().levels().set(new ConversationId("claude", "first"), Level.DANGEROUS);
+        var _ = screen("first", "git push");
+        awaitText("Stop asking about dangers here");
+        screenshot("own-level");
+
+        click("#resetLevel");
+
+        until(() -> !isShown(robot.lookup("#resetLevel").query()));
+        assertThat(console().levels().conversations()).isEmpty();
     }
 
     @Test

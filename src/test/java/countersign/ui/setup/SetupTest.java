@@ -6,6 +6,7 @@ import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
 import countersign.project.Level;
 import countersign.ui.WindowTest;
+import countersign.ui.common.Tasks;
 import java.io.IOException;
 import java.util.Map;
 import javafx.scene.control.RadioButton;
@@ -51,6 +52,42 @@ class SetupTest extends WindowTest {
         click("#next");
         awaitText("Past conversations");
         assertThat(console().levels().of("codex")).isEqualTo(Level.EVERYTHING);
+    }
+
+    @Test
+    void goingOnBeforeTheLevelsAreReadLowersNone() {
+        console().levels().set("codex", Level.EVERYTHING);
+        var neverReading =
+                new Tasks(_ -> {}, Runnable::run, Runnable::run, console().notices()::problem);
+
+        robot.interact(() -> {
+            var page = new LevelPage(console().levels(), neverReading);
+            page.setShown(true);
+            page.save(() -> {});
+        });
+
+        assertThat(console().levels().of("codex")).isEqualTo(Level.EVERYTHING);
+        assertThat(console().levels().of("claude")).isEqualTo(Level.DANGEROUS);
+    }
+
+    @Test
+    void choosingALowerLevelStoresItAndALaterVisitLowersNothing() {
+        console().levels().set("codex", Level.EVERYTHING);
+        click("#place-setup");
+        click("#step-level");
+        awaitText("“Ask about everything” for Codex");
+        click("#level-follow");
+        click("#next");
+        awaitText("Past conversations");
+        assertThat(console().levels().of("codex")).isEqualTo(Level.FOLLOW);
+
+        console().levels().set("codex", Level.DANGEROUS);
+        click("#step-level");
+        awaitText("“Also ask about dangerous calls” for Codex");
+        click("#next");
+        awaitText("Past conversations");
+
+        assertThat(console().levels().of("codex")).isEqualTo(Level.DANGEROUS);
     }
 
     @Test
