@@ -68,7 +68,7 @@ public final class MainController {
                 .map(height -> height.intValue() > 0 && height.intValue() < SHORT)
                 .subscribe(isShort -> frame.pseudoClassStateChanged(PseudoClass.getPseudoClass("short"), isShort));
         frame.heightProperty().map(_ -> room()).subscribe((_, _) -> showBanners());
-        model.notices.subscribe(_ -> showBanners());
+        model.banners.subscribe(_ -> showBanners());
     }
 
     /** A screen stays in the scene while hidden. Taken out, it would have to be styled all over again. */
@@ -101,7 +101,7 @@ public final class MainController {
     }
 
     private void showBanners() {
-        List<Notice> notices = model.notices.get();
+        List<Notice> notices = model.banners.get();
         int room = room();
         banners.getChildren()
                 .setAll(notices.stream()

@@ -33,24 +33,24 @@ final class MainViewModel {
     final IntegerProperty needed = new SimpleIntegerProperty();
 
     /** Problems before the rest, and the newest of each first. */
-    final ObjectProperty<List<Notice>> notices = new SimpleObjectProperty<>(List.of());
+    final ObjectProperty<List<Notice>> banners = new SimpleObjectProperty<>(List.of());
 
     /** The compact window has room for one problem. The other notices wait for the full window. */
     final BooleanProperty compact = new SimpleBooleanProperty();
 
-    private final Notices board;
+    private final Notices notices;
     private final WaitingCalls calls;
-    private final Board live;
+    private final Board board;
     private final Conversations conversations;
     private final Levels levels;
     private final Tasks tasks;
     private final Loader<List<Notice>> loader;
 
     MainViewModel(
-            Notices board, WaitingCalls calls, Board live, Conversations conversations, Levels levels, Tasks tasks) {
-        this.board = board;
+            Notices notices, WaitingCalls calls, Board board, Conversations conversations, Levels levels, Tasks tasks) {
+        this.notices = notices;
         this.calls = calls;
-        this.live = live;
+        this.board = board;
         this.conversations = conversations;
         this.levels = levels;
         this.tasks = tasks;
@@ -60,39 +60,30 @@ final class MainViewModel {
     }
 
     void dismiss(Notice notice) {
-        board.list().stream()
+        notices.list().stream()
                 .filter(posted -> posted.equals(notice)
                         || (posted instanceof Notice.Restored whole
                                 && notice instanceof Notice.Restored shown
                                 && whole.conversation().equals(shown.conversation())))
-                .forEach(board::dismiss);
+                .forEach(notices::dismiss);
     }
 
     void askAboutDangers(Notice.Unattended notice) {
-        raise(notice, () -> levels.set(notice.conversation().agent(), Level.DANGEROUS));
+        tasks.change(() -> levels.set(notice.conversation().agent(), Level.DANGEROUS), () -> dismiss(notice));
     }
 
     void askAboutEverything(Notice.Unattended notice) {
-        raise(notice, () -> levels.set(notice.conversation(), Level.EVERYTHING));
-    }
-
-    private void raise(Notice notice, Runnable change) {
-        tasks.write(
-                () -> {
-                    change.run();
-                    return notice;
-                },
-                this::dismiss);
+        tasks.change(() -> levels.set(notice.conversation(), Level.EVERYTHING), () -> dismiss(notice));
     }
 
     void count() {
         waiting.set(calls.count());
-        needed.set(waiting.get() + live.inTerminals());
+        needed.set(waiting.get() + board.inTerminals());
     }
 
     void refresh() {
         count();
-        loader.load(() -> board.list().stream()
+        loader.load(() -> notices.list().stream()
                 .flatMap(notice -> stillTrue(notice).stream())
                 .toList());
     }
@@ -122,7 +113,7 @@ final class MainViewModel {
     }
 
     private void show(List<Notice> posted) {
-        notices.set(posted.reversed().stream()
+        banners.set(posted.reversed().stream()
                 .sorted(Comparator.comparing(notice -> !(notice instanceof Notice.Problem)))
                 .filter(notice -> !compact.get() || notice instanceof Notice.Problem)
                 .limit(compact.get() ? 1 : Long.MAX_VALUE)

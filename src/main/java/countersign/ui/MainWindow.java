@@ -21,7 +21,6 @@ import countersign.ui.projects.ProjectsScreen;
 import countersign.ui.queue.QueueScreen;
 import countersign.ui.settings.SettingsScreen;
 import countersign.ui.setup.SetupScreen;
-import countersign.ui.setup.SuggestionsPane;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -157,7 +156,7 @@ public final class MainWindow implements Navigator {
 
     @Override
     public void showSuggestions(Path project) {
-        ((SuggestionsPane) ((SetupScreen) open(Place.SETUP)).review("suggestions")).open(project);
+        ((SetupScreen) open(Place.SETUP)).showSuggestions(project);
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class AgentController {
     private LevelChoice level;
 
     @FXML
-    private VBox reviewed;
+    private VBox ownLevels;
 
     AgentController(AgentsViewModel model, boolean withLevel) {
         this.withLevel = withLevel;
@@ -73,8 +73,8 @@ public final class AgentController {
         AgentNodes.fill(can, abilities.can(), text -> AgentNodes.ability(text, true));
         AgentNodes.fill(cannot, abilities.cannot(), text -> AgentNodes.ability(text, false));
         AgentNodes.fill(
-                reviewed,
-                agent.reviewed(),
-                one -> AgentNodes.reviewed(one, () -> model.stopReviewing(one.conversation())));
+                ownLevels,
+                agent.ownLevels(),
+                one -> AgentNodes.ownLevel(one, () -> model.resetLevel(one.conversation())));
     }
 }

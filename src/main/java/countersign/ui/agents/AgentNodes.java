@@ -38,11 +38,10 @@ final class AgentNodes {
                 Nodes.stretched(Nodes.paragraph(text)));
     }
 
-    static Node reviewed(Source.Reviewed reviewed, Runnable stop) {
-        Button button = Nodes.button("Reset", stop, Styles.SMALL, "stop-reviewing");
-        button.setAccessibleText("Give “" + reviewed.label() + "” the level of its agent");
-        return Nodes.row(
-                8, Nodes.stretched(Nodes.label(reviewed.level().title() + " in “" + reviewed.label() + "”")), button);
+    static Node ownLevel(Source.OwnLevel own, Runnable reset) {
+        Button button = Nodes.button("Reset", reset, Styles.SMALL, "reset-level");
+        button.setAccessibleText("Give “" + own.label() + "” the level of its agent");
+        return Nodes.row(8, Nodes.stretched(Nodes.label(own.level().title() + " in “" + own.label() + "”")), button);
     }
 
     static <T> void fill(VBox box, List<T> items, Function<T, Node> view) {

@@ -113,18 +113,12 @@ final class AgentsViewModel {
         }
     }
 
-    void stopReviewing(ConversationId conversation) {
+    void resetLevel(ConversationId conversation) {
         configure(() -> levels.set(conversation, Level.FOLLOW));
     }
 
     private void configure(Runnable change) {
-        tasks.write(
-                () -> {
-                    change.run();
-                    return change;
-                },
-                _ -> refresh(),
-                this::fail);
+        tasks.change(change, this::refresh, this::fail);
     }
 
     private void fail(String cause) {
@@ -162,7 +156,7 @@ final class AgentsViewModel {
                 levels.of(agent.name()),
                 levels.conversations().keySet().stream()
                         .filter(id -> id.agent().equals(agent.name()))
-                        .map(id -> new Source.Reviewed(
+                        .map(id -> new Source.OwnLevel(
                                 id,
                                 history.find(id)
                                         .map(ConversationSummary::label)

@@ -20,9 +20,9 @@ sealed interface Source {
      * An agent that is connected by a hook.
      *
      * @param heard when it was last heard from, in words
-     * @param reviewed the conversations that have a level of their own
+     * @param ownLevels the conversations that have a level of their own
      */
-    record Agent(Diagnosis diagnosis, String heard, Level level, List<Reviewed> reviewed) implements Source {
+    record Agent(Diagnosis diagnosis, String heard, Level level, List<OwnLevel> ownLevels) implements Source {
         @Override
         public String title() {
             return diagnosis.agent().title();
@@ -34,7 +34,7 @@ sealed interface Source {
         }
     }
 
-    record Reviewed(ConversationId conversation, String label, Level level) {}
+    record OwnLevel(ConversationId conversation, String label, Level level) {}
 
     /** Programs that the person sets up with one line. */
     record Recipe(String title, String summary, String explanation, String line) implements Source {

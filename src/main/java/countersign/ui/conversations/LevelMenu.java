@@ -86,12 +86,7 @@ final class LevelMenu extends Button {
         item.setId("conversation-" + level.name().toLowerCase(Locale.ROOT));
         item.setSelected(level == now.own());
         item.setDisable(level.compareTo(now.agent()) < 0);
-        item.setOnAction(_ -> tasks.write(
-                () -> {
-                    levels.set(now.conversation(), level);
-                    return level;
-                },
-                _ -> refresh()));
+        item.setOnAction(_ -> tasks.change(() -> levels.set(now.conversation(), level), this::refresh));
         return item;
     }
 }

@@ -71,20 +71,11 @@ public final class Quitting {
         question.setOnHidden(_ -> {
             asking = false;
             if (QUIT.equals(question.getResult())) {
-                quit();
+                tasks.change(release, stage::hide);
             }
         });
         stage.setIconified(false);
         question.show();
         cancel.requestFocus();
-    }
-
-    private void quit() {
-        tasks.write(
-                () -> {
-                    release.run();
-                    return stage;
-                },
-                Stage::hide);
     }
 }

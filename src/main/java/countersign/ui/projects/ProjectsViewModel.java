@@ -128,13 +128,7 @@ final class ProjectsViewModel {
     }
 
     void share(boolean shared) {
-        current()
-                .ifPresent(row -> tasks.write(
-                        () -> {
-                            projects.at(row.root()).share(shared);
-                            return shared;
-                        },
-                        _ -> refresh()));
+        current().ifPresent(row -> tasks.change(() -> projects.at(row.root()).share(shared), this::refresh));
     }
 
     private void filter(boolean searched) {

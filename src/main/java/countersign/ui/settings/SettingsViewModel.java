@@ -120,17 +120,11 @@ final class SettingsViewModel {
     }
 
     private void save(Runnable change) {
-        tasks.write(
-                () -> {
-                    change.run();
-                    return "";
-                },
-                error::set,
-                cause -> {
-                    error.set("Not saved. " + Visible.line(cause, 600));
-                    // The control has moved and the file has not, so the next reading must count as a change.
-                    shown.set(null);
-                });
+        tasks.change(change, () -> error.set(""), cause -> {
+            error.set("Not saved. " + Visible.line(cause, 600));
+            // The control has moved and the file has not, so the next reading must count as a change.
+            shown.set(null);
+        });
         refresh();
     }
 }

@@ -29,7 +29,7 @@ public final class PastPane implements Screen {
     @FXML
     private VBox agents;
 
-    public PastPane(Console console, Tasks tasks) {
+    PastPane(Console console, Tasks tasks) {
         Database database = console.database();
         Policy policy = console.rules().policy();
         root = Fxml.load("past", this);

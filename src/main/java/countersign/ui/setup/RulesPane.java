@@ -6,7 +6,6 @@ import countersign.text.Words;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.ListKeys;
-import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Shortcut;
@@ -54,7 +53,7 @@ public final class RulesPane implements Screen {
     @FXML
     private EmptyState noRules;
 
-    public RulesPane(Console console, Tasks tasks, Navigator navigator) {
+    RulesPane(Console console, Tasks tasks) {
         model = new RulesViewModel(
                 new RuleOffers(console.home(), console.rules(), console.projects(), console.database()),
                 new Editor(console.gate()::edit),

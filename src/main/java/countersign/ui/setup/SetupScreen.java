@@ -10,6 +10,7 @@ import countersign.ui.common.Navigator;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -81,7 +82,7 @@ public final class SetupScreen implements Screen {
                 () -> new AgentsScreen(console, tasks, false),
                 Step.LEVEL,
                 () -> new LevelPage(console.levels(), tasks));
-        tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks, navigator));
+        tab("rules", "Your agents' rules", () -> new RulesPane(console, tasks));
         tab("past", "Past conversations", () -> new PastPane(console, tasks));
         tab("suggestions", "Suggestions", () -> new SuggestionsPane(console, tasks, navigator));
         root = Fxml.load("setup", this);
@@ -143,15 +144,11 @@ public final class SetupScreen implements Screen {
         return welcome.isVisible() && !used;
     }
 
-    /** Opens the last step at the tab with this id, and returns its page. */
-    public Screen review(String id) {
-        Tab tab = tabs.keySet().stream()
-                .filter(each -> each.getId().equals("tab-" + id))
-                .findFirst()
-                .orElseThrow();
-        reviewTabs.getSelectionModel().select(tab);
+    /** They are the last step's last tab. */
+    public void showSuggestions(Path project) {
+        reviewTabs.getSelectionModel().selectLast();
         step.set(Step.REVIEW);
-        return requireNonNull(page);
+        ((SuggestionsPane) requireNonNull(page)).open(project);
     }
 
     @Override

@@ -80,7 +80,7 @@ public final class SuggestionsPane implements Screen {
     @FXML
     private Button storeSuggested;
 
-    public SuggestionsPane(Console console, Tasks tasks, Navigator navigator) {
+    SuggestionsPane(Console console, Tasks tasks, Navigator navigator) {
         this.navigator = navigator;
         model = new SuggestionsViewModel(
                 console.home(),
@@ -117,7 +117,7 @@ public final class SuggestionsPane implements Screen {
         model.writing.subscribe(_ -> showButton());
     }
 
-    public void open(Path project) {
+    void open(Path project) {
         model.project.set(Optional.of(project));
     }
 

@@ -98,7 +98,7 @@ class AgentsScreenTest extends WindowTest {
 
         click("#level-dangerous");
         await().until(() -> console().levels().of("claude") == Level.DANGEROUS);
-        click(".stop-reviewing");
+        click(".reset-level");
         await().until(() -> console().levels().conversations().isEmpty());
     }
 
