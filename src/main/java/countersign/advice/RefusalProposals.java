@@ -17,7 +17,6 @@ import countersign.policy.Coverage;
 import countersign.policy.Examination;
 import countersign.policy.Mistakes;
 import countersign.policy.Origin;
-import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Spelling;
 import countersign.policy.Verdict;
@@ -146,7 +145,7 @@ public final class RefusalProposals {
 
     private static boolean refuses(Entry entry, Examination call) {
         return Mistakes.in(entry, Side.DENY).isEmpty()
-                && call.decide(List.of(RuleSet.of(List.of(new Rule(Origin.PROJECT, Side.DENY, entry, null)))))
+                && call.decide(List.of(RuleSet.of(Origin.PROJECT, Side.DENY, List.of(entry))))
                                 .kind()
                         == Verdict.Kind.DENY;
     }

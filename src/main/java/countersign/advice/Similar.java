@@ -17,7 +17,6 @@ import countersign.policy.Examination;
 import countersign.policy.Mistakes;
 import countersign.policy.Origin;
 import countersign.policy.ProgramFiles;
-import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Spelling;
 import countersign.policy.Verdict;
@@ -221,9 +220,7 @@ public record Similar(List<Entry> entries, String whyNot) {
         }
 
         private List<RuleSet> with(List<Entry> entries) {
-            RuleSet added = RuleSet.of(entries.stream()
-                    .map(entry -> new Rule(Origin.TURN, Side.ALLOW, entry, null))
-                    .toList());
+            RuleSet added = RuleSet.of(Origin.TURN, Side.ALLOW, entries);
             return Stream.concat(layers.stream(), Stream.of(added)).toList();
         }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.summingInt;
 
 import countersign.grant.Entry;
 import countersign.grant.Side;
+import countersign.policy.Origin;
 import countersign.policy.RuleSet;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,18 +39,18 @@ final class SuggestionSearch {
     private static final double WORTH_APART = 0.25;
     private static final int EXAMPLES = 3;
 
-    private final List<PastCall> refused;
-    private final Set<PastCall> left = new LinkedHashSet<>();
-    private final Map<PastCall, List<Entry>> needs = new LinkedHashMap<>();
-    private final List<PastCall> spared = new ArrayList<>();
+    private final List<CallGroup> refused;
+    private final Set<CallGroup> left = new LinkedHashSet<>();
+    private final Map<CallGroup, List<Entry>> needs = new LinkedHashMap<>();
+    private final List<CallGroup> spared = new ArrayList<>();
     private final List<Suggestions.Withheld> withheld = new ArrayList<>();
     private final Set<Entry> chosen = new LinkedHashSet<>();
     private final Set<Set<Entry>> turnedDown = new HashSet<>();
 
-    SuggestionSearch(Suggestible suggestible, List<PastCall> open, List<PastCall> refused) {
+    SuggestionSearch(Suggestible suggestible, List<CallGroup> open, List<CallGroup> refused) {
         this.refused = refused;
         Map<Entry, Set<Path>> projects = new HashMap<>();
-        for (PastCall call : open) {
+        for (CallGroup call : open) {
             if (call.canBeSpared()) {
                 List<Entry> entries = call.needs();
                 left.add(call);
@@ -81,14 +82,14 @@ final class SuggestionSearch {
     }
 
     /** The calls that all the suggestions cover together. */
-    List<PastCall> spared() {
+    List<CallGroup> spared() {
         return spared;
     }
 
     /** More entries never allow less, so what holds for these holds for any few of them. */
-    Optional<PastCall> refusedCallAllowedBy(Collection<Entry> entries) {
-        RuleSet allowing = PastCall.rules(Side.ALLOW, entries);
-        RuleSet refusing = PastCall.rules(Side.DENY, entries);
+    Optional<CallGroup> refusedCallAllowedBy(Collection<Entry> entries) {
+        RuleSet allowing = RuleSet.of(Origin.PROJECT, Side.ALLOW, entries);
+        RuleSet refusing = RuleSet.of(Origin.PROJECT, Side.DENY, entries);
         return refused.stream()
                 .filter(call -> call.isAllowedWith(allowing) || call.mayBeAbout(refusing))
                 .findFirst();
@@ -136,14 +137,14 @@ final class SuggestionSearch {
 
     private Optional<Suggestion> take(Set<Entry> entries) {
         List<Entry> all = Stream.concat(chosen.stream(), entries.stream()).toList();
-        Optional<PastCall> objection = refusedCallAllowedBy(all);
+        Optional<CallGroup> objection = refusedCallAllowedBy(all);
         if (objection.isPresent()) {
             withheld.add(new Suggestions.Withheld(
                     List.copyOf(entries), objection.get().gist()));
             return Optional.empty();
         }
-        RuleSet together = PastCall.rules(Side.ALLOW, all);
-        List<PastCall> gained =
+        RuleSet together = RuleSet.of(Origin.PROJECT, Side.ALLOW, all);
+        List<CallGroup> gained =
                 left.stream().filter(call -> call.isAllowedWith(together)).toList();
         Tally gain = Suggestions.sum(gained.stream());
         if (gain.calls() < LEAST_CALLS) {
@@ -153,7 +154,7 @@ final class SuggestionSearch {
         spared.addAll(gained);
         gained.forEach(left::remove);
         gained.forEach(needs::remove);
-        RuleSet alone = PastCall.rules(Side.ALLOW, entries);
+        RuleSet alone = RuleSet.of(Origin.PROJECT, Side.ALLOW, entries);
         return Optional.of(new Suggestion(
                 List.copyOf(entries),
                 gain,
@@ -162,10 +163,10 @@ final class SuggestionSearch {
                 examples(gained)));
     }
 
-    private static List<String> examples(List<PastCall> calls) {
+    private static List<String> examples(List<CallGroup> calls) {
         return calls.stream()
                 .collect(groupingBy(
-                        PastCall::gist,
+                        CallGroup::gist,
                         LinkedHashMap::new,
                         summingInt(call -> call.tally().calls())))
                 .entrySet()

@@ -10,7 +10,9 @@ import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Side;
 import countersign.history.GrantRecords;
+import countersign.history.Overview;
 import countersign.policy.Examination;
+import countersign.policy.Origin;
 import countersign.policy.Policy;
 import countersign.policy.RuleSet;
 import countersign.policy.WiderRules;
@@ -44,8 +46,6 @@ public final class Suggestions {
             List.of("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
     private static final List<EffectKind> STARTERS =
             List.of(EffectKind.READ, EffectKind.WRITE, EffectKind.COMMIT, EffectKind.BUILD);
-    private static final Set<Outcome.By> REACHED_THE_PERSON = EnumSet.of(
-            Outcome.By.HUMAN, Outcome.By.TERMINAL, Outcome.By.EXPIRED, Outcome.By.CLOSED, Outcome.By.WITHDRAWN);
     /** A refusal in the agent's own prompt may be recorded as one of these. */
     private static final Set<Outcome.By> UNANSWERED =
             EnumSet.of(Outcome.By.EXPIRED, Outcome.By.CLOSED, Outcome.By.WITHDRAWN);
@@ -75,10 +75,10 @@ public final class Suggestions {
     private final Tally open;
     private final List<Suggestion> list;
     private final List<Suggestion> starters;
-    private final List<PastCall> spared;
+    private final List<CallGroup> spared;
     private final @Nullable String doubt;
 
-    private Suggestions(Setting setting, int recorded, List<PastCall> open, List<PastCall> refused) {
+    private Suggestions(Setting setting, int recorded, List<CallGroup> open, List<CallGroup> refused) {
         var search = new SuggestionSearch(new Suggestible(setting.policy(), setting.project() == null), open, refused);
         this.recorded = recorded;
         this.open = sum(open.stream());
@@ -98,10 +98,10 @@ public final class Suggestions {
         var reader = new Reader(setting);
         for (GrantRecords.Past past : calls) {
             if (couldNeedAGrant(past)) {
-                PastCall call = reader.read(past);
+                CallGroup call = reader.read(past);
                 call.count(
                         !UNANSWERED.contains(past.by()),
-                        REACHED_THE_PERSON.contains(past.by())
+                        Overview.ASKED.contains(past.by())
                                 || ((past.screened() || past.by() == Outcome.By.UNKNOWN)
                                         && setting.reviews().test(past.conversation(), call.examination())));
             }
@@ -143,7 +143,7 @@ public final class Suggestions {
 
     /** What just these suggestions would have spared. Entries work together, so it is not the sum of their gains. */
     public synchronized Tally spared(Collection<Suggestion> chosen) {
-        RuleSet added = PastCall.rules(Side.ALLOW, entries(chosen));
+        RuleSet added = RuleSet.of(Origin.PROJECT, Side.ALLOW, entries(chosen));
         return sum(spared.stream().filter(call -> call.isAllowedWith(added)));
     }
 
@@ -173,8 +173,8 @@ public final class Suggestions {
         return chosen.stream().flatMap(each -> each.entries().stream()).toList();
     }
 
-    static Tally sum(Stream<PastCall> calls) {
-        return calls.map(PastCall::tally).reduce(Tally.NONE, Tally::plus);
+    static Tally sum(Stream<CallGroup> calls) {
+        return calls.map(CallGroup::tally).reduce(Tally.NONE, Tally::plus);
     }
 
     private static boolean couldNeedAGrant(GrantRecords.Past past) {
@@ -210,13 +210,13 @@ public final class Suggestions {
 
         private final Setting setting;
         private final Map<List<Path>, Site> sites = new HashMap<>();
-        private final Map<Alike, PastCall> calls = new LinkedHashMap<>();
+        private final Map<Alike, CallGroup> calls = new LinkedHashMap<>();
 
         Reader(Setting setting) {
             this.setting = setting;
         }
 
-        PastCall read(GrantRecords.Past past) {
+        CallGroup read(GrantRecords.Past past) {
             Site site = sites.computeIfAbsent(
                     List.of(past.project(), past.cwd()), _ -> Checkout.site(past.project(), past.cwd()));
             return calls.computeIfAbsent(
@@ -224,12 +224,12 @@ public final class Suggestions {
                         Policy policy = setting.policy();
                         Examination call =
                                 policy.examine(policy.subject(past.kept().call(), site));
-                        return new PastCall(past, call, setting.rulesFor().apply(call));
+                        return new CallGroup(past, call, setting.rulesFor().apply(call));
                     });
         }
 
-        List<PastCall> open() {
-            return calls.values().stream().filter(PastCall::isOpen).toList();
+        List<CallGroup> open() {
+            return calls.values().stream().filter(CallGroup::isOpen).toList();
         }
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Site;
+import countersign.history.Titles;
 import countersign.project.ProjectLists;
-import countersign.text.Visible;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -57,9 +57,8 @@ public final class Conversation {
         return prompt;
     }
 
-    /** The title, or else the agent's id for the conversation, on one line. */
     public String label() {
-        return Visible.line(requireNonNullElse(title, id.session()), 200);
+        return Titles.label(title, id);
     }
 
     public synchronized ToolGrantSet turn() {

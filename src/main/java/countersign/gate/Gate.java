@@ -68,10 +68,13 @@ public final class Gate {
         Verdict byRules = call.decide(layers);
         Verdict verdict = Rules.limited(byRules, pending);
         Level level = rules.level(request);
-        // Where a grant cannot say yes, it still spares the person a question that only the level would raise.
+        boolean grantIsSent = verdict.kind() == Verdict.Kind.ALLOW && request.has(Request.Trait.TAKES_GRANTS);
+        // A grant cannot allow a call that is once-only, but it spares the person a question that only the level
+        // raises.
+        boolean grantedButOnceOnly = byRules.kind() != verdict.kind();
         boolean screened = request.stage() == Request.Stage.SCREEN
-                && !(verdict.kind() == Verdict.Kind.ALLOW && request.has(Request.Trait.TAKES_GRANTS))
-                && (byRules.kind() != verdict.kind() || !Screening.takes(level, call, layers));
+                && !grantIsSent
+                && (grantedButOnceOnly || !Screening.takes(level, call, layers));
         pending.setScreened(screened);
         if (screened && (verdict.kind() == Verdict.Kind.ALLOW || verdict.kind() == Verdict.Kind.ASK)) {
             if (level == Level.FOLLOW && request.has(Request.Trait.UNATTENDED) && conversation.firstUnattended()) {

@@ -83,7 +83,7 @@ public final class Offers {
         if (origin == null) {
             return 1;
         }
-        RuleSet proposed = proposed(origin, choice.side(), entries);
+        RuleSet proposed = RuleSet.of(origin, choice.side(), entries);
         Optional<Layer> layer = rules.layer(pending, origin);
 
         return (int) waiting.list().stream()
@@ -114,11 +114,11 @@ public final class Offers {
         }
         Origin origin = requireNonNull(answer.keptIn());
         Predicate<Entry> worksAlone = entry ->
-                takesEffect(decide(pending, List.of(proposed(origin, choice.side(), List.of(entry)))), choice.side());
+                takesEffect(decide(pending, List.of(RuleSet.of(origin, choice.side(), List.of(entry)))), choice.side());
         if (choice.side() == Side.DENY) {
             return entries.stream().filter(worksAlone.negate()).findFirst().map(Offers::missesTheCall);
         }
-        Verdict verdict = decideWith(pending, proposed(origin, Side.ALLOW, entries));
+        Verdict verdict = decideWith(pending, RuleSet.of(origin, Side.ALLOW, entries));
         if (verdict.kind() != Verdict.Kind.ALLOW) {
             return Optional.of(
                     verdict.kind() == Verdict.Kind.ASK
@@ -155,11 +155,5 @@ public final class Offers {
 
     private static boolean takesEffect(Verdict verdict, Side side) {
         return verdict.kind() == (side == Side.ALLOW ? Verdict.Kind.ALLOW : Verdict.Kind.DENY);
-    }
-
-    private static RuleSet proposed(Origin origin, Side side, List<Entry> entries) {
-        return RuleSet.of(entries.stream()
-                .map(entry -> new Rule(origin, side, entry, null))
-                .toList());
     }
 }

@@ -1,9 +1,6 @@
 package countersign.history;
 
-import static java.util.Objects.requireNonNullElse;
-
 import countersign.call.ConversationId;
-import countersign.text.Visible;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +16,7 @@ public record ConversationSummary(
         int allowCount,
         int denyCount,
         boolean imported) {
-    /** The title, or else the agent's id for the conversation, on one line. */
     public String label() {
-        return Visible.line(requireNonNullElse(title, id.session()), 200);
+        return Titles.label(title, id);
     }
 }

@@ -101,7 +101,7 @@ public final class ImportWriter implements AutoCloseable {
     /** For one transaction only, since a conversation may be deleted between two. */
     private final Map<ConversationId, Long> rows = new HashMap<>();
 
-    private final Set<Long> marked = new HashSet<>();
+    private final Set<Long> markedImported = new HashSet<>();
     private final Set<ConversationId> conversations = new HashSet<>();
     private @Nullable Site lastSite;
     private long added;
@@ -114,7 +114,7 @@ public final class ImportWriter implements AutoCloseable {
         this.policy = policy;
     }
 
-    /** Call it until it returns false, before anything is added. */
+    /** Gives some of an earlier version's calls ids by their time. Call it until it returns false, before anything is added. */
     public boolean makeRoom() {
         database.follow();
         return CallIds.renumberSome(database.writer());
@@ -241,7 +241,7 @@ public final class ImportWriter implements AutoCloseable {
         });
         oldest.clear();
         rows.clear();
-        marked.clear();
+        markedImported.clear();
     }
 
     private Consumer<Sql> writeOf(FutureTask<Row> reading) {
@@ -353,7 +353,7 @@ public final class ImportWriter implements AutoCloseable {
     }
 
     private void markImported(Sql sql, ConversationId id, long row) {
-        if (marked.add(row)) {
+        if (markedImported.add(row)) {
             conversations.add(id);
             sql.update("UPDATE conversations SET imported = 1 WHERE id = ? AND NOT imported", row);
         }

@@ -1,10 +1,7 @@
 package countersign.history;
 
-import static java.util.Objects.requireNonNullElse;
-
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
-import countersign.text.Visible;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -37,8 +34,7 @@ public record RecordedCall(
         return Boolean.TRUE.equals(ran);
     }
 
-    /** The conversation's title, or else the agent's id for it, on one line. */
     public String conversationLabel() {
-        return Visible.line(requireNonNullElse(title, conversation.session()), 200);
+        return Titles.label(title, conversation);
     }
 }

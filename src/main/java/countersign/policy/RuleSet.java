@@ -1,7 +1,9 @@
 package countersign.policy;
 
+import countersign.grant.Entry;
 import countersign.grant.Side;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,13 @@ public final class RuleSet {
 
     public static RuleSet of(List<Rule> rules) {
         return new RuleSet(rules, null);
+    }
+
+    /** Entries that are not stored, to try what they would do. */
+    public static RuleSet of(Origin origin, Side side, Collection<Entry> entries) {
+        return of(entries.stream()
+                .map(entry -> new Rule(origin, side, entry, null))
+                .toList());
     }
 
     public List<Rule> rules() {

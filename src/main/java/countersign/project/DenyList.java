@@ -8,6 +8,8 @@ import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -142,11 +144,30 @@ final class DenyList {
         List<Grant> gone = kept.listed().stream()
                 .filter(grant -> !present.contains(grant.entry()))
                 .toList();
-        if (!gone.isEmpty() && (list.fields().isEmpty() || Absence.mayBeByGit(root, folder, file.path()))) {
+        if (!gone.isEmpty() && (list.fields().isEmpty() || mayBeByGit())) {
             vanished.addAll(gone);
         }
         vanished.removeIf(grant -> !present.add(grant.entry()));
         return new RefusalCopy.Content(listed, List.copyOf(vanished), null);
+    }
+
+    /**
+     * Whether git, and not the person, may have changed the list. In doubt it did, so that the refusals hold. Git writes its
+     * index after any file that it changes, also where it logs nothing, as for {@code git restore}.
+     */
+    private boolean mayBeByGit() {
+        Path git = root.resolve(".git");
+        Path index = git.resolve("index");
+        try {
+            return folder.isShared()
+                    && (Files.isRegularFile(git)
+                            || Files.exists(git.resolve("index.lock"))
+                            || (Files.exists(index)
+                                    && Files.getLastModifiedTime(index).compareTo(Files.getLastModifiedTime(path()))
+                                            >= 0));
+        } catch (IOException e) {
+            return true;
+        }
     }
 
     private static List<Member> concat(List<? extends Member> first, List<Grant> second) {

@@ -17,6 +17,8 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.text.Words;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -294,15 +296,27 @@ public final class ProjectLists implements Layer {
 
     /** An entry that has left the list was revoked. If a pull brings it back, it is someone else's. */
     private void follow(ListFile allowed) {
-        if (allowed.problem() == null && !(allowed.members().isEmpty() && Absence.isAway(root))) {
+        if (allowed.problem() == null && !(allowed.members().isEmpty() && isAway())) {
             acceptances.retain(digests(allowed.members()));
+        }
+    }
+
+    /** Whether the project's folder is gone or empty, as on an unmounted drive. Its entries are then not deleted. */
+    private boolean isAway() {
+        if (!Files.isDirectory(root)) {
+            return true;
+        }
+        try (Stream<Path> files = Files.list(root)) {
+            return files.findAny().isEmpty();
+        } catch (IOException | UncheckedIOException e) {
+            return false;
         }
     }
 
     /** Of a project that no agent works in, only a loss is worth a notice. */
     private List<String> problemsOf(View now) {
         int vanished = now.deny().vanished().size();
-        String loss = vanished == 0 || Absence.isAway(root)
+        String loss = vanished == 0 || isAway()
                 ? null
                 : deny.path() + " has lost " + Words.count(vanished, "refusal")
                         + ", perhaps to git. What vanished still holds, until you restore or lift it under Projects.";

@@ -2,20 +2,16 @@ package countersign.advice;
 
 import countersign.call.Tool;
 import countersign.grant.Entry;
-import countersign.grant.Side;
 import countersign.history.GrantRecords;
 import countersign.policy.Examination;
-import countersign.policy.Origin;
-import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 
-/** A recorded call and all that are like it, read once, with the rules in force where it was made. For one thread. */
-final class PastCall {
+/** Recorded calls that are identical, read once, with the rules in force where they were made. For one thread. */
+final class CallGroup {
     private final Path project;
     private final String gist;
     private final boolean legible;
@@ -25,7 +21,7 @@ final class PastCall {
     private boolean everAnswered;
     private Tally tally = Tally.NONE;
 
-    PastCall(GrantRecords.Past past, Examination call, List<RuleSet> inForce) {
+    CallGroup(GrantRecords.Past past, Examination call, List<RuleSet> inForce) {
         Tool.Job job = past.kept().call().job();
         this.project = past.project();
         this.gist = job.runsCommands() ? past.gist() : past.kept().call().name() + " " + past.gist();
@@ -35,12 +31,6 @@ final class PastCall {
         this.call = call;
         this.inForce = inForce;
         this.verdict = call.decide(inForce).kind();
-    }
-
-    static RuleSet rules(Side side, Collection<Entry> entries) {
-        return RuleSet.of(entries.stream()
-                .map(entry -> new Rule(Origin.PROJECT, side, entry, null))
-                .toList());
     }
 
     Path project() {
