@@ -77,7 +77,7 @@ public final class ToolCall {
         String[] parts = name.split("-", -1);
         return parts.length == 2 && !parts[0].isEmpty() && !parts[1].isEmpty()
                 ? new ToolCall(name, input, new McpTool(parts[0], parts[1]), null)
-                : new ToolCall("mcp_" + name.replace('-', '_'), input);
+                : new ToolCall("mcp_" + name.replace('-', '_'), input, null, null);
     }
 
     /** Whether it is an agent's main shell. */

@@ -120,4 +120,10 @@ class ToolCallTest {
                     .hasMessageContaining("1 to 1024 well-formed");
         }
     }
+
+    @Test
+    void aNameWithSeveralHyphensIsNeverTakenForOneServersTool() {
+        assertThat(ToolCall.ofHyphenated("-github--delete", Json.object()).mcp())
+                .isNull();
+    }
 }
