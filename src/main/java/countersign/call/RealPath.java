@@ -9,8 +9,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves links and {@code ..} as the kernel does, also where a link dangles or the file does not exist yet. */
@@ -55,21 +53,6 @@ public final class RealPath {
             }
         }
         return at;
-    }
-
-    /**
-     * Where a written path may lead: a program may or may not take out {@code ..} before the kernel sees it. Empty when
-     * either cannot be told.
-     */
-    public static Set<Path> readings(Path folder, String written) {
-        Path path = parse(written);
-        if (path == null) {
-            return Set.of();
-        }
-        Path whole = folder.resolve(path);
-        Path direct = of(whole);
-        Path tidied = whole.equals(whole.normalize()) ? direct : of(whole.normalize());
-        return direct == null || tidied == null ? Set.of() : Set.copyOf(List.of(direct, tidied));
     }
 
     /** Null for text that cannot name a file. */

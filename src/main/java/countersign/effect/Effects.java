@@ -102,7 +102,7 @@ public final class Effects {
         return new Effects(subject, environment, table, false);
     }
 
-    /** What the first words of a command do by themselves, whatever follows them. That depends on the disk, so no other call shares it. */
+    /** What the first words of a command do by themselves, whatever follows them. It depends on the disk, so it is kept only for this call. */
     public Effects ofPrefix(String words) {
         return prefixes.computeIfAbsent(
                 words,
@@ -117,6 +117,7 @@ public final class Effects {
         return new Effects(new Subject(ToolCall.ofCommand(words), site), environment, Programs.standard(), true);
     }
 
+    /** Why a script with this flaw is an obstacle, as the end of a sentence. */
     public static String describe(Script.Flaw flaw) {
         return switch (flaw) {
             case SYNTAX -> "the command cannot be read with certainty";

@@ -49,7 +49,9 @@ final class Reading {
     /** Whether a link may be among the files that a program of the call has found. */
     boolean listsLinks;
 
+    /** Whether the call runs code of which nothing can be seen. */
     boolean opaque;
+
     boolean pastLimit;
     int steps;
     private long chars;
@@ -61,6 +63,7 @@ final class Reading {
         this.open = open;
     }
 
+    /** Counts a command against the limits, and returns whether it may still be read. */
     boolean afford(List<Word> words, int depth) {
         steps++;
         chars += 32;

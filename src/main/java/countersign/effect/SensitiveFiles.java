@@ -59,7 +59,10 @@ final class SensitiveFiles {
         return false;
     }
 
-    /** What is left of each pattern that starts with these names. It is empty for one whose start has no wildcard. */
+    /**
+     * For each pattern that leads through this folder, the names that must exist below it for the pattern to count. There
+     * are none where the pattern spells the folder out, without a wildcard.
+     */
     Stream<List<String>> below(List<String> names) {
         return byFirst.getOrDefault(names.getFirst(), List.of()).stream()
                 .filter(pattern -> pattern.size() > names.size()

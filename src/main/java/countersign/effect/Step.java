@@ -187,6 +187,7 @@ public final class Step {
         effects.add(Effect.of(effect, name()));
     }
 
+    /** Leaves only a grant of the very words to cover it. The first cause is kept. */
     void block(String cause) {
         obstacle = obstacle == null ? cause : obstacle;
     }

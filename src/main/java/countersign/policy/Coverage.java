@@ -88,7 +88,7 @@ public final class Coverage {
 
     /** The rule that names this very call, so that a person has seen all of it. */
     @Nullable
-    Rule own() {
+    Rule ruleForThisCall() {
         if (subject.isShell() && !appliesIn(effects.start(), new HashSet<>())) {
             return null;
         }
@@ -121,7 +121,7 @@ public final class Coverage {
             used.clear();
         }
         if (effects.obstacle() != null) {
-            Rule own = own();
+            Rule own = ruleForThisCall();
             return own != null
                     ? Reasons.allowed(List.of(own))
                     : indexes.isEmpty() ? Reasons.NOT_COVERED : Reasons.asked(effects.obstacle());

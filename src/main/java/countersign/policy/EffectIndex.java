@@ -44,7 +44,7 @@ final class EffectIndex {
     /** By the anchor and the names before the first wildcard. */
     private final Map<EffectKind, NavigableMap<String, List<Filed>>> byPath = new EnumMap<>(EffectKind.class);
 
-    /** Those that some rule has. A place is not looked up from the others. */
+    /** The anchors that some rule uses. Routes from the others would cost time and find nothing. */
     private final Set<String> anchors = new HashSet<>();
 
     private @Nullable Rule first;

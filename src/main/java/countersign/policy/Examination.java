@@ -55,7 +55,7 @@ public final class Examination {
         if (escalated == null) {
             return coverage.verdict();
         }
-        Rule own = coverage.own();
+        Rule own = coverage.ruleForThisCall();
         return own == null ? escalated : Reasons.allowed(List.of(own));
     }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Meaning(List<String> words, int subcommands, Set<String> options, boolean known, List<String> actions) {
 
-    /** With one dash, a longer word is more likely a name, as in {@code find -delete}. */
+    /** A cluster of short options. With one dash, a longer word is more likely a name, as in {@code find -delete}. */
     private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]{2,4}");
 
     private static final Pattern HOME = Pattern.compile("^\\$\\{?HOME}?(?=/|$)");

@@ -53,11 +53,6 @@ public final class Policy {
         return Effects.of(subject, environment);
     }
 
-    /** Every folder that the call works in or changes a file in. */
-    public Set<Path> folders(Subject subject) {
-        return effects(subject).folders();
-    }
-
     /** Each part of a shell call's outermost list or pipeline with how it stands with the allow rules. */
     public List<PartCover> parts(Subject subject, List<RuleSet> layers) {
         return examine(subject).coverage(layers).parts();

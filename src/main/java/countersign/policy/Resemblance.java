@@ -123,6 +123,7 @@ final class Resemblance {
         return terms;
     }
 
+    /** Whether the step may do what the refusal is about. */
     boolean fits(Meaning refused, boolean exact) {
         boolean sameAction = !refused.actions().isEmpty()
                 && said.actions().contains(refused.actions().getFirst());

@@ -59,11 +59,7 @@ final class SideIndex {
     }
 
     boolean hasCalls() {
-        return !keys.isEmpty() || hasDigests();
-    }
-
-    boolean hasDigests() {
-        return !digests.isEmpty();
+        return !keys.isEmpty() || !digests.isEmpty();
     }
 
     @Nullable

@@ -1,4 +1,4 @@
-/** Deciding a call against rules, and proposing the entries that would cover it. */
+/** Deciding a call against rules: their indexes, what they cover and what they refuse. */
 @NullMarked
 package countersign.policy;
 

@@ -45,7 +45,7 @@ public record Script(
         return findings.toScript(text, parts);
     }
 
-    /** The words of a text that is one simple command and nothing else; empty for any other. Needs no parser. */
+    /** The words of a text that is one simple command and nothing else; empty for any other. */
     public static List<Word> words(String text) {
         if (text.length() > MAX_LENGTH) {
             return List.of();
