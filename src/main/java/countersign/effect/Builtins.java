@@ -27,15 +27,15 @@ final class Builtins {
 
     private final Reading reading;
     private final Expander expander;
-    private final Setting setting;
+    private final Context context;
     private Step step;
     private boolean interrupts;
 
-    Builtins(Reading reading, Expander expander, Setting setting) {
+    Builtins(Reading reading, Expander expander, Context context) {
         this.reading = reading;
         this.expander = expander;
-        this.setting = setting;
-        this.step = new Step(Step.Kind.SHELL, setting.span(), List.of(), setting.folders());
+        this.context = context;
+        this.step = new Step(Step.Kind.SHELL, context.span(), List.of(), context.folders());
     }
 
     Step step() {
@@ -50,7 +50,7 @@ final class Builtins {
     Flow read(Command command) {
         List<Word> written = command.words();
         if (written.isEmpty()) {
-            step = new Step(Step.Kind.VARIABLES, setting.span(), command.assignments(), setting.folders());
+            step = new Step(Step.Kind.VARIABLES, context.span(), command.assignments(), context.folders());
             command.assignments().forEach(word -> assign(expander.single(word), false));
             return Flow.to(expander.state);
         }
@@ -85,7 +85,7 @@ final class Builtins {
         List<Word> arguments = words.subList(1, words.size());
         String name = words.getFirst().isLiteral() ? words.getFirst().value() : "";
         boolean sets = DECLARING.contains(name) || name.equals("unset") || name.equals("read");
-        step = new Step(sets ? Step.Kind.VARIABLES : Step.Kind.PROGRAM, setting.span(), words, setting.folders());
+        step = new Step(sets ? Step.Kind.VARIABLES : Step.Kind.PROGRAM, context.span(), words, context.folders());
         switch (name) {
             case "cd", "pushd" -> {
                 return enter(arguments);
@@ -109,9 +109,10 @@ final class Builtins {
             case "test", "[", "[[" ->
                 test(arguments, written.getFirst().source().equals("[["));
             default -> {
-                step = ProgramReader.read(reading, words, setting);
-                State after =
-                        step.withInner().stream().anyMatch(each -> each.changesShell) ? State.UNKNOWN : expander.state;
+                step = ProgramReader.read(reading, words, context);
+                ShellState after = step.withInner().stream().anyMatch(each -> each.changesShell)
+                        ? ShellState.UNKNOWN
+                        : expander.state;
                 return new Flow(after, after, step.output);
             }
         }
@@ -123,9 +124,9 @@ final class Builtins {
         inner.at = assignments.size();
         step = new Step(
                 Step.Kind.VARIABLES,
-                setting.span(),
+                context.span(),
                 Stream.concat(assignments.stream(), inner.words().stream()).toList(),
-                setting.folders());
+                context.folders());
         step.written = Stream.concat(command.assignments().stream(), command.words().stream())
                 .toList();
         step.inner.add(inner);
@@ -137,8 +138,8 @@ final class Builtins {
     }
 
     /** Before some builtins, some shells keep the variables. */
-    private static @Nullable State forget(@Nullable State state, List<Word> assignments) {
-        State left = state;
+    private static @Nullable ShellState forget(@Nullable ShellState state, List<Word> assignments) {
+        ShellState left = state;
         for (Word assignment : assignments) {
             left = left == null ? null : left.with(assignment.value().split("\\W", 2)[0], null);
         }
@@ -147,7 +148,7 @@ final class Builtins {
 
     private Flow enter(List<Word> arguments) {
         step.onlyMoves = true;
-        State before = expander.state;
+        ShellState before = expander.state;
         List<Word> targets = arguments.stream()
                 .dropWhile(word -> word.value().matches("-[LP-]"))
                 .toList();
@@ -158,7 +159,7 @@ final class Builtins {
                 && !target.value().startsWith("-")
                 && !target.value().startsWith("+");
         Set<Path> folders = new PathReader(reading, step)
-                .folders(known ? requireNonNull(target) : Word.of(setting.span(), "-", Word.UNKNOWN));
+                .folders(known ? requireNonNull(target) : Word.of(context.span(), "-", Word.UNKNOWN));
         return new Flow(before.in(folders), before, Output.UNSEEN);
     }
 
@@ -193,7 +194,7 @@ final class Builtins {
         Variables.assign(name, false, step, reading);
         expander.state = name.isLiteral()
                 ? expander.state.with(name.value(), value)
-                : new State(Map.of(), expander.state.folders());
+                : new ShellState(Map.of(), expander.state.folders());
     }
 
     private void readLine(List<Word> arguments) {
@@ -212,7 +213,7 @@ final class Builtins {
                 whole &= !text.contains("a");
             }
         }
-        List<Word> lines = setting.inputOrUnseen().lines();
+        List<Word> lines = context.inputOrUnseen().lines();
         boolean known = whole && names.size() == 1 && lines.size() == 1;
         (names.isEmpty() ? List.of(Word.literal("REPLY")) : names)
                 .forEach(name -> set(name, known ? lines.getFirst() : null));

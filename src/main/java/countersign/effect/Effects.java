@@ -267,7 +267,7 @@ public final class Effects {
         }
         reading.folders.addAll(folders);
         steps.addAll(
-                ScriptReader.read(reading, subject.script(), new Setting(new Span(0, 0), folders, null, false, 0)));
+                ScriptReader.read(reading, subject.script(), new Context(new Span(0, 0), folders, null, false, 0)));
         if (!subject.isBash()) {
             reading.unread(Word.literal(subject.script().text()), folders);
         }

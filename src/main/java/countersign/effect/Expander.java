@@ -40,11 +40,11 @@ final class Expander {
 
     private final Reading reading;
     private final Step shell;
-    private final BiFunction<List<Part>, State, Output> substitution;
-    State state;
+    private final BiFunction<List<Part>, ShellState, Output> substitution;
+    ShellState state;
 
     /** What the shell does on the way is added to {@code shell}. */
-    Expander(Reading reading, State state, Step shell, BiFunction<List<Part>, State, Output> substitution) {
+    Expander(Reading reading, ShellState state, Step shell, BiFunction<List<Part>, ShellState, Output> substitution) {
         this.reading = reading;
         this.state = state;
         this.shell = shell;

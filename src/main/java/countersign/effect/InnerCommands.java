@@ -22,24 +22,24 @@ final class InnerCommands {
     private final Reading reading;
     private final Step step;
     private final List<Word> words;
-    private final Setting setting;
+    private final Context context;
 
-    InnerCommands(Reading reading, Step step, Setting setting) {
+    InnerCommands(Reading reading, Step step, Context context) {
         this.reading = reading;
         this.step = step;
         this.words = step.words();
-        this.setting = setting.deeper();
+        this.context = context.deeper();
     }
 
     /** {@code first} stands in for the word at {@code at}. */
     void command(Word first, int at) {
         List<Word> command = new ArrayList<>(words.subList(at, words.size()));
         command.set(0, first);
-        add(command, at, setting);
+        add(command, at, context);
         // The rest of the wrapper's words, and another command too, may come out of a word before it.
         if (words.subList(1, at).stream().anyMatch(Word::splits)) {
             command.addFirst(unknown());
-            add(List.copyOf(command), at, setting);
+            add(List.copyOf(command), at, context);
         }
     }
 
@@ -48,8 +48,8 @@ final class InnerCommands {
         List<Word> lines =
                 usage.options().contains("--arg-file") || usage.options().contains("--delimiter")
                         ? List.of()
-                        : setting.inputOrUnseen().lines();
-        setting.inputOrUnseen()
+                        : context.inputOrUnseen().lines();
+        context.inputOrUnseen()
                 .texts()
                 .forEach(text -> reading.unread(
                         Stream.concat(command.stream(), Stream.of(text)).toList(), step.folders()));
@@ -66,7 +66,7 @@ final class InnerCommands {
                 && lines.stream().anyMatch(line -> line.marks().indexOf(Word.FOUND) >= 0)) {
             filled.add(Usage.pieces());
         }
-        add(filled, at, setting.fed(null)).spellings.add(command);
+        add(filled, at, context.fed(null)).spellings.add(command);
     }
 
     void action(Usage usage, int at) {
@@ -76,7 +76,7 @@ final class InnerCommands {
             add(
                     filled(command, "{}", inPlace ? List.of() : Outputs.found(usage, words)),
                     at,
-                    inPlace ? setting.in(Set.of()) : setting);
+                    inPlace ? context.in(Set.of()) : context);
         }
     }
 
@@ -93,7 +93,7 @@ final class InnerCommands {
     }
 
     void guess(List<Word> command, int at) {
-        adopt(reading.guessing(() -> List.of(ProgramReader.read(reading, List.copyOf(command), setting))), at);
+        adopt(reading.guessing(() -> List.of(ProgramReader.read(reading, List.copyOf(command), context))), at);
     }
 
     void script(List<Word> parts, int at) {
@@ -138,7 +138,7 @@ final class InnerCommands {
 
     void file(Word file, boolean shell, int at) {
         if (at > 0 && STANDARD_INPUT.contains(file.value())) {
-            input(setting.inputOrUnseen(), shell);
+            input(context.inputOrUnseen(), shell);
         } else if (at > 0
                 && (file.value().startsWith("/dev/")
                         || (file.splits() && !file.outline().contains("/")))) {
@@ -169,14 +169,14 @@ final class InnerCommands {
     private List<Step> read(List<Word> parts) {
         var text = new StringJoiner(" ");
         parts.forEach(part -> text.add(part.asCode()));
-        if (!reading.afford(parts, setting.depth())) {
+        if (!reading.afford(parts, context.depth())) {
             return List.of();
         }
         Script script = Script.read(text.toString());
         if (script.flaw() != null) {
             step.block(Effects.describe(script.flaw()));
         }
-        return ScriptReader.read(reading, script, setting);
+        return ScriptReader.read(reading, script, context);
     }
 
     /** Only the dangers of a guess count. Where it writes says nothing, since it may not run here. */
@@ -192,7 +192,7 @@ final class InnerCommands {
         }
     }
 
-    private Step add(List<Word> command, int at, Setting where) {
+    private Step add(List<Word> command, int at, Context where) {
         Step inner = ProgramReader.read(reading, List.copyOf(command), where);
         inner.at = at;
         step.inner.add(inner);

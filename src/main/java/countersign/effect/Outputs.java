@@ -25,16 +25,16 @@ final class Outputs {
 
     private Outputs() {}
 
-    static Output of(Usage usage, Step step, Setting setting, Places places) {
+    static Output of(Usage usage, Step step, Context context, Places places) {
         if (!usage.unknownOptions().isEmpty() || step.obstacle != null) {
-            return setting.inputOrUnseen().changed();
+            return context.inputOrUnseen().changed();
         }
         if (!step.inner.isEmpty()) {
             return usage.operands().size() <= 2 && step.inner.size() == 1 && usage.prints() == Prints.INPUT
                     ? step.inner.getFirst().output
                     : step.inner.getLast().output.changed();
         }
-        Output input = setting.inputOrUnseen();
+        Output input = context.inputOrUnseen();
         boolean filters = usage.uses().stream()
                 .noneMatch(use -> use.at() > 0 && !use.role().isPlain() && use.role() != Role.WRITE);
         Optional<Path> folder = Optional.of(step.folders())

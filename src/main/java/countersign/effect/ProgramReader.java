@@ -38,42 +38,42 @@ final class ProgramReader {
 
     private final Reading reading;
     private final List<Word> words;
-    private final Setting setting;
+    private final Context context;
     private final Step step;
     private final PathReader paths;
     private final InnerCommands inner;
 
-    private ProgramReader(Reading reading, List<Word> words, Setting setting) {
+    private ProgramReader(Reading reading, List<Word> words, Context context) {
         this.reading = reading;
         this.words = words;
-        this.setting = setting;
-        this.step = new Step(Step.Kind.PROGRAM, setting.span(), words, setting.folders());
+        this.context = context;
+        this.step = new Step(Step.Kind.PROGRAM, context.span(), words, context.folders());
         this.paths = new PathReader(reading, step);
-        this.inner = new InnerCommands(reading, step, setting);
+        this.inner = new InnerCommands(reading, step, context);
     }
 
-    static Step read(Reading reading, List<Word> words, Setting setting) {
-        if (!reading.afford(words, setting.depth())) {
-            return new ProgramReader(reading, words, setting).step;
+    static Step read(Reading reading, List<Word> words, Context context) {
+        if (!reading.afford(words, context.depth())) {
+            return new ProgramReader(reading, words, context).step;
         }
         List<Word> usual = underUsualName(words, reading);
         Word first = usual.getFirst();
         Usage usage = first.isLiteral() ? Usage.of(reading.table, first.name(), usual, reading.open) : null;
         if (usage == null) {
-            return new ProgramReader(reading, words, setting).unknown();
+            return new ProgramReader(reading, words, context).unknown();
         }
         // An option such as git's -C moves all the rest.
 
-        Setting here = setting;
+        Context here = context;
         for (Use use : usage.uses()) {
             if (use.role() == Role.FOLDER) {
                 here = here.in(
-                        new PathReader(reading, new Step(Step.Kind.SHELL, setting.span(), List.of(), here.folders()))
+                        new PathReader(reading, new Step(Step.Kind.SHELL, context.span(), List.of(), here.folders()))
                                 .folders(use.word()));
             }
         }
         var reader = new ProgramReader(reading, words, here);
-        reader.step.start = setting.folders();
+        reader.step.start = context.folders();
         reader.known(usage, usual.size() - words.size());
         boolean system = !words.getFirst().value().contains("/")
                 || SYSTEM_FOLDER.matcher(words.getFirst().value()).matches();
@@ -84,7 +84,7 @@ final class ProgramReader {
             reader.step.add(EffectKind.RUN);
         }
         if (!system) {
-            new ProgramReader(reading, words, setting).byPath(reader.step);
+            new ProgramReader(reading, words, context).byPath(reader.step);
         }
         return reader.step;
     }
@@ -116,7 +116,7 @@ final class ProgramReader {
         if (!program.isLiteral()) {
             step.block("its program is known only when it runs");
             // It may turn out to be a shell.
-            reading.opaque |= setting.input() != null
+            reading.opaque |= context.input() != null
                     && arguments.stream().allMatch(word -> word.value().startsWith("-"));
         } else if (program.value().contains("/")) {
             inner.file(program, true, 0);
@@ -152,7 +152,7 @@ final class ProgramReader {
     /** An unknown program may be a wrapper, and its subcommand may say what it does. */
     private void guess(int from) {
         suggest(from);
-        int guesses = setting.depth() > MAX_GUESSES ? MAX_GUESSES : 0;
+        int guesses = context.depth() > MAX_GUESSES ? MAX_GUESSES : 0;
         for (int at = from; at < words.size() - 1 && guesses < MAX_GUESSES; at++) {
             Row row = words.get(at).isLiteral() && !words.get(at).value().startsWith("@")
                     ? reading.table.named(
@@ -230,15 +230,15 @@ final class ProgramReader {
         }
         if (usage.input() != null) {
             input(usage, usage.input());
-        } else if (step.has(EffectKind.RUN) && setting.input() != null) {
-            setting.input().texts().forEach(text -> reading.unread(text, step.folders()));
+        } else if (step.has(EffectKind.RUN) && context.input() != null) {
+            context.input().texts().forEach(text -> reading.unread(text, step.folders()));
         }
-        step.output = Outputs.of(usage, step, setting, reading.places);
+        step.output = Outputs.of(usage, step, context, reading.places);
         if (usage.prints() == Prints.INPUT || step.has(EffectKind.FETCH)) {
             usage.uses().stream()
                     .filter(use -> use.role() == Role.WRITE)
                     .forEach(use ->
-                            paths.fill(reading.places.of(use.word(), step.folders()), step.output, setting.span()));
+                            paths.fill(reading.places.of(use.word(), step.folders()), step.output, context.span()));
         }
         if (usage.has(Trait.RUNNER)) {
             step.inner.forEach(each -> each.effects.addAll(atFolders(EffectKind.BUILD, each)));
@@ -296,7 +296,7 @@ final class ProgramReader {
     private void use(Usage usage, Role role, Word word, int at) {
         switch (role) {
             case TEXT, WORD, PLACEHOLDER -> plain(usage, role, word, at);
-            case SECRET -> reading.secrets.add(new Reading.Secret(word, setting.span()));
+            case SECRET -> reading.secrets.add(new Reading.Secret(word, context.span()));
             case LIST, SEARCH, FOLLOWED, READ, TREE, FOLLOWED_TREE, WRITE, NEW_FOLDER, REWRITE, REMOVE, ERASE, LINK ->
                 paths.read(role, word);
             case REVISION -> paths.revision(word);
@@ -374,7 +374,7 @@ final class ProgramReader {
     }
 
     private void plain(Usage usage, Role role, Word word, int at) {
-        boolean passedOn = setting.consumed() && (usage.prints() == Prints.WORDS || usage.prints() == Prints.FORMAT);
+        boolean passedOn = context.consumed() && (usage.prints() == Prints.WORDS || usage.prints() == Prints.FORMAT);
         if (role == Role.TEXT && !passedOn && word.equals(words.get(at))) {
             step.text.put(word.span(), word);
         }
@@ -447,14 +447,14 @@ final class ProgramReader {
     }
 
     private void input(Usage usage, Role role) {
-        Output input = setting.inputOrUnseen();
+        Output input = context.inputOrUnseen();
         switch (role) {
             case SECRET ->
-                input.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, setting.span())));
+                input.sources().forEach(word -> reading.secrets.add(new Reading.Secret(word, context.span())));
             case SCRIPT, CODE -> inner.input(input, role == Role.SCRIPT);
             default -> {
                 input.texts().forEach(text -> use(usage, role, text, 0));
-                if (input.onlyText() == null && setting.input() != null) {
+                if (input.onlyText() == null && context.input() != null) {
                     step.add(EffectKind.CODE);
                 }
             }

@@ -14,14 +14,14 @@ final class Redirections {
 
     private final Reading reading;
     private final PathReader paths;
-    private final Setting outside;
+    private final Context outside;
     private final List<Span> documents = new ArrayList<>();
     private final List<Place> targets = new ArrayList<>();
     private @Nullable Output input;
     private boolean diverted;
     private boolean mixed;
 
-    Redirections(Reading reading, Step shell, Expander expander, List<Redirection> redirections, Setting outside) {
+    Redirections(Reading reading, Step shell, Expander expander, List<Redirection> redirections, Context outside) {
         this.reading = reading;
         this.paths = new PathReader(reading, shell);
         this.outside = outside;
@@ -40,8 +40,8 @@ final class Redirections {
         }
     }
 
-    Setting setting() {
-        return new Setting(outside.span(), outside.folders(), input, outside.consumed() && !diverted, outside.depth());
+    Context context() {
+        return new Context(outside.span(), outside.folders(), input, outside.consumed() && !diverted, outside.depth());
     }
 
     /** The here-documents and here-strings. */

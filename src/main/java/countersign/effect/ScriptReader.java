@@ -27,15 +27,15 @@ final class ScriptReader {
     private static final int MAX_UNROLLED = 2_000;
 
     /** How things stand after a command that succeeded and after one that failed. Null where it does not return. */
-    record Flow(@Nullable State ok, @Nullable State failed, Output output) {
+    record Flow(@Nullable ShellState ok, @Nullable ShellState failed, Output output) {
 
-        static Flow to(@Nullable State state) {
+        static Flow to(@Nullable ShellState state) {
             return new Flow(state, state, Output.UNSEEN);
         }
 
         @Nullable
-        State any() {
-            return State.either(ok, failed);
+        ShellState any() {
+            return ShellState.either(ok, failed);
         }
     }
 
@@ -49,7 +49,7 @@ final class ScriptReader {
     private final List<Span> text = new ArrayList<>();
 
     /** How things stood wherever a loop was left or begun again early. */
-    private @Nullable State interrupted;
+    private @Nullable ShellState interrupted;
 
     private ScriptReader(Reading reading, Script script, @Nullable Span outer) {
         this.reading = reading;
@@ -57,16 +57,16 @@ final class ScriptReader {
         this.outer = outer;
     }
 
-    static List<Step> read(Reading reading, Script script, Setting setting) {
+    static List<Step> read(Reading reading, Script script, Context context) {
         reading.opaque |= script.flaw() != null;
         reading.pastLimit |= script.flaw() == Script.Flaw.TOO_LARGE;
-        State start = new State(Map.of(), setting.folders());
+        ShellState start = new ShellState(Map.of(), context.folders());
         for (String name : List.of("HOME", "TMPDIR")) {
             Path folder = reading.places.folderIn(name);
             start = folder == null ? start : start.with(name, Word.literal(folder.toString()));
         }
-        var reader = new ScriptReader(reading, script, setting.depth() == 0 ? null : setting.span());
-        var _ = reader.list(script.parts(), start, setting);
+        var reader = new ScriptReader(reading, script, context.depth() == 0 ? null : context.span());
+        var _ = reader.list(script.parts(), start, context);
         if (script.flaw() != null) {
             reader.steps.forEach(step -> step.block(Effects.describe(script.flaw())));
         }
@@ -75,9 +75,9 @@ final class ScriptReader {
         return reader.steps;
     }
 
-    private Flow list(List<Part> parts, State start, Setting setting) {
+    private Flow list(List<Part> parts, ShellState start, Context context) {
         Flow flow = Flow.to(start);
-        State listStart = start;
+        ShellState listStart = start;
         String before = ";";
         for (int from = 0, to = 0; to < parts.size() && !reading.pastLimit; to++) {
             if (parts.get(to).pipes()) {
@@ -85,54 +85,54 @@ final class ScriptReader {
             }
             boolean and = before.equals("&&");
             boolean or = before.equals("||");
-            State entry = and ? flow.ok : or ? flow.failed : flow.any();
+            ShellState entry = and ? flow.ok : or ? flow.failed : flow.any();
             listStart = and || or || entry == null ? listStart : entry;
             // A command that is never reached still has to be seen.
-            Flow next = pipeline(parts.subList(from, to + 1), requireNonNullElse(entry, listStart), setting);
+            Flow next = pipeline(parts.subList(from, to + 1), requireNonNullElse(entry, listStart), context);
             next = entry == null ? Flow.to(null) : next;
             before = parts.get(to).operator();
             Output output = from == 0 ? next.output : flow.output.and(next.output);
             flow = before.equals("&")
                     ? new Flow(listStart, listStart, output)
                     : new Flow(
-                            or ? State.either(flow.ok, next.ok) : next.ok,
-                            and ? State.either(flow.failed, next.failed) : next.failed,
+                            or ? ShellState.either(flow.ok, next.ok) : next.ok,
+                            and ? ShellState.either(flow.failed, next.failed) : next.failed,
                             output);
             from = to + 1;
         }
         return flow;
     }
 
-    private Flow pipeline(List<Part> parts, State state, Setting setting) {
+    private Flow pipeline(List<Part> parts, ShellState state, Context context) {
         Flow flow = Flow.to(state);
         for (int i = 0; i < parts.size(); i++) {
             Node node = parts.get(i).node();
             Output fed = i == 0
-                    ? setting.input()
+                    ? context.input()
                     : parts.get(i - 1).operator().equals("|") ? flow.output : flow.output.changed();
             flow = node(
                     node,
                     state,
-                    new Setting(
+                    new Context(
                             requireNonNullElse(outer, node.span()),
                             state.folders(),
                             fed,
-                            setting.consumed() || i < parts.size() - 1,
-                            setting.depth()));
+                            context.consumed() || i < parts.size() - 1,
+                            context.depth()));
         }
         // Whether the last command of a pipeline changes the shell depends on the shell.
-        State after = state.or(flow.any());
+        ShellState after = state.or(flow.any());
         return parts.size() > 1 || parts.getFirst().prefixed() ? new Flow(after, after, flow.output) : flow;
     }
 
-    private Flow node(Node node, State state, Setting outside) {
+    private Flow node(Node node, ShellState state, Context outside) {
         var shell = new Step(Step.Kind.SHELL, outside.span(), List.of(), state.folders());
         var expander = new Expander(reading, state, shell, (parts, now) -> substitution(parts, now, outside));
         var redirections = new Redirections(reading, shell, expander, node.redirections(), outside);
-        Setting setting = redirections.setting();
+        Context context = redirections.context();
         Flow flow = switch (node) {
-            case Command command -> command(command, expander, setting, redirections);
-            case Compound compound -> compound(compound, expander, shell, setting);
+            case Command command -> command(command, expander, context, redirections);
+            case Compound compound -> compound(compound, expander, shell, context);
         };
         Output output = redirections.deliver(flow.output);
         if (!shell.effects.isEmpty() || shell.obstacle != null) {
@@ -142,12 +142,12 @@ final class ScriptReader {
         return new Flow(flow.ok, node.redirections().isEmpty() ? flow.failed : state.or(flow.failed), output);
     }
 
-    private Output substitution(List<Part> parts, State state, Setting setting) {
+    private Output substitution(List<Part> parts, ShellState state, Context context) {
         int first = steps.size();
         Output output = list(
                         parts,
                         state,
-                        new Setting(setting.span(), state.folders(), setting.input(), true, setting.depth()))
+                        new Context(context.span(), state.folders(), context.input(), true, context.depth()))
                 .output;
         // "$(cat <<'EOF' ...)" is only a way to write a text.
         if (output.onlyText() != null && steps.size() == first + 1) {
@@ -158,12 +158,12 @@ final class ScriptReader {
         return output;
     }
 
-    private Flow command(Command command, Expander expander, Setting setting, Redirections redirections) {
+    private Flow command(Command command, Expander expander, Context context, Redirections redirections) {
         List<Word> written = command.words();
-        if (!reading.afford(written, setting.depth())) {
+        if (!reading.afford(written, context.depth())) {
             return Flow.to(expander.state);
         }
-        var builtins = new Builtins(reading, expander, setting);
+        var builtins = new Builtins(reading, expander, context);
         Flow flow = builtins.read(command);
         Step step = builtins.step();
         steps.add(step);
@@ -179,11 +179,11 @@ final class ScriptReader {
         }
         boolean inert = all.stream()
                 .noneMatch(each -> each.has(EffectKind.RUN) || each.has(EffectKind.CODE) || !each.guesses.isEmpty());
-        if (inert && all.size() == 1 && !setting.consumed()) {
+        if (inert && all.size() == 1 && !context.consumed()) {
             text.addAll(redirections.documents());
         }
-        if (!inert && setting.input() != null) {
-            setting.input().texts().forEach(word -> reading.unread(word, setting.folders()));
+        if (!inert && context.input() != null) {
+            context.input().texts().forEach(word -> reading.unread(word, context.folders()));
         }
         return flow;
     }
@@ -198,50 +198,50 @@ final class ScriptReader {
         }
     }
 
-    private Flow compound(Compound compound, Expander expander, Step shell, Setting setting) {
+    private Flow compound(Compound compound, Expander expander, Step shell, Context context) {
         List<List<Part>> bodies = compound.bodies();
-        State state = expander.state;
+        ShellState state = expander.state;
         return switch (compound.kind()) {
-            case GROUP -> list(bodies.getFirst(), state, setting);
-            case SUBSHELL -> new Flow(state, state, list(bodies.getFirst(), state, setting).output);
-            case IF -> branches(bodies, state, setting);
-            case WHILE -> repeat(bodies, state, setting, UnaryOperator.identity());
-            case FOR -> loop(compound, expander, shell, setting);
+            case GROUP -> list(bodies.getFirst(), state, context);
+            case SUBSHELL -> new Flow(state, state, list(bodies.getFirst(), state, context).output);
+            case IF -> branches(bodies, state, context);
+            case WHILE -> repeat(bodies, state, context, UnaryOperator.identity());
+            case FOR -> loop(compound, expander, shell, context);
             case CASE -> {
                 compound.words().forEach(expander::single);
                 Flow flow = Flow.to(expander.state);
                 for (List<Part> body : bodies) {
-                    flow = optional(List.of(body), flow, setting);
+                    flow = optional(List.of(body), flow, context);
                 }
                 yield flow;
             }
             case FUNCTION -> {
                 shell.block("it defines a function");
                 // It may be called anywhere, and from then on any command may be a call of it.
-                var _ = list(bodies.getFirst(), new State(Map.of(), Set.of()), setting.fed(Output.UNSEEN));
-                yield Flow.to(State.UNKNOWN);
+                var _ = list(bodies.getFirst(), new ShellState(Map.of(), Set.of()), context.fed(Output.UNSEEN));
+                yield Flow.to(ShellState.UNKNOWN);
             }
         };
     }
 
-    private Flow branches(List<List<Part>> bodies, State state, Setting setting) {
-        State untaken = state;
-        State after = null;
+    private Flow branches(List<List<Part>> bodies, ShellState state, Context context) {
+        ShellState untaken = state;
+        ShellState after = null;
         Output output = Output.UNSEEN;
         for (int i = 0; i < bodies.size(); i++) {
-            Flow flow = list(bodies.get(i), untaken, setting);
+            Flow flow = list(bodies.get(i), untaken, context);
             output = output.and(flow.output);
             if (i % 2 == 0 && i < bodies.size() - 1) {
                 untaken = requireNonNullElse(flow.any(), untaken);
             } else {
-                after = State.either(after, flow.any());
+                after = ShellState.either(after, flow.any());
             }
         }
         after = bodies.size() % 2 == 0 ? untaken.or(after) : after;
         return new Flow(after, after, output);
     }
 
-    private Flow loop(Compound loop, Expander expander, Step shell, Setting setting) {
+    private Flow loop(Compound loop, Expander expander, Step shell, Context context) {
         Word name = loop.words().getFirst();
         Variables.assign(name, false, shell, reading);
         List<Word> values = expander.words(loop.words().subList(1, loop.words().size()));
@@ -255,7 +255,7 @@ final class ScriptReader {
             boolean known = reading.steps < MAX_UNROLLED;
             Word each = known ? asMatched(value) : null;
             Flow next =
-                    repeat(loop.bodies(), requireNonNull(flow.any()), setting, state -> state.with(name.value(), each));
+                    repeat(loop.bodies(), requireNonNull(flow.any()), context, state -> state.with(name.value(), each));
             flow = new Flow(next.ok, next.failed, flow.output.and(next.output));
             if (!known) {
                 break;
@@ -269,11 +269,11 @@ final class ScriptReader {
     }
 
     /** Reads the bodies until another round could change nothing. */
-    private Flow repeat(List<List<Part>> bodies, State start, Setting setting, UnaryOperator<State> begin) {
-        State state = start;
+    private Flow repeat(List<List<Part>> bodies, ShellState start, Context context, UnaryOperator<ShellState> begin) {
+        ShellState state = start;
         while (true) {
-            Flow round = optional(bodies, Flow.to(begin.apply(state)), setting);
-            State next = state.or(round.any()).or(interrupted);
+            Flow round = optional(bodies, Flow.to(begin.apply(state)), context);
+            ShellState next = state.or(round.any()).or(interrupted);
             if (next.equals(state) || reading.pastLimit) {
                 return new Flow(next, next, round.output);
             }
@@ -282,12 +282,12 @@ final class ScriptReader {
     }
 
     /** The bodies one after another, where the way out may come before any of them. */
-    private Flow optional(List<List<Part>> bodies, Flow before, Setting setting) {
-        State entry = requireNonNull(before.any());
-        State after = entry;
+    private Flow optional(List<List<Part>> bodies, Flow before, Context context) {
+        ShellState entry = requireNonNull(before.any());
+        ShellState after = entry;
         Output output = before.output;
         for (List<Part> body : bodies) {
-            Flow flow = list(body, entry, setting);
+            Flow flow = list(body, entry, context);
             entry = requireNonNullElse(flow.any(), entry);
             after = after.or(entry);
             output = output.and(flow.output);

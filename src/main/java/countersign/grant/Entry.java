@@ -4,6 +4,7 @@ import countersign.call.Hint;
 import countersign.call.McpTool;
 import countersign.call.ToolCall;
 import countersign.effect.EffectKind;
+import countersign.grant.regexp.JsRegExp;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import java.nio.file.InvalidPathException;

@@ -2,6 +2,7 @@ package countersign.policy;
 
 import countersign.effect.Effects;
 import countersign.grant.Side;
+import countersign.policy.guard.Guard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

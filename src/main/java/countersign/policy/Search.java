@@ -2,9 +2,9 @@ package countersign.policy;
 
 import countersign.call.Subject;
 import countersign.call.ToolCall;
-import countersign.grant.JsRegExp;
 import countersign.grant.Side;
-import countersign.grant.regexp.Search.Budget;
+import countersign.grant.regexp.JsRegExp;
+import countersign.grant.regexp.JsRegExp.Budget;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package countersign.policy;
 
 import countersign.grant.Entry.Match;
-import countersign.grant.JsRegExp;
+import countersign.grant.regexp.JsRegExp;
 import countersign.text.Glob;
 import org.jspecify.annotations.Nullable;
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.call.Subject;
 import countersign.grant.Entry;
-import countersign.grant.JsRegExp;
-import countersign.grant.JsRegExp.Found;
-import countersign.grant.regexp.Search.Budget;
+import countersign.grant.regexp.JsRegExp;
+import countersign.grant.regexp.JsRegExp.Budget;
+import countersign.grant.regexp.JsRegExp.Found;
 import countersign.policy.Verdict.Kind;
 import countersign.text.BadInput;
 import countersign.text.Visible;

@@ -9,6 +9,7 @@ import countersign.effect.program.Programs;
 import countersign.effect.program.Row;
 import countersign.grant.Entry;
 import countersign.policy.TableCommands.Target;
+import countersign.policy.guard.Guard;
 import countersign.text.Visible;
 import java.io.File;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package countersign.grant.regexp;
 import java.util.List;
 
 /** A parsed pattern. */
-public final class Expression {
+final class Expression {
     final Term root;
 
     /** The name of each capturing group in order, empty for a group without one. */
@@ -15,7 +15,7 @@ public final class Expression {
     }
 
     /** Throws {@code BadInput}, naming the cause, if JavaScript would not compile the pattern. */
-    public static Expression parse(String source) {
+    static Expression parse(String source) {
         // What \2 and \k mean depends on the groups of the whole pattern, which only a first reading can tell.
         Expression first = new Parser(source, List.of()).parse();
         return first.groups.isEmpty() ? first : new Parser(source, first.groups).parse();

@@ -1,5 +1,6 @@
 package countersign.grant.regexp;
 
+import countersign.grant.regexp.JsRegExp.Budget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -8,18 +9,9 @@ import java.util.function.IntPredicate;
  * One search, by the backtracking that ECMAScript specifies. Each method matches a term at a position, moving by
  * {@code step} (backwards in a lookbehind), and asks {@code rest} whether the remainder matches from where it ended.
  */
-public final class Search {
-    /** The steps that searches may still take. Unlike time, they come out the same on a busy machine. */
-    public static final class Budget {
-        private long left;
-
-        public Budget(long steps) {
-            this.left = steps;
-        }
-    }
-
+final class Search {
     /** The budget is used up. */
-    public static final class GaveUp extends RuntimeException {
+    static final class GaveUp extends RuntimeException {
         GaveUp() {
             super(null, null, false, false);
         }
@@ -32,14 +24,14 @@ public final class Search {
     /** Start and end of each group. Replaced, never changed, so that backtracking only puts the old array back. */
     private int[] captures;
 
-    public Search(Expression expression, String text, Budget budget) {
+    Search(Expression expression, String text, Budget budget) {
         this.root = withoutOptionalStart(expression.root);
         this.text = text;
         this.budget = budget;
         this.captures = new int[2 * expression.groups.size()];
     }
 
-    public boolean find() {
+    boolean find() {
         boolean anchored = root instanceof Term.Sequence(List<Term> terms)
                 && !terms.isEmpty()
                 && terms.getFirst() instanceof Term.Edge edge

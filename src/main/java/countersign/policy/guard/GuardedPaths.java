@@ -1,4 +1,4 @@
-package countersign.policy;
+package countersign.policy.guard;
 
 import static java.util.Objects.requireNonNullElse;
 

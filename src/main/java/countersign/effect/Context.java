@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
  * @param input what it is fed; null if nothing is
  * @param consumed whether another command gets its output
  */
-record Setting(Span span, Set<Path> folders, @Nullable Output input, boolean consumed, int depth) {
+record Context(Span span, Set<Path> folders, @Nullable Output input, boolean consumed, int depth) {
 
-    Setting in(Set<Path> others) {
-        return new Setting(span, others, input, consumed, depth);
+    Context in(Set<Path> others) {
+        return new Context(span, others, input, consumed, depth);
     }
 
-    Setting deeper() {
-        return new Setting(span, folders, input, consumed, depth + 1);
+    Context deeper() {
+        return new Context(span, folders, input, consumed, depth + 1);
     }
 
-    Setting fed(@Nullable Output other) {
-        return new Setting(span, folders, other, consumed, depth);
+    Context fed(@Nullable Output other) {
+        return new Context(span, folders, other, consumed, depth);
     }
 
     Output inputOrUnseen() {

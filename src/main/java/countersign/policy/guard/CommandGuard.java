@@ -1,4 +1,4 @@
-package countersign.policy;
+package countersign.policy.guard;
 
 import countersign.call.RealPath;
 import countersign.effect.EffectKind;

@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * @param variables those whose value is known
  * @param folders where it may be, as it names them; empty if that cannot be told
  */
-record State(Map<String, Word> variables, Set<Path> folders) {
+record ShellState(Map<String, Word> variables, Set<Path> folders) {
 
-    static final State UNKNOWN = new State(Map.of(), Set.of());
+    static final ShellState UNKNOWN = new ShellState(Map.of(), Set.of());
 
     private static final int MAX_FOLDERS = 16;
     private static final int MAX_VARIABLES = 256;
 
-    State {
+    ShellState {
         folders = folders.size() > MAX_FOLDERS ? Set.of() : folders;
     }
 
     /** What holds whichever of the two came about. Null stands for a point that is never reached. */
-    static @Nullable State either(@Nullable State one, @Nullable State other) {
+    static @Nullable ShellState either(@Nullable ShellState one, @Nullable ShellState other) {
         return one == null ? other : one.or(other);
     }
 
-    State or(@Nullable State other) {
+    ShellState or(@Nullable ShellState other) {
         if (other == null || equals(other)) {
             return this;
         }
@@ -46,20 +46,20 @@ record State(Map<String, Word> variables, Set<Path> folders) {
         });
         Set<Path> all = new LinkedHashSet<>(folders);
         all.addAll(other.folders);
-        return new State(shared, folders.isEmpty() || other.folders.isEmpty() ? Set.of() : all);
+        return new ShellState(shared, folders.isEmpty() || other.folders.isEmpty() ? Set.of() : all);
     }
 
-    State with(String name, @Nullable Word value) {
+    ShellState with(String name, @Nullable Word value) {
         Map<String, Word> changed = new HashMap<>(variables);
         changed.remove(name);
         // The shell sets _ after every command.
         if (value != null && !name.equals("_") && !value.isComputed() && changed.size() < MAX_VARIABLES) {
             changed.put(name, new Word(new Span(0, 0), "", value.value(), value.marks()));
         }
-        return new State(changed, folders);
+        return new ShellState(changed, folders);
     }
 
-    State in(Set<Path> others) {
-        return new State(variables, others);
+    ShellState in(Set<Path> others) {
+        return new ShellState(variables, others);
     }
 }

@@ -1,7 +1,4 @@
-package countersign.grant;
-
-import countersign.grant.regexp.Expression;
-import countersign.grant.regexp.Search;
+package countersign.grant.regexp;
 
 /** A pattern in JavaScript's dialect (ECMAScript 2025), with no flags. */
 public final class JsRegExp {
@@ -10,6 +7,15 @@ public final class JsRegExp {
         YES,
         NO,
         GAVE_UP
+    }
+
+    /** The steps that searches may still take. Unlike time, they come out the same on a busy machine. */
+    public static final class Budget {
+        long left;
+
+        public Budget(long steps) {
+            this.left = steps;
+        }
     }
 
     private final Expression expression;
@@ -24,7 +30,7 @@ public final class JsRegExp {
     }
 
     /** Searches anywhere in the text, as far as the budget goes. */
-    public Found find(String text, Search.Budget budget) {
+    public Found find(String text, Budget budget) {
         try {
             return new Search(expression, text, budget).find() ? Found.YES : Found.NO;
         } catch (Search.GaveUp | StackOverflowError e) {

@@ -1,4 +1,4 @@
-package countersign.policy;
+package countersign.policy.guard;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,15 +12,14 @@ import java.util.List;
 import java.util.Map;
 
 /** Tells whether a call could change what is asked: the console's data, a project's lists or an agent's settings. */
-final class Guard {
-
+public final class Guard {
     private final GuardedPaths paths;
 
-    Guard(List<Path> guarded, Map<String, String> environment) {
+    public Guard(List<Path> guarded, Map<String, String> environment) {
         this.paths = new GuardedPaths(guarded, environment);
     }
 
-    boolean isTouchedBy(Effects effects) {
+    public boolean isTouchedBy(Effects effects) {
         Subject subject = effects.subject();
         if (effects.runsCommand()) {
             boolean partlyUnread = effects.isWidened()

@@ -1,10 +1,10 @@
-package countersign.grant;
+package countersign.grant.regexp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import countersign.grant.JsRegExp.Found;
-import countersign.grant.regexp.Search.Budget;
+import countersign.grant.regexp.JsRegExp.Budget;
+import countersign.grant.regexp.JsRegExp.Found;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.regex.Pattern;
