@@ -66,18 +66,10 @@ final class ConversationImport {
         @Override
         public void accept(double progress) {
             if (last.plusSeconds(1).isBefore(Instant.now())) {
-                if (!consoleIsRunning()) {
+                if (!SocketClient.isListening(home.socket())) {
                     database.foldLog();
                 }
                 last = Instant.now();
-            }
-        }
-
-        private boolean consoleIsRunning() {
-            try (var _ = new SocketClient(home.socket())) {
-                return true;
-            } catch (IOException e) {
-                return false;
             }
         }
     }

@@ -10,7 +10,6 @@ import countersign.history.Database;
 import countersign.project.Home;
 import countersign.server.SocketClient;
 import countersign.text.Words;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -70,10 +69,9 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void checkConsole(Home home) {
-        try {
-            new SocketClient(home.socket()).close();
+        if (SocketClient.isListening(home.socket())) {
             terminal.say("Console: running at " + home.socket());
-        } catch (IOException _) {
+        } else {
             terminal.say("Console: not running");
             report(HomeChecks.ofSocketPath(home)
                     .orElseGet(() -> new Problem(

@@ -6,7 +6,6 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.text.BadInput;
 import countersign.text.Json;
-import countersign.text.Visible;
 import countersign.text.Words;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,11 +55,9 @@ final class GrantsRevokeCommand implements Runnable {
                                 .put("conversation", revoked.conversation())
                                 .set("revoked", Member.writeAll(List.copyOf(revoked.grants())))));
             } else if (revoked.grants().isEmpty()) {
-                terminal.out().println("Conversation " + revoked.conversation() + " had nothing to revoke.");
+                terminal.say("Conversation " + revoked.conversation() + " had nothing to revoke.");
             } else {
-                revoked.grants()
-                        .forEach(
-                                grant -> terminal.out().println("Revoked: " + Visible.line(EntryText.of(grant), 2000)));
+                revoked.grants().forEach(grant -> terminal.say("Revoked: " + EntryText.of(grant)));
             }
             terminal.out().flush();
             revoked.warnings().forEach(terminal::complain);

@@ -32,6 +32,14 @@ public final class SocketClient implements AutoCloseable {
         in = new BufferedInputStream(Channels.newInputStream(channel));
     }
 
+    public static boolean isListening(Path socket) {
+        try (var _ = new SocketClient(socket)) {
+            return true;
+        } catch (IOException _) {
+            return false;
+        }
+    }
+
     public Response get(String path) throws IOException {
         send("GET", path, "");
         return receive();

@@ -24,8 +24,6 @@ import tools.jackson.databind.JsonNode;
  * @param user its folder in the user's home
  */
 record CopilotSettings(Path user, Path cwd) {
-    private static final String SWITCH = "disableAllHooks";
-
     /** It reads a project's settings for Claude Code too. */
     private static final List<String> IN_PROJECT = List.of(
             ".github/copilot/settings.json",
@@ -42,10 +40,7 @@ record CopilotSettings(Path user, Path cwd) {
     private static final int PLUGIN_DEPTH = 4;
 
     static List<Problem> obstacles(Path user, List<Path> folders) {
-        return files(user, folders.stream())
-                .filter(file -> SettingsFiles.orEmpty(file).path(SWITCH).booleanValue(false))
-                .map(file -> SettingsFiles.switchedOff(file, "\"" + SWITCH + "\": true"))
-                .toList();
+        return SettingsFiles.disablingAllHooks(files(user, folders.stream()));
     }
 
     /** An allow skips the user's own {@code permissionRequest} hooks, which could refuse anything. So could an unread file. */

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What Copilot CLI would do with a call by itself. Where that is in doubt, both answers are no, and it is left to decide. */
+/** What Copilot CLI would do with a call by itself. In doubt, {@link #cannotStop} and {@link #wouldPrompt} say no, which leaves the call to it. */
 final class Prediction {
     /** It runs many commands unasked that have none of these effects. */
     private static final Set<EffectKind> CHANGES = EnumSet.complementOf(

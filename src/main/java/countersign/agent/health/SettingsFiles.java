@@ -7,12 +7,17 @@ import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /** Reads the agents' settings files. One that does not exist is empty. */
 public final class SettingsFiles {
+    /** The switch that Claude Code and Copilot CLI share. */
+    public static final String DISABLE_ALL_HOOKS = "disableAllHooks";
+
     private static final TomlMapper TOML = new TomlMapper();
 
     private SettingsFiles() {}
@@ -43,6 +48,13 @@ public final class SettingsFiles {
 
     public static boolean isFalse(JsonNode value) {
         return !value.booleanValue(true);
+    }
+
+    /** Those of the files that hold {@link #DISABLE_ALL_HOOKS}. */
+    public static List<Problem> disablingAllHooks(Stream<Path> files) {
+        return files.filter(file -> orEmpty(file).path(DISABLE_ALL_HOOKS).booleanValue(false))
+                .map(file -> switchedOff(file, "\"" + DISABLE_ALL_HOOKS + "\": true"))
+                .toList();
     }
 
     public static Problem switchedOff(Path file, String setting) {

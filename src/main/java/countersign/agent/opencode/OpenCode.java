@@ -159,16 +159,16 @@ public final class OpenCode implements OwnFileAgent {
 
     private static HookEvent screen(HookPayload payload) {
         ToolCall call = OpenCodeTools.call(payload);
-        String own = call.mcp() == null ? call.name() : "";
-        if (own.equals("question")) {
+        String builtIn = call.mcp() == null ? call.name() : "";
+        if (builtIn.equals("question")) {
             return payload.waitsInTerminal(
                     Doing.QUESTION, call.input().at("/questions/0/question").stringValue(null));
         }
-        if (own.equals("plan_exit")) {
+        if (builtIn.equals("plan_exit")) {
             return payload.waitsInTerminal(Doing.PLAN, null);
         }
         Set<Trait> traits = limitsOf(call);
-        if (!OpenCodeTools.UNREVIEWED.contains(own)) {
+        if (!OpenCodeTools.UNREVIEWED.contains(builtIn)) {
             traits.add(Trait.REVIEWABLE);
         }
         if (!payload.json().path("fixed").booleanValue(false)) {
