@@ -6,6 +6,7 @@ import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import countersign.ui.queue.QueueViewModel.Row;
+import countersign.ui.queue.board.BoardPane;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

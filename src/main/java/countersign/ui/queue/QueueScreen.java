@@ -9,6 +9,8 @@ import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Screen;
 import countersign.ui.common.Tasks;
+import countersign.ui.queue.board.BoardPane;
+import countersign.ui.queue.board.BoardWords;
 import java.time.Duration;
 import java.util.List;
 import javafx.beans.binding.Bindings;

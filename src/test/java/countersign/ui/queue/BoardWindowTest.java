@@ -6,6 +6,7 @@ import countersign.call.ConversationId;
 import countersign.gate.Board;
 import countersign.gate.Doing;
 import countersign.ui.WindowTest;
+import countersign.ui.queue.board.BoardWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

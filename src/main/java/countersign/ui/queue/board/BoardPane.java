@@ -1,4 +1,4 @@
-package countersign.ui.queue;
+package countersign.ui.queue.board;
 
 import atlantafx.base.theme.Styles;
 import countersign.call.ConversationId;
@@ -26,12 +26,12 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** What each live conversation is doing. Nothing on it moves, so that it costs nothing while nothing happens. */
-final class BoardPane extends VBox {
+public final class BoardPane extends VBox {
     private static final Duration AGEING = Duration.ofSeconds(20);
     private static final int LINE_HEIGHT = 28;
     private static final int MAX_LINES = 5;
 
-    final StringProperty tally = new SimpleStringProperty("");
+    public final StringProperty tally = new SimpleStringProperty("");
 
     private final Board board;
     private final ListView<Board.Row> list = new ListView<>();
@@ -39,7 +39,7 @@ final class BoardPane extends VBox {
     private final ObservableBooleanValue noCard;
     private final Poll ages = new Poll(this, AGEING, this::age);
 
-    BoardPane(
+    public BoardPane(
             Board board, ObservableBooleanValue noCard, ObservableBooleanValue compact, Consumer<ConversationId> open) {
         this.board = board;
         this.noCard = noCard;
@@ -82,18 +82,18 @@ final class BoardPane extends VBox {
         visibleProperty().subscribe(this::age);
     }
 
-    ObservableList<Board.Row> rows() {
+    public ObservableList<Board.Row> rows() {
         return list.getItems();
     }
 
     /** The height that it takes in the strip. */
-    ObservableValue<Number> stripHeight() {
+    public ObservableValue<Number> stripHeight() {
         return Bindings.min(Bindings.size(list.getItems()), MAX_LINES)
                 .multiply(LINE_HEIGHT)
                 .add(2);
     }
 
-    void setShown(boolean shown) {
+    public void setShown(boolean shown) {
         ages.setRunning(shown);
         if (shown) {
             refresh();
@@ -102,7 +102,7 @@ final class BoardPane extends VBox {
     }
 
     /** The selection stays with its conversation. */
-    void refresh() {
+    public void refresh() {
         List<Board.Row> rows = board.rows();
         if (!rows.equals(list.getItems())) {
             Board.Row chosen = list.getSelectionModel().getSelectedItem();

@@ -1,4 +1,4 @@
-package countersign.ui.queue;
+package countersign.ui.queue.board;
 
 import atlantafx.base.theme.Styles;
 import countersign.call.ConversationId;

@@ -1,4 +1,4 @@
-package countersign.ui.queue;
+package countersign.ui.queue.board;
 
 import countersign.gate.Board;
 import countersign.gate.Doing;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The board in words. */
-final class BoardWords {
+public final class BoardWords {
     private BoardWords() {}
 
     /** "1 waits in its terminal · 2 working". It leaves out those that wait here, which their cards tell. */
@@ -27,7 +27,7 @@ final class BoardWords {
     }
 
     /** The compact window's one line. */
-    static String line(int calls, List<Board.Row> rows) {
+    public static String line(int calls, List<Board.Row> rows) {
         String tally = tally(rows);
         if (calls == 0 && count(rows, Doing::isInTerminal) > 0) {
             return tally;
@@ -37,7 +37,7 @@ final class BoardWords {
     }
 
     /** "for 5 min" of what goes on, and "5 min ago" of what is over. */
-    static String since(Board.Row row, Instant now) {
+    public static String since(Board.Row row, Instant now) {
         long minutes = Duration.between(row.since(), now).toMinutes();
         if (minutes < 1 || row.doing() == Doing.FINISHED || row.doing() == Doing.INTERRUPTED) {
             return Words.ago(row.since(), now);
