@@ -18,7 +18,7 @@ class OpeningTest extends WindowTest {
 
     @Test
     void aTooltipAppearsAtThePointersFirstVisit() {
-        robot.moveTo("#empty");
+        robot.moveTo("#place-queue");
         Node place = robot.lookup("#place-activity").query();
         String help = onWindow(place::getAccessibleHelp);
         assertThat(help).startsWith("Activity (");
