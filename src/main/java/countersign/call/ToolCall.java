@@ -9,6 +9,7 @@ import countersign.text.Sha256;
 import countersign.text.StableJson;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -77,7 +78,17 @@ public final class ToolCall {
         String[] parts = name.split("-", -1);
         return parts.length == 2 && !parts[0].isEmpty() && !parts[1].isEmpty()
                 ? new ToolCall(name, input, new McpTool(parts[0], parts[1]), null)
-                : new ToolCall("mcp_" + name.replace('-', '_'), input, null, null);
+                : new ToolCall("mcp_" + name, input, null, null);
+    }
+
+    /** The tools of MCP servers that it may be, for refusals. */
+    public List<McpTool> mcpReadings() {
+        return mcp != null
+                ? List.of(mcp)
+                : Stream.of(name, name.replace('-', '_'))
+                        .distinct()
+                        .flatMap(each -> McpTool.guesses(each).stream())
+                        .toList();
     }
 
     /** Whether it is an agent's main shell. */

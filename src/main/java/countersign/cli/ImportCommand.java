@@ -7,6 +7,7 @@ import countersign.agent.rules.RuleMeaning;
 import countersign.call.Checkout;
 import countersign.grant.EntryJson;
 import countersign.grant.EntryText;
+import countersign.text.BadInput;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,6 +45,9 @@ final class ImportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (conversations) {
             return ConversationImport.run(terminal, agent.get(), json);
+        }
+        if (agent.get().ruleReader().isEmpty()) {
+            throw new BadInput("the rules of " + agent.get().title() + " cannot be imported");
         }
         Path project = Checkout.around(Path.of("").toAbsolutePath()).project();
         List<OwnRule> rules = RuleImport.read(agent.get(), terminal.home(), List.of(project));

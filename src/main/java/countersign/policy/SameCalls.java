@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import countersign.call.EditFields;
 import countersign.call.FileEdit;
 import countersign.call.KnownAgents;
-import countersign.call.McpTool;
 import countersign.call.Patch;
 import countersign.call.RealPath;
 import countersign.call.Tool;
@@ -76,9 +75,10 @@ final class SameCalls {
     }
 
     private static List<String> mcpNames(ToolCall call) {
-        McpTool mcp = call.mcp();
-        return (mcp != null ? List.of(mcp) : McpTool.guesses(call.name()))
-                .stream().flatMap(tool -> tool.spellings().stream()).distinct().toList();
+        return call.mcpReadings().stream()
+                .flatMap(tool -> tool.spellings().stream())
+                .distinct()
+                .toList();
     }
 
     private static void addWrites(String file, ObjectNode rest, Path cwd, List<ToolCall> calls) {

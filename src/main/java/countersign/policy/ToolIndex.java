@@ -112,7 +112,7 @@ final class ToolIndex {
         return found != null
                 ? found
                 : RuleSet.first(
-                        mcp != null ? List.of(mcp) : McpTool.guesses(call.name()),
+                        call.mcpReadings(),
                         tool -> RuleSet.first(
                                 List.of(
                                         tool,

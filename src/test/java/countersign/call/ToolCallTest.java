@@ -123,6 +123,9 @@ class ToolCallTest {
 
     @Test
     void aNameWithSeveralHyphensIsNeverTakenForOneServersTool() {
+        assertThat(ToolCall.ofHyphenated("a-b-c_d", Json.object()).keys().tool())
+                .isNotEqualTo(
+                        ToolCall.ofHyphenated("a_b-c-d", Json.object()).keys().tool());
         assertThat(ToolCall.ofHyphenated("-github--delete", Json.object()).mcp())
                 .isNull();
     }

@@ -41,6 +41,16 @@ class ImportRulesTest {
         assertThat(user.toFile().list()).containsExactly(".claude");
     }
 
+    @Test
+    void saysWhenAnAgentsRulesCannotBeImported(@TempDir Path user) {
+        var said = new StringWriter();
+        var out = new PrintWriter(said);
+        var terminal = new Terminal(Map.of("HOME", user.toString()), InputStream.nullInputStream(), out, out);
+
+        assertThat(Cli.run(terminal, "import", "copilot")).isEqualTo(1);
+        assertThat(said.toString()).contains("cannot be imported");
+    }
+
     private static String run(Path user, String... args) {
         var out = new StringWriter();
         var writer = new PrintWriter(out);

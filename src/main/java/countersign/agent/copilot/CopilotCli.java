@@ -196,7 +196,14 @@ public final class CopilotCli implements OwnFileAgent {
     /** Never an allow: that takes a look at the call, which only the event's own reply has had. */
     @Override
     public JsonNode reply(Stage stage, Outcome outcome) {
-        return stage == Stage.SCREEN ? screened(outcome, false) : decided(outcome, false);
+        if (stage == Stage.DECIDE) {
+            return decided(outcome, false);
+        }
+        // It is not known here who ran the hook, and VS Code reads a refusal only in Claude Code's shape.
+        ObjectNode reply = screened(outcome, false);
+        return reply.isEmpty()
+                ? reply
+                : reply.deepCopy().set("hookSpecificOutput", reply.put("hookEventName", "PreToolUse"));
     }
 
     /** VS Code reads the same folder of hooks, and speaks another dialect. */

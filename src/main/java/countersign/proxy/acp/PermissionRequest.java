@@ -2,6 +2,8 @@ package countersign.proxy.acp;
 
 import static java.util.stream.Collectors.joining;
 
+import countersign.call.KnownAgents;
+import countersign.call.Tool;
 import countersign.call.ToolCall;
 import countersign.text.Json;
 import countersign.text.Visible;
@@ -79,7 +81,7 @@ final class PermissionRequest {
         } else if (!toolCall.path("name").stringValue("").isEmpty() && toolCall.hasNonNull("rawInput")) {
             call.set("name", toolCall.path("name")).set("input", toolCall.path("rawInput"));
             rest.remove(List.of("name", "rawInput"));
-            certain = true;
+            certain = !namesAFolderToRunIn(toolCall);
         } else {
             guess(rest, call);
             certain = false;
@@ -94,6 +96,14 @@ final class PermissionRequest {
             cautions.add(certain ? Visible.shorten(text, MAX_REMARK) : text);
         }
         return question;
+    }
+
+    /** Agents share the names of their shells, and one that has no such field runs the command where it is. */
+    private static boolean namesAFolderToRunIn(JsonNode toolCall) {
+        Tool tool = KnownAgents.tool(toolCall.path("name").stringValue(""));
+        return tool != null
+                && tool.job().runsCommands()
+                && tool.places().stream().anyMatch(toolCall.path("rawInput")::hasNonNull);
     }
 
     /** Moves fields into the call that refusals are most likely to know. A wrong guess allows nothing. */

@@ -157,7 +157,7 @@ final class RuleCell extends ListCell<Line> {
         return switch (offer.rule().side()) {
             case ALLOW -> "Allow";
             case DENY -> "Refuse";
-            case ESCALATE -> "Always ask";
+            case ESCALATE -> "Escalate";
         };
     }
 

@@ -3,6 +3,7 @@ package countersign.agent.copilot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.agent.install.ConnectPlan;
 import countersign.gate.Doing;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
@@ -79,6 +80,17 @@ class CopilotCliIT {
         assertThat(file("free"))
                 .as("with the console closed, the rest is left to it")
                 .exists();
+    }
+
+    @Test
+    void withNeitherConsoleNorProgramNothingRuns() throws Exception {
+        ConnectPlan.of(new CopilotCli(), home, List.of("/no/such/countersign")).apply();
+        Call call = shell("touch marker");
+
+        Report report = copilot.start(List.of("--allow-all"), call).finish();
+
+        assertThat(report.modelSaw(call)).doesNotContain("exit code 0");
+        assertThat(file("marker")).doesNotExist();
     }
 
     @Test
