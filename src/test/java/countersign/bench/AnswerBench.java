@@ -107,7 +107,7 @@ public final class AnswerBench {
                 expectAllow(agents);
             }
             double settled = (System.nanoTime() - pressed) / 1e6;
-            awaitCard(false);
+            await().atMost(Programs.PATIENCE).until(() -> !display.title().contains("waiting"));
             int longest = SLOW_FRAME
                     .matcher(Files.readString(frames).substring(before))
                     .results()
