@@ -125,9 +125,10 @@ final class EventRows {
                 ? event.id()
                 : freshIds.getAsLong();
         String agentId = event.agentId() == null ? null : Visible.shorten(event.agentId(), PastCall.MAX_ID);
-        // An import may have found it in the transcript while it waited.
+        // An import may have found it in the transcript while it waited. Left to choose, SQLite reads all the
+        // conversation's calls.
         sql.update(
-                "DELETE FROM calls WHERE agent_id = ? AND conversation = ? AND tool = ? AND imported",
+                "DELETE FROM calls INDEXED BY calls_by_agent_id WHERE agent_id = ? AND conversation = ? AND tool = ? AND imported",
                 agentId,
                 conversation,
                 call.name());
