@@ -1,6 +1,5 @@
 package countersign.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import countersign.cli.history.History;
 import countersign.cli.history.ListedConversation;
 import countersign.grant.Side;

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.agent.claude.ClaudeCode;
 import countersign.call.ConversationId;
+import countersign.call.ToolCall;
 import countersign.gate.Console;
+import countersign.gate.Request;
+import countersign.gate.Turn;
 import countersign.grant.Change;
 import countersign.proxy.Wire;
 import countersign.rig.Programs;
@@ -16,6 +19,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -37,11 +41,13 @@ public final class CommandsBench {
         var bench = new CommandsBench();
         Desk served = Desk.withGrants(10);
         Files.writeString(served.home().config(), COVERING);
-        for (int scale : new int[] {1, 10, 100}) {
+        for (String size : System.getProperty("sizes", "1,10,100").split(",", -1)) {
+            int scale = Integer.parseInt(size);
             Desk desk = Desk.withGrants(100 * scale);
             bench.addSettings(desk, 100 * scale);
             bench.addLines(desk, 1000 * scale);
             bench.addHistory(desk, 100 * scale);
+            bench.addRecord(Desk.withGrants(10), 1000 * scale);
             bench.addProxies(served, 100 * scale);
         }
         try (var _ = ServedConsole.on(served.home())) {
@@ -71,6 +77,10 @@ public final class CommandsBench {
         add("disconnect", rules, "rules in the settings", () -> {
             Files.writeString(file, after);
             return run(desk, "disconnect claude").startsWith("Disconnected");
+        });
+        add("import", rules, "rules", () -> {
+            Files.writeString(file, before);
+            return count(run(desk, "import claude --json"), "\"entries\"") == rules;
         });
         add("doctor", rules, "rules, conversations", () -> {
             Files.writeString(file, after);
@@ -124,6 +134,32 @@ public final class CommandsBench {
                 "grants in one",
                 () -> run(desk, "grants revoke --index 1 " + Desk.CONVERSATION.session())
                         .startsWith("Revoked"));
+    }
+
+    private void addRecord(Desk desk, int calls) {
+        try (var console = new Console(desk.home())) {
+            for (int i = 0; i < calls; i++) {
+                var _ = console.gate()
+                        .submit(new Request(
+                                Desk.CONVERSATION,
+                                Turn.CURRENT,
+                                desk.project(),
+                                ToolCall.ofCommand("go test ./part" + i),
+                                null,
+                                null,
+                                Programs.PATIENCE,
+                                Request.Stage.SCREEN,
+                                Set.of()));
+            }
+        }
+        add(
+                "suggest",
+                calls,
+                "calls",
+                () -> run(command(desk, "suggest --json")
+                                .directory(desk.project().toFile()))
+                        .contains("build"));
+        add("activity", calls, "calls", () -> run(desk, "activity").contains("go test"));
     }
 
     /** The program is {@code cat}, so what is sent to it comes back as if it were its own. */

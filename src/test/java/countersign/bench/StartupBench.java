@@ -1,10 +1,10 @@
 package countersign.bench;
 
-import countersign.server.SocketClient;
 import countersign.project.Home;
 import countersign.rig.FrameBuffer;
 import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;
+import countersign.server.SocketClient;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,8 +18,8 @@ import java.util.spi.ToolProvider;
 public final class StartupBench {
     private static final int RUNS = Integer.getInteger("runs", 21);
     private static final Duration SETTLING = Duration.ofSeconds(16);
-private static final Duration IDLE = Duration.ofSeconds(Integer.getInteger("idle", 32));
-private static final int CARDS = 144;
+    private static final Duration IDLE = Duration.ofSeconds(Integer.getInteger("idle", 32));
+    private static final int CARDS = 144;
 
     private final VirtualDisplay display;
 
@@ -115,7 +115,10 @@ private static final int CARDS = 144;
         var desk = new Desk(home, home.user().resolve("project0"));
         for (int i = 0; i < CARDS; i++) {
             try (SocketClient client = desk.connect()) {
-                client.send("POST", "/v1/calls", desk.call("cards" + i / 12, "./task" + i + " --all && git push origin topic" + i));
+                client.send(
+                        "POST",
+                        "/v1/calls",
+                        desk.call("cards" + i / 12, "./task" + i + " --all && git push origin topic" + i));
                 Thread.sleep(200);
             }
         }

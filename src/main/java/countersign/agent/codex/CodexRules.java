@@ -1,6 +1,5 @@
 package countersign.agent.codex;
 
-import static java.util.Objects.requireNonNullElse;
 import countersign.agent.install.FileChange;
 import countersign.agent.rules.CommandRules;
 import countersign.agent.rules.OwnRule;

@@ -1,6 +1,5 @@
 package countersign.agent.rules;
 
-import static java.util.Objects.requireNonNullElse;
 import countersign.advice.Proposals;
 import countersign.agent.HookAgent;
 import countersign.call.RealPath;
