@@ -407,6 +407,10 @@
               </environmentVariables>
               <systemPropertyVariables>
                 <agents.bin>${agents.bin}</agents.bin>
+                <testfx.headless>true</testfx.headless>
+                <testfx.robot>glass</testfx.robot>
+                <headless.geometry>1920x1200-32</headless.geometry>
+                <prism.order>sw</prism.order>
               </systemPropertyVariables>
             </configuration>
             <executions>

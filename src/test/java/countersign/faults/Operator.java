@@ -33,6 +33,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.logging.LogManager;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -53,6 +54,8 @@ final class Operator {
     }
 
     public static void main(String[] args) throws IOException {
+        // The real console logs to a file. Here a line of the log would be taken for a reply.
+        LogManager.getLogManager().reset();
         var orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         orders.readLine();
         try (var console = new Console(Home.of(System.getenv()))) {
