@@ -95,8 +95,6 @@ public final class LikelyRules {
     }
 
     private static RuleSet allowing(Set<Entry> entries) {
-        return RuleSet.of(entries.stream()
-                .map(entry -> new Rule(Origin.CONFIG, Side.ALLOW, entry, null))
-                .toList());
+        return RuleSet.of(Origin.CONFIG, Side.ALLOW, entries);
     }
 }
