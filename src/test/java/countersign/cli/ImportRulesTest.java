@@ -51,6 +51,18 @@ class ImportRulesTest {
         assertThat(said.toString()).contains("cannot be imported");
     }
 
+    @Test
+    void anAllowedReadThatWouldCoverCommandsTooIsNotTicked(@TempDir Path user) throws IOException {
+        Files.writeString(
+                Files.createDirectories(user.resolve(".claude")).resolve("settings.json"),
+                "{\"permissions\":{\"allow\":[\"Read(//opt/data/**)\"]}}");
+
+        assertThat(Json.parse(run(user, "import", "claude", "--json"))
+                        .path("caution")
+                        .stringValue(""))
+                .contains("commands that only read");
+    }
+
     private static String run(Path user, String... args) {
         var out = new StringWriter();
         var writer = new PrintWriter(out);

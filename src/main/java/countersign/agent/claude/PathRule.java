@@ -48,8 +48,7 @@ record PathRule(RuleFile file, Side side, Home home) {
         RuleMeaning meaning = folder != null
                 ? RuleMeaning.of(Entry.of(Entry.Type.PATH, Entry.Match.SUBTREE, folder.toString()))
                 : RuleMeaning.of(Entry.ofEffect(effect, path, null))
-                        .cautioning(
-                                effect == EffectKind.WRITE ? "It would cover commands that only write there too." : "");
+                        .cautioning("It would cover commands that only " + effect.key() + " there too.");
         return isFromSettings(pattern) && file.project() == null
                 ? meaning.cautioning(
                         "In your own settings, Claude Code starts such a path at its own folder. Here it starts at each project.")
