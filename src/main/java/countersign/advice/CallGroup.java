@@ -2,7 +2,7 @@ package countersign.advice;
 
 import countersign.call.Tool;
 import countersign.grant.Entry;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Examination;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;

@@ -9,7 +9,7 @@ import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Entries;
 import countersign.policy.Mistakes;
 import countersign.policy.Rule;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.Checkout;
 import countersign.effect.EffectKind;
-import countersign.effect.PathGlob;
-import countersign.effect.Place;
-import countersign.effect.Places;
+import countersign.effect.place.PathGlob;
+import countersign.effect.place.Place;
+import countersign.effect.place.Places;
 import countersign.effect.program.NameList;
 import java.nio.file.Path;
 import java.util.List;

@@ -11,7 +11,7 @@ import countersign.effect.program.Role;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
 import countersign.policy.Entries;
-import countersign.policy.Spelling;
+import countersign.policy.command.Spelling;
 import countersign.shell.Script;
 import countersign.shell.Word;
 import countersign.text.Secrets;

@@ -8,7 +8,7 @@ import countersign.call.Tool;
 import countersign.effect.EffectKind;
 import countersign.effect.Verbs;
 import countersign.grant.Entry;
-import countersign.policy.TextRule;
+import countersign.policy.index.TextRule;
 import countersign.text.Glob;
 import java.util.Collections;
 import java.util.List;

@@ -6,7 +6,7 @@ import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.grant.Entry;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;

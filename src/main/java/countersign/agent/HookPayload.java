@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.call.ConversationId;
 import countersign.call.ToolCall;
-import countersign.gate.Doing;
 import countersign.gate.Request;
-import countersign.gate.TerminalWait;
 import countersign.gate.Turn;
+import countersign.gate.board.Doing;
+import countersign.gate.board.TerminalWait;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.nio.file.InvalidPathException;

@@ -2,6 +2,20 @@ package countersign.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import countersign.cli.agents.ConnectCommand;
+import countersign.cli.agents.DisconnectCommand;
+import countersign.cli.agents.DoctorCommand;
+import countersign.cli.agents.HookCommand;
+import countersign.cli.agents.ImportCommand;
+import countersign.cli.console.DemoCommand;
+import countersign.cli.console.RunningConsole;
+import countersign.cli.console.SecondStart;
+import countersign.cli.history.ActivityCommand;
+import countersign.cli.history.ConversationsCommand;
+import countersign.cli.history.GrantsCommand;
+import countersign.cli.history.SuggestCommand;
+import countersign.cli.proxy.AcpCommand;
+import countersign.cli.proxy.McpCommand;
 import countersign.grant.StoreFailure;
 import countersign.server.HomeLock;
 import countersign.server.Version;
@@ -91,7 +105,7 @@ public final class Cli implements Callable<Integer> {
         return 0;
     }
 
-    static String describe(Exception failure) {
+    public static String describe(Exception failure) {
         return switch (failure) {
             case IOException io -> Words.cause(io);
             case UncheckedIOException wrapped -> describe(requireNonNull(wrapped.getCause()));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Prints listings of any length without holding them in memory, and stops when nobody is reading any more. */
-final class Printer {
+public final class Printer {
     /** How many rows decide the widths of the columns, and how many go between two looks at the reader. */
     private static final int BATCH = 1000;
 
@@ -25,16 +25,16 @@ final class Printer {
 
     private final PrintWriter out;
 
-    Printer(Terminal terminal) {
+    public Printer(Terminal terminal) {
         this.out = terminal.out();
     }
 
-    void json(Stream<? extends JsonNode> lines) {
+    public void json(Stream<? extends JsonNode> lines) {
         print(lines.map(Json::compact).iterator());
     }
 
     /** Cells may hold an agent's text. Prints {@code none} in place of a table without rows. */
-    void table(List<String> heading, Stream<List<String>> rows, String none) {
+    public void table(List<String> heading, Stream<List<String>> rows, String none) {
         Iterator<List<String>> rest = rows.map(row ->
                         row.stream().map(cell -> Visible.line(cell, MAX_CELL)).toList())
                 .iterator();
@@ -59,7 +59,7 @@ final class Printer {
                 .iterator());
     }
 
-    static String time(@Nullable Instant time) {
+    public static String time(@Nullable Instant time) {
         return time == null ? "-" : TIME.format(time.atZone(ZoneId.systemDefault()));
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.ConversationId;
 import countersign.grant.Dialect;
 import countersign.grant.GrantStore;
-import countersign.history.RuleId;
+import countersign.history.calls.RuleId;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.project.Home;

@@ -4,7 +4,7 @@ import countersign.advice.Flag;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import java.util.List;

@@ -2,7 +2,7 @@ package countersign.editor;
 
 import countersign.advice.Replay;
 import countersign.call.ConversationId;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Policy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import countersign.gate.Conversation;
 import countersign.gate.Conversations;
 import countersign.gate.Rules;
 import countersign.grant.GrantStore;
-import countersign.history.Database;
+import countersign.history.db.Database;
 import countersign.policy.Layer;
 import countersign.policy.Origin;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import countersign.call.Checkout;
 import countersign.call.ToolCall;
 import countersign.grant.Dialect;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Entries;
 import countersign.policy.Policy;
 import countersign.policy.Rule;

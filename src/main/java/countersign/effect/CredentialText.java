@@ -1,5 +1,8 @@
 package countersign.effect;
 
+import countersign.effect.place.PathGlob;
+import countersign.effect.place.Place;
+import countersign.effect.place.SensitiveFiles;
 import countersign.effect.program.Role;
 import countersign.effect.program.Usage;
 import countersign.shell.Word;

@@ -1,5 +1,6 @@
 package countersign.effect;
 
+import countersign.effect.place.Place;
 import org.jspecify.annotations.Nullable;
 
 /**

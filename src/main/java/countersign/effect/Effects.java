@@ -7,6 +7,8 @@ import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.Tool;
 import countersign.call.ToolCall;
+import countersign.effect.place.Place;
+import countersign.effect.place.Places;
 import countersign.effect.program.Programs;
 import countersign.shell.Script;
 import countersign.shell.Span;

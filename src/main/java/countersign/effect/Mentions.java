@@ -1,6 +1,10 @@
 package countersign.effect;
 
 import countersign.call.Hosts;
+import countersign.effect.place.PathGlob;
+import countersign.effect.place.Place;
+import countersign.effect.place.Places;
+import countersign.effect.place.SensitiveFiles;
 import countersign.shell.Span;
 import countersign.shell.Word;
 import java.util.List;

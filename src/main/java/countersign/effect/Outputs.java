@@ -1,6 +1,7 @@
 package countersign.effect;
 
 import countersign.call.Checkout;
+import countersign.effect.place.Places;
 import countersign.effect.program.Prints;
 import countersign.effect.program.Role;
 import countersign.effect.program.Usage;

@@ -3,7 +3,12 @@ package countersign.effect;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import countersign.effect.Place.Zone;
+import countersign.effect.place.CredentialFolders;
+import countersign.effect.place.PathGlob;
+import countersign.effect.place.Place;
+import countersign.effect.place.Place.Zone;
+import countersign.effect.place.Places;
+import countersign.effect.place.SensitiveFiles;
 import countersign.effect.program.Role;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;

@@ -4,6 +4,7 @@ import countersign.call.Patch;
 import countersign.effect.language.Awk;
 import countersign.effect.language.Queries;
 import countersign.effect.language.Sed;
+import countersign.effect.place.Place;
 import countersign.effect.program.NameList;
 import countersign.effect.program.Prints;
 import countersign.effect.program.Role;

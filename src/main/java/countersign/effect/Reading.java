@@ -1,5 +1,9 @@
 package countersign.effect;
 
+import countersign.effect.place.Place;
+import countersign.effect.place.Places;
+import countersign.effect.place.SensitiveFiles;
+import countersign.effect.place.Wildcards;
 import countersign.effect.program.Programs;
 import countersign.shell.Script;
 import countersign.shell.Span;

@@ -1,5 +1,6 @@
 package countersign.effect;
 
+import countersign.effect.place.Place;
 import countersign.effect.program.Role;
 import countersign.effect.program.Usage;
 import countersign.shell.Redirection;

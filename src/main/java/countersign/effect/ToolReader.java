@@ -8,6 +8,7 @@ import countersign.call.Subject;
 import countersign.call.Tool;
 import countersign.call.Tool.Job;
 import countersign.call.ToolCall;
+import countersign.effect.place.Place;
 import countersign.effect.program.Role;
 import countersign.shell.Braces;
 import countersign.shell.Span;

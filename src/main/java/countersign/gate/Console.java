@@ -1,16 +1,17 @@
 package countersign.gate;
 
-import countersign.history.ActivityLog;
-import countersign.history.ConversationTable;
-import countersign.history.Database;
-import countersign.history.Pruner;
-import countersign.history.Recovery;
-import countersign.history.Remasking;
-import countersign.project.ConfigFile;
+import countersign.gate.board.Board;
+import countersign.history.conversations.ConversationTable;
+import countersign.history.db.Database;
+import countersign.history.db.Recovery;
+import countersign.history.recording.ActivityLog;
+import countersign.history.recording.Pruner;
+import countersign.history.recording.Remasking;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
-import countersign.project.Projects;
-import countersign.project.UserLists;
+import countersign.project.config.ConfigFile;
+import countersign.project.lists.Projects;
+import countersign.project.lists.UserLists;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Site;
-import countersign.history.Titles;
-import countersign.project.ProjectLists;
+import countersign.gate.board.Progress;
+import countersign.history.conversations.Titles;
+import countersign.project.lists.ProjectLists;
 import java.nio.file.Path;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -144,7 +145,7 @@ public final class Conversation {
         return of instanceof Turn.Unknown ? null : turn;
     }
 
-    Progress progress() {
+    public Progress progress() {
         return progress;
     }
 

@@ -5,18 +5,22 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.Checkout;
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
+import countersign.gate.board.AgentProcess;
+import countersign.gate.board.Doing;
+import countersign.gate.board.Progress;
+import countersign.gate.board.TerminalWait;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Grants;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
-import countersign.history.ActivityLog;
-import countersign.history.ConversationDocuments;
-import countersign.history.ConversationTable;
-import countersign.history.Event;
-import countersign.history.Titles;
-import countersign.project.Projects;
+import countersign.history.conversations.ConversationDocuments;
+import countersign.history.conversations.ConversationTable;
+import countersign.history.conversations.Titles;
+import countersign.history.recording.ActivityLog;
+import countersign.history.recording.Event;
+import countersign.project.lists.Projects;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
@@ -207,7 +211,7 @@ public final class Conversations {
         }
     }
 
-    Collection<Conversation> all() {
+    public Collection<Conversation> all() {
         return open.values();
     }
 

@@ -1,9 +1,9 @@
 package countersign.gate;
 
 import countersign.call.ConversationId;
-import countersign.project.ConfigFile;
-import countersign.project.HookSettings;
-import countersign.project.Level;
+import countersign.project.config.ConfigFile;
+import countersign.project.config.HookSettings;
+import countersign.project.config.Level;
 import java.util.Map;
 
 /**

@@ -5,8 +5,10 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.effect.CallSecrets;
 import countersign.effect.Effects;
-import countersign.history.Event;
-import countersign.history.RecordedEffects;
+import countersign.gate.board.Doing;
+import countersign.gate.board.TerminalWait;
+import countersign.history.calls.RecordedEffects;
+import countersign.history.recording.Event;
 import countersign.policy.Policy;
 import countersign.policy.Rule;
 import countersign.text.Json;
@@ -94,13 +96,12 @@ public final class Pending {
         return reply;
     }
 
-    @Nullable
-    String callId() {
+    public @Nullable String callId() {
         return callId;
     }
 
     /** Whether the agent has started the call on a yes in its own prompt. May touch the disk. */
-    boolean hasStarted() {
+    public boolean hasStarted() {
         return request.ownPrompt() != null
                 && callId != null
                 && request.ownPrompt().hasStarted(callId);

@@ -3,13 +3,13 @@ package countersign.gate;
 import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.effect.Effects;
-import countersign.effect.Place;
 import countersign.effect.Step;
+import countersign.effect.place.Place;
 import countersign.policy.Coverage;
 import countersign.policy.Examination;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import java.util.List;
 
 /** Which calls a {@link Level} takes from the agent's own rules, to be decided by a grant or by the person. */

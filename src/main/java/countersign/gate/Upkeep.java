@@ -1,14 +1,14 @@
 package countersign.gate;
 
 import countersign.grant.StoreFailure;
-import countersign.history.ConversationDocuments;
-import countersign.history.ConversationQueries;
-import countersign.history.Recovery;
-import countersign.project.ConfigFile;
+import countersign.history.conversations.ConversationDocuments;
+import countersign.history.conversations.ConversationQueries;
+import countersign.history.db.Recovery;
 import countersign.project.DigestKeyFile;
-import countersign.project.Projects;
 import countersign.project.Repeater;
-import countersign.project.UserLists;
+import countersign.project.config.ConfigFile;
+import countersign.project.lists.Projects;
+import countersign.project.lists.UserLists;
 import java.time.Duration;
 import java.util.List;
 

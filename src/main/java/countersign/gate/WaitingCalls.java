@@ -1,7 +1,7 @@
 package countersign.gate;
 
 import countersign.call.Outcome;
-import countersign.history.ActivityLog;
+import countersign.history.recording.ActivityLog;
 import countersign.policy.Rule;
 import countersign.text.Words;
 import java.util.LinkedHashMap;

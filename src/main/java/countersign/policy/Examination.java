@@ -2,7 +2,9 @@ package countersign.policy;
 
 import countersign.effect.Effects;
 import countersign.grant.Side;
+import countersign.policy.command.CommandTexts;
 import countersign.policy.guard.Guard;
+import countersign.policy.index.Search;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

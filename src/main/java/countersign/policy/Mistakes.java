@@ -13,6 +13,7 @@ import countersign.effect.program.Usage;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Side;
+import countersign.policy.command.Spelling;
 import countersign.shell.Script;
 import countersign.shell.Word;
 import countersign.text.Glob;

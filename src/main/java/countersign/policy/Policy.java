@@ -7,6 +7,7 @@ import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.effect.Effects;
 import countersign.policy.guard.Guard;
+import countersign.policy.index.Search;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -2,6 +2,7 @@ package countersign.policy;
 
 import countersign.grant.Entry;
 import countersign.grant.Side;
+import countersign.policy.index.SideIndex;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -71,7 +72,7 @@ public final class RuleSet {
     }
 
     /** The first rule found among the choices. */
-    static <T> @Nullable Rule first(Iterable<T> choices, Function<T, @Nullable Rule> lookup) {
+    public static <T> @Nullable Rule first(Iterable<T> choices, Function<T, @Nullable Rule> lookup) {
         for (T choice : choices) {
             Rule found = lookup.apply(choice);
             if (found != null) {

@@ -1,6 +1,10 @@
 package countersign.policy;
 
 import countersign.grant.Entry.Match;
+import countersign.policy.command.Spelling;
+import countersign.policy.index.Search;
+import countersign.policy.index.SideIndex;
+import countersign.policy.index.TextRule;
 import countersign.shell.Word;
 import countersign.text.Glob;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import countersign.call.RealPath;
 import countersign.grant.Entry;
 import countersign.grant.Side;
+import countersign.policy.command.Spelling;
 import countersign.text.Glob;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

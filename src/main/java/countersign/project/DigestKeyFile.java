@@ -1,6 +1,8 @@
 package countersign.project;
 
 import countersign.call.DigestKey;
+import countersign.project.file.AtomicFile;
+import countersign.project.file.JsonFile;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Words;

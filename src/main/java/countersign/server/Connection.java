@@ -1,6 +1,7 @@
 package countersign.server;
 
 import countersign.gate.WaitingCalls;
+import countersign.server.routes.Route;
 import countersign.text.Words;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;

@@ -3,6 +3,8 @@ package countersign.server;
 import static java.util.Objects.requireNonNull;
 
 import countersign.gate.WaitingCalls;
+import countersign.server.routes.Reply;
+import countersign.server.routes.Route;
 import countersign.text.BadInput;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;

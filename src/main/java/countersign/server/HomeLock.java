@@ -1,7 +1,7 @@
 package countersign.server;
 
-import countersign.project.FileStamp;
 import countersign.project.Home;
+import countersign.project.file.FileStamp;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;

@@ -3,7 +3,9 @@ package countersign.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.gate.Console;
-import countersign.project.FileStamp;
+import countersign.project.file.FileStamp;
+import countersign.server.routes.Route;
+import countersign.server.routes.Routes;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import io.netty.bootstrap.ServerBootstrap;

@@ -1,15 +1,15 @@
 package countersign.ui;
 
-import countersign.gate.Board;
 import countersign.gate.Conversations;
 import countersign.gate.Levels;
 import countersign.gate.Notice;
 import countersign.gate.Notices;
 import countersign.gate.WaitingCalls;
+import countersign.gate.board.Board;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Side;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package countersign.ui;
 
-import countersign.project.WindowSettings;
+import countersign.project.config.WindowSettings;
 import countersign.ui.bus.DarkStyle;
 import countersign.ui.bus.SessionBus;
 import javafx.application.Application;

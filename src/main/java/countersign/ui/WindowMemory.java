@@ -1,8 +1,8 @@
 package countersign.ui;
 
-import countersign.project.AtomicFile;
 import countersign.project.Home;
-import countersign.project.JsonFile;
+import countersign.project.file.AtomicFile;
+import countersign.project.file.JsonFile;
 import countersign.text.Json;
 import countersign.text.Words;
 import java.io.IOException;

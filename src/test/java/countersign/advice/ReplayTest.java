@@ -10,7 +10,7 @@ import countersign.gate.Turn;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import java.io.IOException;

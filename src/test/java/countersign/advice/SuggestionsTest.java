@@ -10,7 +10,7 @@ import countersign.gate.Request;
 import countersign.gate.StoredRules;
 import countersign.gate.Turn;
 import countersign.grant.EntryText;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.rig.Programs;
 import countersign.text.Json;
 import java.io.IOException;

@@ -14,7 +14,7 @@ import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.project.Home;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import countersign.server.SocketClient;

@@ -9,7 +9,7 @@ import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.project.Home;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;
 import countersign.rig.AgentRig.Report;

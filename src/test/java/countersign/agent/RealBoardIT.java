@@ -2,9 +2,9 @@ package countersign.agent;
 
 import static org.awaitility.Awaitility.await;
 
-import countersign.gate.AgentProcess;
-import countersign.gate.Board;
-import countersign.gate.Doing;
+import countersign.gate.board.AgentProcess;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;

@@ -3,10 +3,10 @@ package countersign.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import countersign.history.CallDetail;
-import countersign.history.CallFilter;
-import countersign.history.CallQueries;
-import countersign.history.Database;
+import countersign.history.calls.CallDetail;
+import countersign.history.calls.CallFilter;
+import countersign.history.calls.CallQueries;
+import countersign.history.db.Database;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;

@@ -2,7 +2,7 @@ package countersign.bench;
 
 import static org.awaitility.Awaitility.await;
 
-import countersign.history.Visit;
+import countersign.history.db.Visit;
 import countersign.rig.ConsoleProcess;
 import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;

@@ -15,7 +15,7 @@ import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.project.Home;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;

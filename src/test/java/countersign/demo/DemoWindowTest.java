@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.call.ConversationId;
 import countersign.grant.Entry;
 import countersign.grant.Side;
-import countersign.history.Overview;
+import countersign.history.calls.Overview;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.ui.WindowTest;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import countersign.gate.Answer;
-import countersign.gate.Board;
 import countersign.gate.Choice;
 import countersign.gate.Console;
-import countersign.gate.Doing;
 import countersign.gate.Pending;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import java.io.IOException;

@@ -3,9 +3,9 @@ package countersign.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.gate.Console;
-import countersign.history.Visit;
+import countersign.history.db.Visit;
 import countersign.project.Home;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.rig.Programs;
 import countersign.text.Json;
 import java.io.IOException;

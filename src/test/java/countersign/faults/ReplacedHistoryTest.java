@@ -13,7 +13,7 @@ import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.rig.Programs;
 import java.io.File;
 import java.io.IOException;

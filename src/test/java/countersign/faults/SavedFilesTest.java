@@ -15,7 +15,7 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Json;
 import java.io.IOException;
 import java.io.InputStream;

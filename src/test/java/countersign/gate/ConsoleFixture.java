@@ -11,7 +11,7 @@ import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.EntryJson;
 import countersign.grant.Side;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.policy.Verdict;
 import countersign.project.Home;
 import countersign.rig.Programs;

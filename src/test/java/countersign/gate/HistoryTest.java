@@ -7,7 +7,7 @@ import countersign.advice.Proposals;
 import countersign.call.ToolCall;
 import countersign.grant.Change;
 import countersign.grant.Side;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -13,7 +13,7 @@ import countersign.grant.EntryJson;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.history.RuleId;
+import countersign.history.calls.RuleId;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;

@@ -7,7 +7,7 @@ import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

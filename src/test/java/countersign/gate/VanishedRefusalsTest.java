@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import countersign.grant.Change;
 import countersign.grant.Side;
 import countersign.policy.Verdict;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;

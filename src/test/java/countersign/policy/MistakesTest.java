@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Side;
-import countersign.project.Config;
+import countersign.project.config.Config;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.advice.Proposals;
 import countersign.call.Subject;
 import countersign.grant.Entry;
+import countersign.policy.command.NormalForm;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -6,7 +6,7 @@ import countersign.agent.past.MessageTexts;
 import countersign.agent.past.Transcripts;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
-import countersign.history.PastEnding;
+import countersign.history.recording.PastEnding;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.JsonShape;

@@ -1,6 +1,6 @@
 package countersign.agent.codex;
 
-import countersign.history.PastEnding;
+import countersign.history.recording.PastEnding;
 import java.util.regex.Pattern;
 
 /** No field marks a refusal in Codex's transcripts, but what it tells the model in place of a result does. */

@@ -4,7 +4,7 @@ import countersign.agent.past.Findings;
 import countersign.agent.past.Lines;
 import countersign.agent.past.Transcripts;
 import countersign.grant.StoreFailure;
-import countersign.history.CodexTitles;
+import countersign.history.conversations.CodexTitles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

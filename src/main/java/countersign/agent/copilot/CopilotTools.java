@@ -4,7 +4,7 @@ import countersign.call.McpTool;
 import countersign.call.Tool;
 import countersign.call.Tool.Job;
 import countersign.call.ToolCall;
-import countersign.gate.Doing;
+import countersign.gate.board.Doing;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.util.List;

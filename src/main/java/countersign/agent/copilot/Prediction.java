@@ -10,7 +10,7 @@ import countersign.call.ToolCall;
 import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.effect.Effects;
-import countersign.effect.Place;
+import countersign.effect.place.Place;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;

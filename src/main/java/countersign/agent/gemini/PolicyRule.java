@@ -8,7 +8,7 @@ import countersign.call.Hints;
 import countersign.call.McpTool;
 import countersign.grant.Entry;
 import countersign.grant.Side;
-import countersign.policy.TextRule;
+import countersign.policy.index.TextRule;
 import countersign.text.Json;
 import countersign.text.Secrets;
 import java.util.EnumMap;

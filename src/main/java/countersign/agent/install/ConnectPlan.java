@@ -3,8 +3,8 @@ package countersign.agent.install;
 import static java.util.Objects.requireNonNull;
 
 import countersign.agent.HookAgent;
-import countersign.project.AtomicFile;
 import countersign.project.Home;
+import countersign.project.file.AtomicFile;
 import countersign.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package countersign.agent.install;
 
 import static java.util.Objects.requireNonNull;
 
-import countersign.project.AtomicFile;
+import countersign.project.file.AtomicFile;
 import countersign.text.BadInput;
 import countersign.text.Secrets;
 import java.io.IOException;

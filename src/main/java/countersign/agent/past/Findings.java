@@ -2,9 +2,9 @@ package countersign.agent.past;
 
 import countersign.call.ConversationId;
 import countersign.call.ToolCall;
-import countersign.history.ImportWriter;
-import countersign.history.PastCall;
-import countersign.history.PastEnding;
+import countersign.history.recording.ImportWriter;
+import countersign.history.recording.PastCall;
+import countersign.history.recording.PastEnding;
 import countersign.text.BadInput;
 import countersign.text.Visible;
 import java.nio.file.Path;

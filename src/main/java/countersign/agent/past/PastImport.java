@@ -1,8 +1,8 @@
 package countersign.agent.past;
 
 import countersign.grant.StoreFailure;
-import countersign.history.Database;
-import countersign.history.ImportWriter;
+import countersign.history.db.Database;
+import countersign.history.recording.ImportWriter;
 import countersign.policy.Policy;
 import countersign.text.BadInput;
 import countersign.text.Words;

@@ -5,7 +5,7 @@ import countersign.advice.Reach;
 import countersign.effect.EffectKind;
 import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
-import countersign.policy.TextRule;
+import countersign.policy.index.TextRule;
 import countersign.text.Glob;
 import java.util.List;
 

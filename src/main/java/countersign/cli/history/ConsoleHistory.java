@@ -1,13 +1,13 @@
 package countersign.cli.history;
 
 import countersign.grant.Grant;
-import countersign.history.CallDetail;
-import countersign.history.CallFilter;
-import countersign.history.CallQueries;
-import countersign.history.ConversationDocuments;
-import countersign.history.ConversationSummary;
-import countersign.history.Database;
-import countersign.history.GrantRecords;
+import countersign.history.calls.CallDetail;
+import countersign.history.calls.CallFilter;
+import countersign.history.calls.CallQueries;
+import countersign.history.calls.GrantRecords;
+import countersign.history.conversations.ConversationDocuments;
+import countersign.history.conversations.ConversationSummary;
+import countersign.history.db.Database;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.Optional;

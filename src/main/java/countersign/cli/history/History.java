@@ -1,13 +1,13 @@
 package countersign.cli.history;
 
 import countersign.grant.Grant;
-import countersign.history.CallDetail;
-import countersign.history.ConversationDocuments;
-import countersign.history.Database;
-import countersign.history.GrantRecords;
+import countersign.history.calls.CallDetail;
+import countersign.history.calls.GrantRecords;
+import countersign.history.conversations.ConversationDocuments;
+import countersign.history.db.Database;
 import countersign.history.sloth.SlothStore;
-import countersign.project.Config;
 import countersign.project.Home;
+import countersign.project.config.Config;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,7 +1,7 @@
 package countersign.cli.history;
 
 import countersign.grant.Grant;
-import countersign.history.CallDetail;
+import countersign.history.calls.CallDetail;
 import countersign.text.BadInput;
 import java.util.List;
 import java.util.function.Consumer;

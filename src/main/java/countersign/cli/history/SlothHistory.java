@@ -5,7 +5,7 @@ import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Grants;
 import countersign.grant.Side;
-import countersign.history.CallDetail;
+import countersign.history.calls.CallDetail;
 import countersign.history.sloth.SlothConversation;
 import countersign.history.sloth.SlothStore;
 import countersign.text.BadInput;

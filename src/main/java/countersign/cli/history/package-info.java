@@ -1,4 +1,4 @@
-/** What the commands read conversations and grants from: the console's database or a Gaunt Sloth store. */
+/** The commands on conversations, grants and calls, and what they read: the database or a Gaunt Sloth store. */
 @NullMarked
 package countersign.cli.history;
 

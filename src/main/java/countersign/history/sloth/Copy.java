@@ -7,7 +7,7 @@ import countersign.grant.GrantDocument;
 import countersign.grant.Grants;
 import countersign.grant.Member;
 import countersign.grant.Side;
-import countersign.history.ConversationTable;
+import countersign.history.conversations.ConversationTable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package countersign.history.sloth;
 
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

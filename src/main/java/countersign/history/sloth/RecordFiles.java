@@ -1,8 +1,8 @@
 package countersign.history.sloth;
 
 import countersign.grant.StoreFailure;
-import countersign.history.Sql;
-import countersign.history.Visit;
+import countersign.history.db.Sql;
+import countersign.history.db.Visit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

@@ -6,7 +6,7 @@ import countersign.grant.Grant;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.project.Home;
-import countersign.project.JsonFile;
+import countersign.project.file.JsonFile;
 import countersign.text.Json;
 import countersign.text.Sha256;
 import countersign.text.StableJson;

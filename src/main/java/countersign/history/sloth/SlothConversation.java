@@ -2,7 +2,7 @@ package countersign.history.sloth;
 
 import countersign.grant.GrantDocument;
 import countersign.grant.Side;
-import countersign.history.SearchText;
+import countersign.history.conversations.SearchText;
 import countersign.text.Visible;
 import java.time.Instant;
 import java.util.Objects;

@@ -6,7 +6,7 @@ import countersign.grant.Grants;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.text.Words;
 import java.nio.file.Path;
 import java.util.List;

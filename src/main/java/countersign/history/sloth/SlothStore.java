@@ -3,7 +3,7 @@ package countersign.history.sloth;
 import countersign.grant.Grant;
 import countersign.grant.GrantStore;
 import countersign.grant.Side;
-import countersign.history.SearchText;
+import countersign.history.conversations.SearchText;
 import countersign.project.Home;
 import java.nio.file.Path;
 import java.util.List;

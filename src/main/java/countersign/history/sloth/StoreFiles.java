@@ -2,8 +2,8 @@ package countersign.history.sloth;
 
 import countersign.call.RealPath;
 import countersign.grant.StoreFailure;
-import countersign.history.Sql;
-import countersign.history.Visit;
+import countersign.history.db.Sql;
+import countersign.history.db.Visit;
 import countersign.text.Sha256;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import countersign.call.Subject;
 import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.effect.Effects;
-import countersign.effect.Place;
+import countersign.effect.place.Place;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -7,7 +7,7 @@ import countersign.call.AgentSettings;
 import countersign.call.KnownAgents;
 import countersign.call.RealPath;
 import countersign.call.Site;
-import countersign.effect.Places;
+import countersign.effect.place.Places;
 import countersign.shell.Word;
 import countersign.text.Glob;
 import java.io.File;

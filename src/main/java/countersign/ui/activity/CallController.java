@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import atlantafx.base.theme.Styles;
-import countersign.history.CallDetail;
-import countersign.history.RecordedCall;
-import countersign.history.RecordedRule;
+import countersign.history.calls.CallDetail;
+import countersign.history.calls.RecordedCall;
+import countersign.history.calls.RecordedRule;
 import countersign.policy.Origin;
 import countersign.text.Visible;
 import countersign.ui.code.CodeView;

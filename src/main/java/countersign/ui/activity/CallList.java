@@ -1,9 +1,9 @@
 package countersign.ui.activity;
 
-import countersign.history.CallFilter;
-import countersign.history.CallPage;
-import countersign.history.CallQueries;
-import countersign.history.RecordedCall;
+import countersign.history.calls.CallFilter;
+import countersign.history.calls.CallPage;
+import countersign.history.calls.CallQueries;
+import countersign.history.calls.RecordedCall;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.util.HashSet;

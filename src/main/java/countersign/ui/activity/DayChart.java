@@ -1,6 +1,6 @@
 package countersign.ui.activity;
 
-import countersign.history.Overview;
+import countersign.history.calls.Overview;
 import countersign.text.Words;
 import countersign.ui.common.Nodes;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package countersign.ui.activity;
 
 import countersign.call.Outcome;
-import countersign.history.CallFilter;
+import countersign.history.calls.CallFilter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

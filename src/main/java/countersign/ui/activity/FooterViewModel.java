@@ -1,12 +1,12 @@
 package countersign.ui.activity;
 
-import countersign.history.ActivityLog;
-import countersign.history.CallExport;
-import countersign.history.CallFilter;
-import countersign.history.CallQueries;
-import countersign.history.Database;
-import countersign.project.Config;
-import countersign.project.ConfigFile;
+import countersign.history.calls.CallExport;
+import countersign.history.calls.CallFilter;
+import countersign.history.calls.CallQueries;
+import countersign.history.db.Database;
+import countersign.history.recording.ActivityLog;
+import countersign.project.config.Config;
+import countersign.project.config.ConfigFile;
 import countersign.text.Words;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;

@@ -1,9 +1,9 @@
 package countersign.ui.activity;
 
 import countersign.call.Outcome;
-import countersign.history.Overview;
-import countersign.history.RecordedCall;
-import countersign.history.RecordedEffects;
+import countersign.history.calls.Overview;
+import countersign.history.calls.RecordedCall;
+import countersign.history.calls.RecordedEffects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

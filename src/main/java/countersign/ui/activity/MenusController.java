@@ -2,8 +2,8 @@ package countersign.ui.activity;
 
 import countersign.call.ConversationId;
 import countersign.call.Outcome;
-import countersign.history.CallFilter;
-import countersign.project.ProjectLists;
+import countersign.history.calls.CallFilter;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Visible;
 import countersign.ui.common.DropDown;
 import countersign.ui.common.Nodes;

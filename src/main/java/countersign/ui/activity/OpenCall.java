@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import countersign.agent.rules.OwnRule;
 import countersign.call.ToolCall;
-import countersign.history.CallDetail;
+import countersign.history.calls.CallDetail;
 import countersign.text.Json;
 import countersign.ui.code.Listing;
 import countersign.ui.reading.Edits;

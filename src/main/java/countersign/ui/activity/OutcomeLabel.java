@@ -2,7 +2,7 @@ package countersign.ui.activity;
 
 import atlantafx.base.theme.Styles;
 import countersign.grant.Side;
-import countersign.history.RecordedCall;
+import countersign.history.calls.RecordedCall;
 import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
 import java.util.function.Supplier;

@@ -1,9 +1,9 @@
 package countersign.ui.activity;
 
 import atlantafx.base.theme.Styles;
-import countersign.history.Overview;
-import countersign.history.RecordedCall;
-import countersign.history.Slice;
+import countersign.history.calls.Overview;
+import countersign.history.calls.RecordedCall;
+import countersign.history.calls.Slice;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Nodes;

@@ -1,11 +1,11 @@
 package countersign.ui.activity;
 
-import countersign.history.CallQueries;
-import countersign.history.Database;
-import countersign.history.Overview;
-import countersign.history.RecordedCall;
-import countersign.history.Slice;
-import countersign.project.ConfigFile;
+import countersign.history.calls.CallQueries;
+import countersign.history.calls.Overview;
+import countersign.history.calls.RecordedCall;
+import countersign.history.calls.Slice;
+import countersign.history.db.Database;
+import countersign.project.config.ConfigFile;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;
 import java.time.LocalDate;

@@ -3,7 +3,7 @@ package countersign.ui.activity;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
-import countersign.history.RecordedCall;
+import countersign.history.calls.RecordedCall;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.Nodes;

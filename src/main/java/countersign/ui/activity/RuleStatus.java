@@ -3,8 +3,8 @@ package countersign.ui.activity;
 import static java.util.stream.Collectors.joining;
 
 import countersign.grant.Side;
-import countersign.history.RecordedCall;
-import countersign.history.RecordedRule;
+import countersign.history.calls.RecordedCall;
+import countersign.history.calls.RecordedRule;
 import java.util.List;
 import java.util.Map;
 

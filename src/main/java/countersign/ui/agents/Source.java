@@ -5,7 +5,7 @@ import countersign.agent.install.ConnectPlan;
 import countersign.agent.install.ShellWords;
 import countersign.call.ConversationId;
 import countersign.project.Home;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package countersign.ui.bus;
 
 import countersign.editor.Item;
-import countersign.history.Event;
+import countersign.history.recording.Event;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package countersign.ui.common;
 
 import atlantafx.base.theme.Styles;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;

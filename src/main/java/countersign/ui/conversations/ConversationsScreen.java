@@ -2,7 +2,7 @@ package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
 import countersign.gate.Console;
-import countersign.history.ConversationFilter;
+import countersign.history.conversations.ConversationFilter;
 import countersign.text.Visible;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.Fxml;

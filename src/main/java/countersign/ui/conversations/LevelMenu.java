@@ -6,7 +6,7 @@ import atlantafx.base.theme.Styles;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
 import countersign.gate.Levels;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Tasks;

@@ -1,7 +1,7 @@
 package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Visible;
 import countersign.ui.common.DropDown;
 import countersign.ui.common.ListKeys;

@@ -1,6 +1,6 @@
 package countersign.ui.conversations;
 
-import countersign.history.ConversationFilter;
+import countersign.history.conversations.ConversationFilter;
 import countersign.ui.common.Tasks;
 import java.nio.file.Path;
 import java.util.List;

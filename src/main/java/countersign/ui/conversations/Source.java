@@ -1,6 +1,6 @@
 package countersign.ui.conversations;
 
-import countersign.history.ConversationFilter;
+import countersign.history.conversations.ConversationFilter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import countersign.editor.Previews;
 import countersign.editor.Snapshots;
 import countersign.editor.Trials;
 import countersign.gate.Console;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Policy;
 import countersign.text.Visible;
 import countersign.ui.common.Fxml;

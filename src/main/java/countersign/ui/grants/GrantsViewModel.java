@@ -7,7 +7,7 @@ import countersign.editor.Snapshots;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Origin;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Tasks;

@@ -7,7 +7,7 @@ import countersign.grant.EntryText;
 import countersign.grant.Grant;
 import countersign.grant.Member;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.text.Json;
 import countersign.text.Visible;
 import countersign.text.Words;

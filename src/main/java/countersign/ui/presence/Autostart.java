@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import countersign.agent.install.ConnectPlan;
-import countersign.project.AtomicFile;
 import countersign.project.Home;
+import countersign.project.file.AtomicFile;
 import countersign.text.BadInput;
 import countersign.text.Words;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package countersign.ui.presence;
 
-import countersign.gate.Board;
-import countersign.gate.Doing;
-import countersign.project.WindowSettings;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
+import countersign.project.config.WindowSettings;
 import countersign.text.Visible;
 import countersign.text.Words;
 import java.time.Instant;

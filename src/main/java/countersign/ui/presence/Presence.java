@@ -1,10 +1,10 @@
 package countersign.ui.presence;
 
-import countersign.gate.Board;
 import countersign.gate.Pending;
 import countersign.gate.WaitingCalls;
-import countersign.project.ConfigFile;
-import countersign.project.WindowSettings;
+import countersign.gate.board.Board;
+import countersign.project.config.ConfigFile;
+import countersign.project.config.WindowSettings;
 import countersign.ui.bus.SessionBus;
 import java.time.Duration;
 import java.util.List;

@@ -4,7 +4,7 @@ import countersign.advice.Suggestions;
 import countersign.advice.Tally;
 import countersign.gate.Rules;
 import countersign.gate.StoredRules;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.policy.Layer;
 import countersign.policy.RuleSet;
 import countersign.project.Home;

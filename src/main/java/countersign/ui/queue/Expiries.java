@@ -14,18 +14,18 @@ import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the calls that expired unanswered, on whichever screen the person is, until they have seen that. */
-final class Expiries {
+public final class Expiries {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("EEE HH:mm", Locale.ENGLISH);
 
     /** {@code lastCall} is the id of its record, and {@code about} says when it expired and what it was. */
-    record Tally(int count, long lastCall, String about) {
-        String text() {
+    public record Tally(int count, long lastCall, String about) {
+        public String text() {
             return Words.count(count, "call") + " expired unanswered" + (count == 1 ? " on " : ", the last on ")
                     + about;
         }
     }
 
-    final ObjectProperty<@Nullable Tally> shown = new SimpleObjectProperty<>();
+    public final ObjectProperty<@Nullable Tally> shown = new SimpleObjectProperty<>();
 
     private final AtomicReference<@Nullable Tally> tally = new AtomicReference<>();
 
@@ -38,7 +38,7 @@ final class Expiries {
         });
     }
 
-    void dismiss() {
+    public void dismiss() {
         tally.compareAndSet(shown.get(), null);
         shown.set(tally.get());
     }

@@ -4,6 +4,7 @@ import countersign.gate.Pending;
 import countersign.policy.Policy;
 import countersign.text.Visible;
 import countersign.ui.common.Tasks;
+import countersign.ui.queue.card.Workplace;
 import countersign.ui.reading.Edits;
 import countersign.ui.reading.Reading;
 import java.util.HashMap;
@@ -14,7 +15,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** What the list says of each call. That takes the disk, so it is worked out off the window's thread, for the rows in view. */
-final class Glances {
+public final class Glances {
     private static final int MAX_GIST = 120;
 
     /** Its texts are safe to show. */
@@ -30,7 +31,7 @@ final class Glances {
     }
 
     /** The call in a few words. A large edit takes a while. */
-    static String gist(Pending call, int limit) {
+    public static String gist(Pending call, int limit) {
         return Visible.line(
                 Edits.gist(call.call(), call.subject().site().roots().getLast()), limit);
     }

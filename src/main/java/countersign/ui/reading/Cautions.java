@@ -4,8 +4,8 @@ import countersign.call.Tool;
 import countersign.effect.Effect;
 import countersign.effect.EffectKind;
 import countersign.effect.Effects;
-import countersign.effect.Place;
 import countersign.effect.Step;
+import countersign.effect.place.Place;
 import countersign.shell.Script;
 import java.util.List;
 

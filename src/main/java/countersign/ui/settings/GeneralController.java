@@ -1,7 +1,7 @@
 package countersign.ui.settings;
 
-import countersign.project.Config;
-import countersign.project.WindowSettings.Colours;
+import countersign.project.config.Config;
+import countersign.project.config.WindowSettings.Colours;
 import countersign.ui.common.Nodes;
 import java.time.Duration;
 import java.util.EnumMap;

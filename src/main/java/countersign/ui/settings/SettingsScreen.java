@@ -2,7 +2,7 @@ package countersign.ui.settings;
 
 import countersign.editor.GrantContext;
 import countersign.gate.Console;
-import countersign.project.WindowSettings.Colours;
+import countersign.project.config.WindowSettings.Colours;
 import countersign.text.Visible;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Navigator;

@@ -1,8 +1,8 @@
 package countersign.ui.settings;
 
-import countersign.project.Config;
-import countersign.project.ConfigFile;
-import countersign.project.WindowSettings;
+import countersign.project.config.Config;
+import countersign.project.config.ConfigFile;
+import countersign.project.config.WindowSettings;
 import countersign.text.Visible;
 import countersign.ui.common.Tasks;
 import countersign.ui.presence.Autostart;

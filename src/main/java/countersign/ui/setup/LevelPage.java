@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import countersign.agent.HookAgent;
 import countersign.agent.known.Agents;
 import countersign.gate.Levels;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.LevelChoice;
 import countersign.ui.common.Screen;

@@ -5,7 +5,7 @@ import countersign.agent.known.Agents;
 import countersign.agent.past.PastImport;
 import countersign.agent.past.Transcripts;
 import countersign.gate.Console;
-import countersign.history.Database;
+import countersign.history.db.Database;
 import countersign.policy.Policy;
 import countersign.ui.common.Fxml;
 import countersign.ui.common.Nodes;

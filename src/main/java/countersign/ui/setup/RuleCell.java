@@ -5,7 +5,7 @@ import countersign.agent.rules.OwnRule;
 import countersign.agent.rules.RuleMeaning;
 import countersign.grant.EntryText;
 import countersign.grant.Side;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Visible;
 import countersign.ui.common.Nodes;
 import countersign.ui.setup.RuleOffers.Offer;

@@ -7,7 +7,7 @@ import countersign.advice.Suggestions;
 import countersign.advice.Tally;
 import countersign.grant.Entry;
 import countersign.grant.EntryText;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.GrantLabel;

@@ -6,7 +6,7 @@ import countersign.advice.Suggestions;
 import countersign.editor.Editor;
 import countersign.editor.Snapshots;
 import countersign.gate.Console;
-import countersign.project.ProjectLists;
+import countersign.project.lists.ProjectLists;
 import countersign.text.Visible;
 import countersign.text.Words;
 import countersign.ui.common.DropDown;

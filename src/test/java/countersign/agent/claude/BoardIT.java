@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import countersign.gate.Board;
-import countersign.gate.Doing;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import countersign.agent.install.ConnectPlan;
-import countersign.gate.Doing;
+import countersign.gate.board.Doing;
 import countersign.project.Home;
 import countersign.rig.AgentRig;
 import countersign.rig.AgentRig.Call;

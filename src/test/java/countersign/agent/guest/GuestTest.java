@@ -11,7 +11,7 @@ import countersign.gate.Choice;
 import countersign.gate.Request;
 import countersign.gate.StoredRules;
 import countersign.project.Home;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import countersign.text.Json;

@@ -14,7 +14,7 @@ import countersign.grant.GrantStore;
 import countersign.grant.Scope;
 import countersign.grant.Side;
 import countersign.project.Home;
-import countersign.project.Projects;
+import countersign.project.lists.Projects;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
 import countersign.server.SocketClient;

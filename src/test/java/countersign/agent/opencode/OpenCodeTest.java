@@ -5,12 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import countersign.agent.HookEvent;
 import countersign.agent.OfflineHook;
-import countersign.gate.Board;
 import countersign.gate.Choice;
 import countersign.gate.ConsoleFixture;
-import countersign.gate.Doing;
 import countersign.gate.Request;
 import countersign.gate.StoredRules;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.text.Json;
 import java.io.IOException;
 import java.util.List;

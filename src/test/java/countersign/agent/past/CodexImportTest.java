@@ -2,8 +2,8 @@ package countersign.agent.past;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import countersign.history.CallDetail;
-import countersign.history.Visit;
+import countersign.history.calls.CallDetail;
+import countersign.history.db.Visit;
 import countersign.text.Json;
 import countersign.text.Secrets;
 import java.io.IOException;

@@ -14,7 +14,7 @@ import countersign.grant.GrantStore;
 import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.grant.StoreFailure;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.history.sloth.Stores.Layout;
 import countersign.project.Home;
 import countersign.rig.Programs;

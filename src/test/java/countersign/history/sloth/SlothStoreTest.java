@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import countersign.grant.StoreFailure;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.history.sloth.Stores.Layout;
 import countersign.rig.Programs;
 import java.io.IOException;

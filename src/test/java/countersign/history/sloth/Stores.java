@@ -3,7 +3,7 @@ package countersign.history.sloth;
 import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.text.Json;
 import countersign.text.Sha256;
 import java.io.IOException;

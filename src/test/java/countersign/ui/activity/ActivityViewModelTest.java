@@ -8,7 +8,7 @@ import countersign.gate.Console;
 import countersign.gate.Conversation;
 import countersign.grant.Change;
 import countersign.grant.GrantStore;
-import countersign.history.RecordedCall;
+import countersign.history.calls.RecordedCall;
 import countersign.rig.RecordingConsole;
 import countersign.text.Json;
 import countersign.ui.common.Tasks;

@@ -8,7 +8,7 @@ import countersign.agent.claude.ClaudeCode;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.text.Secrets;
 import countersign.ui.WindowTest;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package countersign.ui.conversations;
 
 import countersign.call.ConversationId;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.history.sloth.Stores;
 import countersign.project.Home;
 import org.sqlite.SQLiteConfig;

@@ -30,7 +30,7 @@ import countersign.grant.GrantStore;
 import countersign.grant.Member;
 import countersign.grant.Scope;
 import countersign.grant.Side;
-import countersign.history.GrantRecords;
+import countersign.history.calls.GrantRecords;
 import countersign.project.Home;
 import countersign.text.Json;
 import countersign.ui.common.Tasks;

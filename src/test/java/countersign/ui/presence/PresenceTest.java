@@ -3,10 +3,10 @@ package countersign.ui.presence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.javafx.stage.WindowHelper;
-import countersign.gate.Board;
-import countersign.gate.Doing;
 import countersign.gate.Pending;
-import countersign.project.Config;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
+import countersign.project.config.Config;
 import countersign.text.Json;
 import countersign.text.Secrets;
 import countersign.ui.WindowTest;

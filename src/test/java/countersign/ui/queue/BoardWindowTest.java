@@ -3,8 +3,8 @@ package countersign.ui.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.call.ConversationId;
-import countersign.gate.Board;
-import countersign.gate.Doing;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.ui.WindowTest;
 import countersign.ui.queue.board.BoardWords;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import countersign.call.Outcome;
 import countersign.call.ToolCall;
 import countersign.gate.Request;
 import countersign.gate.Turn;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.rig.Programs;
 import countersign.ui.WindowTest;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.grant.Side;
 import countersign.policy.Rule;
-import countersign.project.Config;
+import countersign.project.config.Config;
 import countersign.text.Json;
 import countersign.ui.Theme;
 import countersign.ui.WindowTest;

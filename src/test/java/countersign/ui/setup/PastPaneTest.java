@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import countersign.agent.past.PastImport;
-import countersign.history.Sql;
+import countersign.history.db.Sql;
 import countersign.rig.ClaudeLines;
 import countersign.rig.Programs;
 import countersign.rig.RecordingConsole;

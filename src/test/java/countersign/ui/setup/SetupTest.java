@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
-import countersign.project.Level;
+import countersign.project.config.Level;
 import countersign.ui.WindowTest;
 import countersign.ui.common.Tasks;
 import java.io.IOException;

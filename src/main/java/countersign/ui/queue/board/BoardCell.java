@@ -2,8 +2,8 @@ package countersign.ui.queue.board;
 
 import atlantafx.base.theme.Styles;
 import countersign.call.ConversationId;
-import countersign.gate.Board;
-import countersign.gate.Doing;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.ui.common.Nodes;
 import java.time.Instant;
 import java.util.function.Consumer;

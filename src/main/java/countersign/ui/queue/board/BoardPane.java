@@ -2,7 +2,7 @@ package countersign.ui.queue.board;
 
 import atlantafx.base.theme.Styles;
 import countersign.call.ConversationId;
-import countersign.gate.Board;
+import countersign.gate.board.Board;
 import countersign.ui.common.EmptyState;
 import countersign.ui.common.ListKeys;
 import countersign.ui.common.Nodes;

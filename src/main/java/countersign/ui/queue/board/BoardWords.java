@@ -1,7 +1,7 @@
 package countersign.ui.queue.board;
 
-import countersign.gate.Board;
-import countersign.gate.Doing;
+import countersign.gate.board.Board;
+import countersign.gate.board.Doing;
 import countersign.text.Words;
 import java.time.Duration;
 import java.time.Instant;

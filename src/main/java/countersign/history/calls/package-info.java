@@ -1,0 +1,5 @@
+/** Reading the record of calls. */
+@NullMarked
+package countersign.history.calls;
+
+import org.jspecify.annotations.NullMarked;

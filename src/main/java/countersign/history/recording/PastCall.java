@@ -1,0 +1,30 @@
+package countersign.history.recording;
+
+import countersign.call.ConversationId;
+import countersign.call.ToolCall;
+import java.nio.file.Path;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call in a transcript, as the agent's hooks would have given it.
+ *
+ * @param id the agent's own; for one of several in a script, the script's, {@link #PART} and a number
+ * @param endedAt null while the transcript has no result for it
+ */
+public record PastCall(
+        ConversationId conversation,
+        String id,
+        Instant at,
+        Path cwd,
+        ToolCall call,
+        @Nullable String subagent,
+        PastEnding ending,
+        @Nullable Instant endedAt) {
+    public static final String PART = "#";
+    public static final int MAX_ID = 200;
+
+    public PastCall ended(PastEnding how, @Nullable Instant when) {
+        return new PastCall(conversation, id, at, cwd, call, subagent, how, when);
+    }
+}

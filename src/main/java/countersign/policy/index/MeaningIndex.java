@@ -1,0 +1,275 @@
+package countersign.policy.index;
+
+import static countersign.policy.command.Meaning.lower;
+import static countersign.policy.command.Meaning.program;
+import static java.util.Objects.requireNonNull;
+
+import countersign.effect.Effect;
+import countersign.effect.Step;
+import countersign.effect.place.Places;
+import countersign.effect.program.Programs;
+import countersign.effect.program.Role;
+import countersign.effect.program.Row;
+import countersign.effect.program.Trait;
+import countersign.effect.program.Usage;
+import countersign.policy.Rule;
+import countersign.policy.command.CommandTexts;
+import countersign.policy.command.Meaning;
+import countersign.policy.command.Resemblance;
+import countersign.shell.Braces;
+import countersign.shell.Script;
+import countersign.shell.Word;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Refused commands, filed to find those that say the same with other spellings of their options, or in another order. */
+public final class MeaningIndex {
+
+    /** How agents' own rules say "and so on". Such a rule was most likely meant as a prefix. */
+    private static final Pattern TRAILING_STAR = Pattern.compile("[ :]\\*$");
+
+    private static final Set<String> RUN = Set.of("run", "exec", "x", "dlx");
+
+    public enum Likeness {
+        NONE,
+        POSSIBLE,
+        CERTAIN
+    }
+
+    private record Written(Rule rule, List<Word> words, boolean exact, boolean guessed) {}
+
+    private record Refused(Written written, Meaning meaning) {}
+
+    private final Map<String, List<Written>> byName = new HashMap<>();
+
+    /** By program, then by a word that any match must have. Worked out when a call first runs the program. */
+    private final Map<String, Map<String, List<Refused>>> filed = new ConcurrentHashMap<>();
+
+    private volatile @Nullable Map<String, List<Written>> byProgram;
+    private volatile @Nullable List<String> inTable;
+
+    void add(Rule rule, String pattern, boolean exact) {
+        add(rule, Script.words(pattern), exact, false);
+        if (!exact || pattern.endsWith(":*")) {
+            addStarred(rule, pattern);
+        }
+    }
+
+    void addStarred(Rule rule, String pattern) {
+        Matcher star = TRAILING_STAR.matcher(pattern);
+        if (star.find()) {
+            add(rule, Script.words(star.replaceFirst("")), false, true);
+        }
+    }
+
+    /** A rule that the step is at least this likely to fall under. */
+    public @Nullable Rule find(Step step, CommandTexts texts, Likeness least, Places places) {
+        if (byName.isEmpty() || step.words().isEmpty() || step.kind() != Step.Kind.PROGRAM) {
+            return null;
+        }
+        Usage usage = step.usage();
+        String program = usage != null
+                ? usage.path().getFirst()
+                : program(step.words().getFirst().name());
+        if (!programs().containsKey(program)) {
+            return null;
+        }
+        Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
+        Meaning said = texts.meaning(step, false);
+        Rule found = find(byTerm, said, step, least, places);
+        // The word after an unknown option may be a subcommand after all.
+        return found == null
+                        && least == Likeness.POSSIBLE
+                        && usage != null
+                        && !usage.unknownOptions().isEmpty()
+                ? find(byTerm, texts.meaning(step, true), step, least, places)
+                : found;
+    }
+
+    private static @Nullable Rule find(
+            Map<String, List<Refused>> byTerm, Meaning said, Step step, Likeness least, Places places) {
+        Usage usage = step.usage();
+        Set<String> terms = terms(said, step, places);
+        boolean open = usage != null
+                ? usage.mayHaveMoreOptions()
+                : step.words().stream()
+                        .skip(1)
+                        .anyMatch(word -> word.slice(0, Math.min(1, word.value().length()))
+                                .isUnknown());
+        open &= step.words().stream().anyMatch(word -> !word.value().isEmpty() && word.isUnknownAt(0));
+        for (String term : open ? byTerm.keySet() : terms) {
+            for (Refused refused : byTerm.getOrDefault(term, List.of())) {
+                if (likeness(refused, said, terms, open).compareTo(least) >= 0) {
+                    return refused.written.rule;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** A rule whose words the step has in their order, among others or given to another program. */
+    public @Nullable Rule resembled(Step step, CommandTexts texts) {
+        if (byName.isEmpty() || !Resemblance.isPossibleFor(step)) {
+            return null;
+        }
+        for (Resemblance reading : Resemblance.of(step, texts, programs().keySet(), inTable())) {
+            Map<String, List<Refused>> byTerm = filed.computeIfAbsent(reading.program(), this::file);
+            for (String term : reading.terms()) {
+                for (Refused refused : byTerm.getOrDefault(term, List.of())) {
+                    if (reading.fits(refused.meaning, refused.written.exact)) {
+                        return refused.written.rule;
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    public boolean isAbout(String name) {
+        return programs().containsKey(program(name));
+    }
+
+    private List<String> inTable() {
+        List<String> known = inTable;
+        if (known == null) {
+            inTable = known = programs().keySet().stream()
+                    .filter(Programs.standard().names()::contains)
+                    .toList();
+        }
+        return known;
+    }
+
+    private void add(Rule rule, List<Word> words, boolean exact, boolean guessed) {
+        if (!words.isEmpty()) {
+            byName.computeIfAbsent(words.getFirst().name(), _ -> new ArrayList<>())
+                    .add(new Written(rule, words, exact, guessed));
+        }
+    }
+
+    private Map<String, List<Written>> programs() {
+        Map<String, List<Written>> known = byProgram;
+        if (known == null) {
+            Map<String, List<Written>> all = new HashMap<>();
+            byName.forEach((name, rules) -> {
+                all.computeIfAbsent(program(name), _ -> new ArrayList<>()).addAll(rules);
+                if (launches(name)) {
+                    rules.stream()
+                            .flatMap(MeaningIndex::launched)
+                            .forEach(rule -> all.computeIfAbsent(
+                                            program(rule.words().getFirst().name()), _ -> new ArrayList<>())
+                                    .add(rule));
+                }
+            });
+            byProgram = known = all;
+        }
+        return known;
+    }
+
+    private static boolean launches(String name) {
+        Row row = Programs.standard().named(program(name));
+        return row != null
+                && Stream.concat(
+                                Stream.of(row),
+                                row.children().stream()
+                                        .filter(child ->
+                                                RUN.contains(child.path().getLast())))
+                        .anyMatch(each -> each.has(Trait.LAUNCHER) || each.has(Trait.RUNNER));
+    }
+
+    /** A refusal of {@code npx prisma migrate reset} is most likely about prisma, however that is started. */
+    private static Stream<Written> launched(Written rule) {
+        Usage usage = Usage.ofPattern(rule.words());
+        return (usage == null ? List.<Usage.Use>of() : usage.uses())
+                .stream()
+                        .filter(use -> (use.role() == Role.COMMAND || use.role() == Role.PROGRAM)
+                                && use.word().equals(rule.words().get(use.at())))
+                        .map(use -> new Written(
+                                rule.rule,
+                                rule.words().subList(use.at(), rule.words().size()),
+                                rule.exact,
+                                true));
+    }
+
+    private Map<String, List<Refused>> file(String program) {
+        Map<String, List<Refused>> byTerm = new HashMap<>();
+        for (Written written : requireNonNull(programs().get(program))) {
+            List<Word> words = Braces.expand(written.words);
+            Usage usage = Usage.ofPattern(words);
+            Meaning meaning = Meaning.of(words, usage, _ -> false, false);
+            String term = !meaning.words().isEmpty()
+                    ? meaning.words().getLast()
+                    : meaning.options().stream().findFirst().orElse("");
+            byTerm.computeIfAbsent(term, _ -> new ArrayList<>(1)).add(new Refused(written, meaning));
+        }
+        return byTerm;
+    }
+
+    private static Likeness likeness(Refused refused, Meaning said, Set<String> terms, boolean open) {
+        Meaning rule = refused.meaning;
+        boolean options = said.options().containsAll(rule.options());
+        if (!(options || (open && !refused.written.exact)) || !terms.containsAll(rule.words())) {
+            return Likeness.NONE;
+        }
+        if (refused.written.exact
+                && (said.words().size() != rule.words().size()
+                        || !rule.options().containsAll(said.options()))) {
+            return Likeness.NONE;
+        }
+        boolean leads = Collections.indexOfSubList(said.words(), rule.words()) == 0;
+        if (leads && options && rule.known() && said.known() && !refused.written.guessed) {
+            return Likeness.CERTAIN;
+        }
+        // The subcommands have to come first, but for what may be the values of options.
+        int fixed = rule.known() ? rule.subcommands() : Math.min(1, rule.words().size());
+        boolean same = leads
+                || Collections.indexOfSubList(said.words(), rule.words().subList(0, fixed)) == 0
+                || (!said.known() && said.subcommands() == 0);
+        return same && (leads || !rule.known() || said.subcommands() == rule.subcommands())
+                ? Likeness.POSSIBLE
+                : Likeness.NONE;
+    }
+
+    /** Its words and options, with the other ways to write an operand: from the project, the home or the root, and without git's refspec. */
+    private static Set<String> terms(Meaning said, Step step, Places places) {
+        Set<String> terms = new LinkedHashSet<>(List.of(""));
+        terms.addAll(said.options());
+        List<String> words = new ArrayList<>(said.words());
+        for (Effect effect : step.effects()) {
+            Path path = effect.place() == null
+                            || effect.place().isPattern()
+                            || !effect.kind().hasPlace()
+                    ? null
+                    : effect.place().path();
+            if (path != null && !step.folders().contains(path)) {
+                words.add(lower(path.toString()));
+                places.fromRoot(path).ifPresent(relative -> words.add(lower(relative.toString())));
+            }
+        }
+        step.inner().stream()
+                .filter(inner -> !inner.words().isEmpty())
+                .forEach(inner -> words.add(lower(inner.words().getFirst().name())));
+        String home = lower(String.valueOf(places.home()));
+        for (String word : words) {
+            terms.add(word);
+            if (!word.startsWith("\"")) {
+                terms.add(word.substring(Math.max(word.lastIndexOf(':') + 1, word.startsWith("+") ? 1 : 0))
+                        .replace("refs/heads/", ""));
+            }
+            if ((word + "/").startsWith(home + "/")) {
+                terms.add("~" + word.substring(home.length()));
+            }
+        }
+        return terms;
+    }
+}

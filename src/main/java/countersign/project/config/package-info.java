@@ -1,0 +1,5 @@
+/** What {@code config.json} says. */
+@NullMarked
+package countersign.project.config;
+
+import org.jspecify.annotations.NullMarked;

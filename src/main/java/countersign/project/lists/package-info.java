@@ -1,0 +1,5 @@
+/** The allow-lists and deny-lists of projects, and those that hold in every project. */
+@NullMarked
+package countersign.project.lists;
+
+import org.jspecify.annotations.NullMarked;
