@@ -7,7 +7,6 @@ import countersign.gate.board.Doing;
 import countersign.ui.common.Nodes;
 import java.time.Instant;
 import java.util.function.Consumer;
-import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -17,15 +16,24 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A live conversation on the board; in the strip, on one line. */
+/** A live conversation on the board; in the strip, on one line. The list measures fifty at each change, so it keeps its nodes. */
 final class BoardCell extends ListCell<Board.Row> {
     private static final int MAX_NAME_WIDTH = 260;
 
-    private final ObservableValue<Boolean> compact;
+    private final Label who = Nodes.label("", Styles.TEXT_BOLD);
+    private final Label branch = Nodes.stretched(Nodes.label("", "caption", "workplace"));
+    private final Label title = Nodes.label("");
+    private final Label asks = Nodes.label("", "asks");
+    private final Label state = Nodes.tag("", "chip", "plain");
+    private final FontIcon sign = new FontIcon();
+    private final Label since = Nodes.tag("", "caption");
+    private final Node content;
 
-    BoardCell(ObservableValue<Boolean> compact, Consumer<ConversationId> open) {
-        this.compact = compact;
+    BoardCell(boolean strip, Consumer<ConversationId> open) {
+        state.setGraphic(sign);
+        content = strip ? line() : block();
         setPrefWidth(0);
         setOnMouseClicked(click -> {
             // The second click of a double click on an answer lands here, once its card has gone.
@@ -43,52 +51,50 @@ final class BoardCell extends ListCell<Board.Row> {
             setAccessibleText(null);
             return;
         }
-        String since = BoardWords.since(row, Instant.now());
-        setGraphic(compact.getValue() ? line(row, since) : block(row, since));
+        who.setText(BoardWords.who(row));
+        branch.setText(row.branch());
+        Nodes.show(branch, !row.branch().isEmpty());
+        title.setText(row.title());
+        asks.setText(row.asks());
+        Nodes.show(asks, !row.asks().isEmpty());
+        since.setText(BoardWords.since(row, Instant.now()));
+        show(row.doing());
+        setGraphic(content);
         setAccessibleText(String.join(
-                ", ",
-                BoardWords.who(row),
-                row.branch(),
-                row.title(),
-                row.doing().words(),
-                since,
-                row.asks()));
+                ", ", who.getText(), row.branch(), row.title(), state.getText(), since.getText(), row.asks()));
     }
 
-    private static Node line(Board.Row row, String since) {
-        Label who = Nodes.label(BoardWords.who(row), Styles.TEXT_BOLD);
+    private Node line() {
         who.setMaxWidth(MAX_NAME_WIDTH);
-        Label title = Nodes.stretched(Nodes.label(row.title(), "caption"));
+        title.getStyleClass().add("caption");
         title.setPrefWidth(0);
-        return Nodes.row(8, who, title, state(row.doing()), Nodes.tag(since, "caption"));
+        return Nodes.row(8, who, Nodes.stretched(title), state, since);
     }
 
-    private static Node block(Board.Row row, String since) {
-        Label branch = Nodes.stretched(Nodes.label(row.branch(), "caption", "workplace"));
+    private Node block() {
         // It takes only the room that the agent and the project leave.
         branch.setPrefWidth(0);
         branch.setGraphic(Nodes.icon(Feather.GIT_BRANCH));
-        Nodes.show(branch, !row.branch().isEmpty());
-        Label title = Nodes.label(row.title());
-        Label asks = Nodes.label(row.asks(), "asks");
-        Nodes.show(asks, !row.asks().isEmpty());
         Nodes.tipWhenCut(title);
         Nodes.tipWhenCut(asks);
-        var about = new VBox(1, Nodes.row(10, Nodes.label(BoardWords.who(row), Styles.TEXT_BOLD), branch), title, asks);
-        var state = new VBox(2, state(row.doing()), Nodes.tag(since, "caption"));
-        state.setAlignment(Pos.TOP_RIGHT);
-        return new HBox(16, Nodes.stretched(about), Nodes.rigid(state));
+        var about = new VBox(1, Nodes.row(10, who, branch), title, asks);
+        var right = new VBox(2, state, since);
+        right.setAlignment(Pos.TOP_RIGHT);
+        return new HBox(16, Nodes.stretched(about), Nodes.rigid(right));
     }
 
-    private static Label state(Doing doing) {
+    private void show(Doing doing) {
         String tone = switch (doing) {
             case WAITING_HERE -> "here";
             case QUESTION, PLAN, PROMPT -> "terminal";
             case FINISHED -> "finished";
             case WORKING, INTERRUPTED, SILENT, READY -> "plain";
         };
-        Label chip = Nodes.tag(doing.words(), "chip", tone);
-        chip.setGraphic(Nodes.icon(
+        if (!state.getStyleClass().getLast().equals(tone)) {
+            state.getStyleClass().set(state.getStyleClass().size() - 1, tone);
+        }
+        state.setText(doing.words());
+        sign.setIconCode(
                 switch (doing) {
                     case WAITING_HERE -> Feather.INBOX;
                     case QUESTION, PLAN, PROMPT -> Feather.TERMINAL;
@@ -97,7 +103,6 @@ final class BoardCell extends ListCell<Board.Row> {
                     case WORKING -> Feather.ACTIVITY;
                     case SILENT -> Feather.HELP_CIRCLE;
                     case READY -> Feather.CIRCLE;
-                }));
-        return chip;
+                });
     }
 }

@@ -16,6 +16,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
@@ -34,6 +35,7 @@ public final class BoardPane extends VBox {
     public final StringProperty tally = new SimpleStringProperty("");
 
     private final Board board;
+    private final ObservableList<Board.Row> rows = FXCollections.observableArrayList();
     private final ListView<Board.Row> list = new ListView<>();
     private final Label heading = Nodes.tag("", Styles.TITLE_4);
     private final ObservableBooleanValue noCard;
@@ -46,7 +48,7 @@ public final class BoardPane extends VBox {
         list.setId("board");
         list.getStyleClass().add("rows");
         list.setAccessibleText("Live conversations");
-        list.setCellFactory(_ -> new BoardCell(compact, open));
+
         list.setMinHeight(0);
         list.setOnKeyPressed(key -> {
             Board.Row row = list.getSelectionModel().getSelectedItem();
@@ -58,7 +60,7 @@ public final class BoardPane extends VBox {
         compact.subscribe(strip -> {
             list.setFixedCellSize(strip ? LINE_HEIGHT : USE_COMPUTED_SIZE);
             pseudoClassStateChanged(PseudoClass.getPseudoClass("strip"), strip);
-            list.refresh();
+            list.setCellFactory(_ -> new BoardCell(strip, open));
         });
 
         Label count = Nodes.label("", "caption");
@@ -69,7 +71,7 @@ public final class BoardPane extends VBox {
                 "fth-inbox",
                 "Nothing is waiting",
                 "Calls appear here when a connected agent needs your answer.\nTo connect or check one, open Agents in the side bar.");
-        var nobody = Bindings.isEmpty(list.getItems());
+        var nobody = Bindings.isEmpty(rows);
         Nodes.showWhen(header, nobody.not().and(Bindings.not(compact)));
         Nodes.showWhen(list, nobody.not());
         Nodes.showWhen(empty, nobody.and(Bindings.not(compact)));
@@ -79,16 +81,19 @@ public final class BoardPane extends VBox {
         getStyleClass().add("board");
         setMinHeight(0);
         noCard.subscribe(this::refresh);
-        visibleProperty().subscribe(this::age);
+        visibleProperty().subscribe(() -> {
+            fill();
+            age();
+        });
     }
 
     public ObservableList<Board.Row> rows() {
-        return list.getItems();
+        return rows;
     }
 
     /** The height that it takes in the strip. */
     public ObservableValue<Number> stripHeight() {
-        return Bindings.min(Bindings.size(list.getItems()), MAX_LINES)
+        return Bindings.min(Bindings.size(rows), MAX_LINES)
                 .multiply(LINE_HEIGHT)
                 .add(2);
     }
@@ -101,18 +106,25 @@ public final class BoardPane extends VBox {
         }
     }
 
-    /** The selection stays with its conversation. */
     public void refresh() {
-        List<Board.Row> rows = board.rows();
-        if (!rows.equals(list.getItems())) {
-            Board.Row chosen = list.getSelectionModel().getSelectedItem();
-            list.getItems().setAll(rows);
-            Nodes.select(list, chosen == null ? Set.<ConversationId>of() : Set.of(chosen.id()), Board.Row::id);
+        List<Board.Row> now = board.rows();
+        if (!now.equals(rows)) {
+            rows.setAll(now);
         }
+        fill();
         tally.set(BoardWords.tally(rows));
         boolean quiet =
                 noCard.get() && rows.stream().noneMatch(row -> row.doing().isInTerminal());
         heading.setText(quiet ? "Nothing is waiting" : "Live conversations");
+    }
+
+    /** Not while a card hides it, since JavaFX lays out a hidden list too. The selection stays with its conversation. */
+    private void fill() {
+        if (isVisible() && !rows.equals(list.getItems())) {
+            Board.Row chosen = list.getSelectionModel().getSelectedItem();
+            list.getItems().setAll(rows);
+            Nodes.select(list, chosen == null ? Set.<ConversationId>of() : Set.of(chosen.id()), Board.Row::id);
+        }
     }
 
     private void age() {
