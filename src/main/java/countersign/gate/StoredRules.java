@@ -8,14 +8,10 @@ import countersign.call.ToolCall;
 import countersign.grant.Grants;
 import countersign.grant.StoreFailure;
 import countersign.history.calls.GrantRecords;
-import countersign.history.conversations.ConversationTable;
-import countersign.history.db.Database;
 import countersign.history.db.Rescue;
 import countersign.history.db.Sql;
 import countersign.policy.Examination;
-import countersign.policy.Origin;
 import countersign.policy.Policy;
-import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.Verdict;
 import countersign.project.DigestKeyFile;
@@ -33,18 +29,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides from the files alone, for commands that run without the console. It grants, asks and records nothing. */
 public final class StoredRules {
-    private record Indexed(Grants grants, RuleSet rules) {}
 
     private final Home home;
     private final Rules rules;
     private final ConfigFile config;
     private final Projects projects;
-    private final ConversationTable.LastDocument lastDocument = new ConversationTable.LastDocument();
-    private volatile Indexed lastIndexed = new Indexed(Grants.NONE, RuleSet.EMPTY);
+    private final StoredConversations conversations;
 
     /** {@code problems} hears what could not be read. */
     public StoredRules(Home home, Consumer<String> problems) {
         this.home = home;
+        this.conversations = new StoredConversations(home.database());
         this.config = new ConfigFile(home, problems::accept);
         this.projects = new Projects(home, problems::accept);
         this.rules = new Rules(
@@ -96,11 +91,10 @@ public final class StoredRules {
         if (!Files.isRegularFile(home.database()) || !config.get().history().isKept(home)) {
             return decide(call, cwd);
         }
-        try (Database database = Database.existing(home.database())) {
-            return new ConversationTable(database, lastDocument)
+        try {
+            return conversations
                     .find(conversation)
-                    .map(stored -> decide(
-                            call, cwd, stored.project(), stored.document().grants()))
+                    .map(row -> decide(call, cwd, row.project(), row.rules()))
                     .orElseGet(() -> decide(call, cwd));
         } catch (StoreFailure e) {
             return decideDespite(e, call, cwd, conversation);
@@ -111,22 +105,14 @@ public final class StoredRules {
     private Verdict decideDespite(StoreFailure failure, ToolCall call, Path cwd, ConversationId conversation) {
         try {
             return Rescue.of(home.database(), conversation)
-                    .map(row -> decide(call, cwd, row.project(), new Grants(List.of(), row.refusals(), null)))
+                    .map(row -> new StoredConversations.Row(row.project(), new Grants(List.of(), row.refusals(), null)))
+                    .map(row -> decide(call, cwd, row.project(), row.rules()))
                     .orElseGet(() -> decide(call, cwd));
         } catch (StoreFailure e) {
             // The console carries on without another program's database, and so does this.
             String doubt = failure instanceof Sql.Failure ? ConversationGrants.doubt(failure.getMessage()) : null;
             return decide(call, cwd, Checkout.around(cwd).project(), new RuleSet(List.of(), doubt));
         }
-    }
-
-    private Verdict decide(ToolCall call, Path cwd, Path project, Grants conversation) {
-        Indexed indexed = lastIndexed;
-        if (!indexed.grants().equals(conversation)) {
-            indexed = new Indexed(conversation, RuleSet.of(Rule.allOf(Origin.CONVERSATION, conversation)));
-            lastIndexed = indexed;
-        }
-        return decide(call, cwd, project, indexed.rules());
     }
 
     private Verdict decide(ToolCall call, Path cwd, Path project, RuleSet conversation) {

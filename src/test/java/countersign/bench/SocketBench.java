@@ -4,6 +4,9 @@ import countersign.rig.ConsoleProcess;
 import countersign.rig.Programs;
 import countersign.rig.VirtualDisplay;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** What a covered call costs beside 10,000 grants, against the least that the same transport can cost. */
 public final class SocketBench {
+    private static final int STANDBYS = 15;
     private static final AtomicInteger SERIAL = new AtomicInteger();
 
     private SocketBench() {}
@@ -45,17 +49,47 @@ public final class SocketBench {
         Map<String, Callable<Boolean>> cases = new LinkedHashMap<>();
         cases.put("open, 10,000 grants", refusing(open));
         List<Desk> desks = List.of(Desk.withGrants(10), Desk.withGrants(11_000));
-        for (Desk desk : desks) {
-            for (String call : List.of("first", "second", "third")) {
-                long start = System.nanoTime();
-                refusing(desk).call();
-                System.out.printf("closed, %s call: %.0f ms%n", call, (System.nanoTime() - start) / 1e6);
-            }
-        }
+        firstCalls("10 grants", desks.getFirst(), open);
+        firstCalls("1,000 refusals", desks.getLast(), open);
         cases.put("closed, 10 grants", refusing(desks.getFirst()));
         cases.put("closed, 1,000 refusals", refusing(desks.getLast()));
         cases.put("the same, not refused", hook(desks.getLast(), "PreToolUse", "{}"));
         Times.compare("With the console closed", 200, cases);
+    }
+
+    /** Each round starts a new standby, and pairs its calls with one to the open console. */
+    private static void firstCalls(String beside, Desk closed, Desk open) throws Exception {
+        Callable<Boolean> call = refusing(closed);
+        Callable<Boolean> floor = refusing(open);
+        var first = new Times();
+        var second = new Times();
+        var opened = new Times();
+        for (int round = 0; round < STANDBYS; round++) {
+            endStandby(closed);
+            time(call, first);
+            time(call, second);
+            time(floor, opened);
+        }
+        System.out.printf(
+                "closed, beside %s: first call %.0f ms, second %.1f ms, %.2f times the open hook (medians of %d)%n",
+                beside, first.median(), second.median(), second.median() / opened.median(), STANDBYS);
+    }
+
+    private static void time(Callable<Boolean> call, Times times) throws Exception {
+        long start = System.nanoTime();
+        if (!call.call()) {
+            throw new IllegalStateException("the call was not refused");
+        }
+        times.since(start);
+    }
+
+    /** A standby ends when its socket is gone, and only then frees its lock. */
+    private static void endStandby(Desk desk) throws IOException {
+        if (Files.deleteIfExists(desk.home().standbySocket())) {
+            try (var lock = FileChannel.open(desk.home().folder().resolve("standby.lock"), StandardOpenOption.WRITE)) {
+                lock.lock().release();
+            }
+        }
     }
 
     private static Callable<Boolean> hook(Desk desk, String event, String expected) throws IOException {

@@ -28,25 +28,14 @@ public final class ConversationTable {
     /** The row after a write, and the changes that made a difference. */
     public record Saved(Stored stored, List<Change> made) {}
 
-    /** The document that was last read or written, which need not be parsed again while its text is the same. */
-    public static final class LastDocument {
-        private volatile Parsed parsed = new Parsed(null, GrantDocument.read(null, Dialect.COUNTERSIGN));
-    }
-
     private record Parsed(@Nullable String text, GrantDocument document) {}
 
     private final Database database;
 
     /** Grants come in runs, and a long document takes longer to parse than to write. */
-    private final LastDocument last;
+    private volatile Parsed last = new Parsed(null, GrantDocument.read(null, Dialect.COUNTERSIGN));
 
     public ConversationTable(Database database) {
-        this(database, new LastDocument());
-    }
-
-    /** For a caller that opens the database again and again. */
-    public ConversationTable(Database database, LastDocument last) {
-        this.last = last;
         this.database = database;
     }
 
@@ -91,7 +80,7 @@ public final class ConversationTable {
             GrantDocument after = before.document().with(changes);
             var written = new Parsed(after.write(), after);
             sql.update("UPDATE conversations SET grants = ? WHERE id = ?", written.text(), row);
-            last.parsed = written;
+            last = written;
             var revision = new Revision(generation, row, before.revision().count() + 1);
             return new Saved(new Stored(revision, before.project(), before.title(), after), made);
         });
@@ -153,14 +142,14 @@ public final class ConversationTable {
     }
 
     private GrantDocument documentOf(ResultSet row) throws SQLException {
-        Parsed known = last.parsed;
+        Parsed known = last;
         Object stored = row.getObject("grants");
         if (Objects.equals(stored, known.text())) {
             return known.document();
         }
         GrantDocument read = document(row, Dialect.COUNTERSIGN);
         if (stored instanceof String text) {
-            last.parsed = new Parsed(text, read);
+            last = new Parsed(text, read);
         }
         return read;
     }

@@ -67,6 +67,11 @@ public final class Database implements AutoCloseable {
         return database;
     }
 
+    /** True while a program has the database open, and after one has crashed. */
+    public static boolean hasLog(Path file) {
+        return Files.exists(DatabaseFiles.logOf(file));
+    }
+
     /** Copies the log into the main file, so that it does not grow. */
     public void foldLog() {
         writer().number("PRAGMA wal_checkpoint(PASSIVE)");
@@ -243,7 +248,7 @@ public final class Database implements AutoCloseable {
 
     private Sql prepared(boolean create, Rescue rescue) {
         // Closing a connection that may write folds a leftover log into the file, even if the file is not ours.
-        if (file != null && Files.exists(file) && Files.exists(Path.of(file + "-wal"))) {
+        if (file != null && Files.exists(file) && hasLog(file)) {
             Visit.reading(file, sql -> Schema.check(sql, name));
         }
         Sql sql = connect(create, BUSY_MILLIS);

@@ -52,7 +52,7 @@ record DatabaseFiles(Path path, FileStamp main, FileStamp log, FileStamp logInde
         }
     }
 
-    private static Path logOf(Path path) {
+    static Path logOf(Path path) {
         return Path.of(path + "-wal");
     }
 

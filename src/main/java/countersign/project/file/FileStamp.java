@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public record FileStamp(@Nullable Object inode, long size, FileTime modified) {
     public static final FileStamp MISSING = new FileStamp(null, -1, FileTime.fromMillis(0));
 
+    private static final long SETTLE_MILLIS = 50;
+
     /** {@link #MISSING} also for a file that is out of reach. */
     public static FileStamp of(Path path) {
         try {
@@ -31,6 +33,11 @@ public record FileStamp(@Nullable Object inode, long size, FileTime modified) {
 
     public boolean exists() {
         return size >= 0;
+    }
+
+    /** File times tick coarsely, so a file written this recently could change again and keep its stamp. */
+    public boolean isFresh() {
+        return Math.abs(System.currentTimeMillis() - modified.toMillis()) < SETTLE_MILLIS;
     }
 
     /** Whatever was written to it meanwhile. */

@@ -29,9 +29,6 @@ public final class JsonFile<T> {
     private static final byte[] ABSENT = "{}".getBytes(UTF_8);
     private static final int ATTEMPTS = 20;
 
-    /** File times tick coarsely, so a file written this recently could change again and keep its stamp. */
-    private static final long SETTLE_MILLIS = 50;
-
     /** How long an editor may take between emptying or removing a file and writing it again. */
     private static final int SAVE_MILLIS = 250;
 
@@ -66,8 +63,7 @@ public final class JsonFile<T> {
             }
             stamp = afterSave(stamp);
             hadContent = stamp.size() > 0;
-            boolean fresh =
-                    Math.abs(System.currentTimeMillis() - stamp.modified().toMillis()) < SETTLE_MILLIS;
+            boolean fresh = stamp.isFresh();
             byte[] bytes = load(stamp);
             if (value == null || !Arrays.equals(bytes, content)) {
                 content = bytes;

@@ -41,6 +41,8 @@ public final class ProjectLists implements Layer {
 
     private record View(ListFile allow, DenyList.View deny, Set<String> accepted, Grants grants, RuleSet rules) {}
 
+    private record Followed(ListFile allow, Set<String> accepted) {}
+
     private record Visited(RuleSet all, RuleSet refusals) {}
 
     private final Path root;
@@ -54,6 +56,7 @@ public final class ProjectLists implements Layer {
     private boolean announced;
     private @Nullable View view;
     private @Nullable Visited visited;
+    private @Nullable Followed followed;
 
     /** {@code problems} hears of damage and of entries that wait for acceptance. Only the console's lists have an {@code upgrade}. */
     ProjectLists(Home home, Path root, Problems problems, @Nullable ListUpgrade upgrade) {
@@ -300,8 +303,11 @@ public final class ProjectLists implements Layer {
 
     /** An entry that has left the list was revoked. If a pull brings it back, it is someone else's. */
     private void follow(ListFile allowed) {
-        if (allowed.problem() == null && !(allowed.members().isEmpty() && isAway())) {
+        Set<String> accepted = acceptances.digests();
+        boolean unchanged = followed != null && same(followed.allow(), allowed) && same(followed.accepted(), accepted);
+        if (!unchanged && allowed.problem() == null && !(allowed.members().isEmpty() && isAway())) {
             acceptances.retain(digests(allowed.members()));
+            followed = new Followed(allowed, accepted);
         }
     }
 
