@@ -53,11 +53,11 @@ public final class Console implements AutoCloseable {
         this.userLists = new UserLists(home, notices);
         this.rules = new Rules(home, config, userLists, projects, keys);
         if (config.get().history().enabled().isEmpty() && !Files.exists(home.database())) {
-            notices.problem("No history was started, because its setting in config.json cannot be read."
+            notices.report("No history was started, because its setting in config.json cannot be read."
                     + " Session grants will not survive a restart.");
         }
         this.activity = new ActivityLog(database, notices);
-        this.pruner = new Pruner(database, config::get, notices::problem);
+        this.pruner = new Pruner(database, config::get, notices::report);
         pruner.start();
         this.remasking = new Remasking(database, rules.policy());
         this.waiting = new WaitingCalls(activity, this::changed);

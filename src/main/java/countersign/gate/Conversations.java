@@ -250,7 +250,7 @@ public final class Conversations {
         List<Grant> allow = grants.on(Side.ALLOW);
         List<Grant> deny = grants.on(Side.DENY);
         if (grants.problem() != null) {
-            notices.problem("“" + conversation.label() + "” came back without its grants. " + grants.problem());
+            notices.report("“" + conversation.label() + "” came back without its grants. " + grants.problem());
         } else if (!allow.isEmpty() || !deny.isEmpty()) {
             notices.post(new Notice.Restored(conversation.id(), conversation.label(), allow, deny));
         }

@@ -51,7 +51,7 @@ final class GrantSaver {
             Grant grant = rule.grant();
             if (grant != null) {
                 rules.layer(pending, rule.origin()).ifPresent(layer -> reporting(() -> layer.revoke(List.of(grant))));
-                notices.problem("A grant was withdrawn, because its tool now promises less than when you made it: "
+                notices.report("A grant was withdrawn, because its tool now promises less than when you made it: "
                         + rule.text() + ".");
             }
         }
@@ -61,7 +61,7 @@ final class GrantSaver {
         try {
             write.run();
         } catch (StoreFailure e) {
-            notices.problem(e.getMessage());
+            notices.report(e.getMessage());
         }
     }
 
@@ -69,7 +69,7 @@ final class GrantSaver {
         try {
             shared.apply(additions(shared, side, grants));
         } catch (StoreFailure e) {
-            notices.problem(e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
+            notices.report(e.getMessage() + (side == Side.ALLOW ? " The grant" : " The refusal")
                     + " was kept for this conversation only. Once that is put right, use Move to "
                     + (shared.origin() == Origin.USER ? "every " : "") + "project in Conversations.");
             return false;

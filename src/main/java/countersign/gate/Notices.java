@@ -16,13 +16,9 @@ public final class Notices implements Problems {
         this.changed = changed;
     }
 
-    public void problem(String text) {
-        post(new Notice.Problem(text));
-    }
-
     @Override
     public void report(String problem) {
-        problem(problem);
+        post(new Notice.Problem(problem));
     }
 
     @Override

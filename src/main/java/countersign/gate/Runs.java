@@ -117,7 +117,7 @@ public final class Runs {
                     Instant.now(),
                     call.ownPrompt()));
             if (call.state() == RecentCalls.State.REFUSED) {
-                notices.problem(conversation.id().agentName() + " ran a call of " + Visible.line(call.tool(), 60)
+                notices.report(conversation.id().agentName() + " ran a call of " + Visible.line(call.tool(), 60)
                         + " in “" + conversation.label()
                         + "” although it was refused here"
                         + (call.ownPrompt() ? ": it had already been approved in its own prompt." : ".")

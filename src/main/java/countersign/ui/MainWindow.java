@@ -59,7 +59,7 @@ public final class MainWindow implements Navigator {
     public MainWindow(Console console, Stage stage) {
         this.console = console;
         this.stage = stage;
-        this.tasks = Tasks.forWindow(console.notices()::problem);
+        this.tasks = Tasks.forWindow(console.notices()::report);
         this.compact = new CompactMode(stage);
         this.model = new MainViewModel(
                 console.notices(),

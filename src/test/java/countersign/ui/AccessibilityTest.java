@@ -121,8 +121,8 @@ class AccessibilityTest extends WindowTest {
     @Test
     void theSmallestWindowShowsTheCallAndEveryAnswer() {
         shrink();
-        console().notices().problem("The project's list cannot be written.");
-        console().notices().problem("The history cannot be written.");
+        console().notices().report("The project's list cannot be written.");
+        console().notices().report("The history cannot be written.");
         var _ = ask(bash("git push --force origin main"));
         alt(KeyCode.DIGIT3);
         awaitText("I understand");
@@ -166,7 +166,7 @@ class AccessibilityTest extends WindowTest {
         alt(KeyCode.N);
         assertThat(decided(edit)).isEqualTo("deny by human");
 
-        console().notices().problem("The history cannot be written.");
+        console().notices().report("The history cannot be written.");
         var _ = ask(bash("npm test && " + RISKY));
         awaitText("Cannot be undone");
         alt(KeyCode.DIGIT3);

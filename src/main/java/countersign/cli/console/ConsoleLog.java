@@ -88,7 +88,7 @@ final class ConsoleLog extends Handler implements AutoCloseable {
         var entry = new LogRecord(Level.SEVERE, "Uncaught in thread " + thread.getName());
         entry.setThrown(failure);
         publish(entry);
-        notices.problem("Something went wrong inside the console ("
+        notices.report("Something went wrong inside the console ("
                 + failure.getClass().getSimpleName()
                 + "). Check that your last action took effect, and restart Countersign if the window misbehaves."
                 + " To report it, attach " + folder.resolve("console-0.log") + ".");
@@ -112,7 +112,7 @@ final class ConsoleLog extends Handler implements AutoCloseable {
             files.publish(entry);
         } catch (IOException e) {
             // The same text each time, so it is one notice and is itself logged once.
-            notices.problem("The log cannot be written in " + folder + ": " + Words.cause(e) + ".");
+            notices.report("The log cannot be written in " + folder + ": " + Words.cause(e) + ".");
         }
     }
 

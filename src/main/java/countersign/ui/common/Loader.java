@@ -42,6 +42,13 @@ public final class Loader<T> {
         }
     }
 
+    /** Drops what was asked for so far. The next request does not wait for a read that is still under way. */
+    public void abandon() {
+        started++;
+        next = null;
+        busy = false;
+    }
+
     private void startNext() {
         Supplier<T> work = next;
         if (busy || work == null) {
@@ -63,8 +70,11 @@ public final class Loader<T> {
         try {
             report.run();
         } finally {
-            busy = false;
-            startNext();
+            // Showing a result may have abandoned it, and started another read.
+            if (run == started) {
+                busy = false;
+                startNext();
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ import countersign.gate.Conversations;
 import countersign.gate.Gate;
 import countersign.gate.Notices;
 import countersign.project.Home;
+import countersign.ui.common.Latest;
 import countersign.ui.common.Tasks;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -59,7 +60,7 @@ final class ConversationsViewModel {
                     show(found);
                     then.run();
                 },
-                notices::problem);
+                notices::report);
     }
 
     void askToDelete() {

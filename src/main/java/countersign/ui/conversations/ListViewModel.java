@@ -1,6 +1,7 @@
 package countersign.ui.conversations;
 
 import countersign.history.conversations.ConversationFilter;
+import countersign.ui.common.Latest;
 import countersign.ui.common.Tasks;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,6 +3,7 @@ package countersign.ui.conversations;
 import countersign.history.sloth.SlothStore;
 import countersign.project.Home;
 import countersign.text.BadInput;
+import countersign.ui.common.Latest;
 import countersign.ui.common.Tasks;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

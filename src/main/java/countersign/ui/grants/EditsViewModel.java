@@ -163,7 +163,7 @@ final class EditsViewModel {
                         // A read that began before the write may yet arrive, so another follows it.
                         grants.refresh();
                     } else if (applied.result().failure() != null) {
-                        notices.problem(applied.result().failure());
+                        notices.report(applied.result().failure());
                     }
                 },
                 this::warn);

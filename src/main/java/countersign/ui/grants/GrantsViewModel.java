@@ -1,5 +1,6 @@
 package countersign.ui.grants;
 
+import countersign.ui.code.Listing;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
 import countersign.editor.Snapshot;
@@ -45,17 +46,14 @@ final class GrantsViewModel {
 
     private final Snapshots snapshots;
     private final GrantRecords records;
-    private final Tasks tasks;
     private final Loader<Optional<GrantRecords.Past>> sources;
-    private Loader<Arrangement.Listing> loader;
-    private int opened;
+    private final Loader<Arrangement.Listing> loader;
     private Predicate<Item> wanted = _ -> false;
 
     GrantsViewModel(Snapshots snapshots, GrantRecords records, Tasks tasks) {
         this.snapshots = snapshots;
         this.records = records;
-        this.tasks = tasks;
-        this.loader = newLoader();
+        this.loader = new Loader<>(tasks, this::presentLoaded, problem::set);
         this.sources = new Loader<>(tasks, found -> source.set(found.orElse(null)), problem::set);
         selected.subscribe(this::findSource);
         Stream.<ObservableValue<?>>of(filter, order, grouping)
@@ -65,7 +63,7 @@ final class GrantsViewModel {
     void show(@Nullable GrantContext next) {
         if (!Objects.equals(next, context.get())) {
             context.set(next);
-            loader = newLoader();
+            loader.abandon();
             problem.set("");
             snapshot.set(null);
             selected.set(List.of());
@@ -193,24 +191,12 @@ final class GrantsViewModel {
                 .toList();
     }
 
-    /** One for each context, so that a small one does not wait for the large one before it. */
-    private Loader<Arrangement.Listing> newLoader() {
-        int own = ++opened;
-        return new Loader<>(
-                tasks,
-                loaded -> {
-                    if (own == opened) {
-                        present(loaded, List.of());
-                        if (!loaded.snapshot().isFlagged()) {
-                            refresh();
-                        }
-                    }
-                },
-                cause -> {
-                    if (own == opened) {
-                        problem.set(cause);
-                    }
-                });
+    /** The first listing is made without flags, to be quick, so a second follows. */
+    private void presentLoaded(Arrangement.Listing loaded) {
+        present(loaded, List.of());
+        if (!loaded.snapshot().isFlagged()) {
+            refresh();
+        }
     }
 
     private void reselect(List<Item> heirs) {

@@ -21,15 +21,12 @@ final class SummaryViewModel {
     private record Told(Snapshot snapshot, Summary summary) {}
 
     private final GrantsViewModel grants;
-    private final Tasks tasks;
-    private Loader<Told> loader;
-    private int opened;
+    private final Loader<Told> loader;
     private @Nullable Told told;
 
     SummaryViewModel(Tasks tasks, GrantsViewModel grants) {
         this.grants = grants;
-        this.tasks = tasks;
-        this.loader = newLoader();
+        this.loader = new Loader<>(tasks, this::present, grants.problem::set);
         grants.snapshot.subscribe(_ -> refresh());
         wanted.subscribe(_ -> refresh());
     }
@@ -38,7 +35,7 @@ final class SummaryViewModel {
         Snapshot shown = grants.snapshot.get();
         if (shown == null || !wanted.get()) {
             told = null;
-            loader = newLoader();
+            loader.abandon();
             summary.set(null);
             return;
         }
@@ -48,17 +45,8 @@ final class SummaryViewModel {
                 : new Told(shown, Summary.of(shown)));
     }
 
-    /** One for each showing, so that none waits for a long summary that is no longer wanted. */
-    private Loader<Told> newLoader() {
-        int own = ++opened;
-        return new Loader<>(
-                tasks,
-                loaded -> {
-                    if (own == opened) {
-                        told = loaded;
-                        summary.set(loaded.summary());
-                    }
-                },
-                grants.problem::set);
+    private void present(Told loaded) {
+        told = loaded;
+        summary.set(loaded.summary());
     }
 }

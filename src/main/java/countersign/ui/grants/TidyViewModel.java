@@ -6,11 +6,10 @@ import countersign.editor.Edit;
 import countersign.editor.Previews;
 import countersign.editor.Snapshot;
 import countersign.grant.Entry;
-import countersign.ui.common.Loader;
+import countersign.ui.common.Latest;
 import countersign.ui.common.Tasks;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -45,24 +44,15 @@ final class TidyViewModel {
     private final Supplier<Previews> freshPreviews;
     private final GrantsViewModel grants;
     private final EditsViewModel edits;
-    private final Loader<Map.Entry<Integer, Preview>> loader;
+    private final Latest loader;
     private Previews previews;
-    private int asked;
 
     TidyViewModel(Supplier<Previews> freshPreviews, Tasks tasks, GrantsViewModel grants, EditsViewModel edits) {
         this.freshPreviews = freshPreviews;
         this.previews = freshPreviews.get();
         this.grants = grants;
         this.edits = edits;
-        this.loader = new Loader<>(
-                tasks,
-                loaded -> {
-                    if (loaded.getKey() == asked) {
-                        preview.set(loaded.getValue());
-                        busy.set(false);
-                    }
-                },
-                remark::set);
+        this.loader = new Latest(tasks, remark::set);
         grants.context.subscribe(_ -> open.set(false));
     }
 
@@ -109,22 +99,26 @@ final class TidyViewModel {
     }
 
     private void load(Snapshot snapshot, Supplier<Tidy> analysis, Set<Entry> declined, boolean dropsUnused) {
-        int number = ++asked;
         Previews current = previews;
         busy.set(true);
-        loader.load(() -> {
-            Tidy tidy = analysis.get();
-            Tidy.Plan plan = tidy.plan(declined, dropsUnused);
-            return Map.entry(
-                    number,
-                    new Preview(
+        loader.load(
+                () -> {
+                    Tidy tidy = analysis.get();
+                    Tidy.Plan plan = tidy.plan(declined, dropsUnused);
+                    return new Preview(
                             snapshot,
                             tidy,
                             tidy.plan(Set.of(), true),
                             declined,
                             dropsUnused,
                             plan,
-                            current.of(snapshot, Edit.tidy(snapshot, plan))));
-        });
+                            current.of(snapshot, Edit.tidy(snapshot, plan)));
+                },
+                this::present);
+    }
+
+    private void present(Preview loaded) {
+        preview.set(loaded);
+        busy.set(false);
     }
 }

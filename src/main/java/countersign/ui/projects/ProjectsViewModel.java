@@ -118,7 +118,7 @@ final class ProjectsViewModel {
 
     /** Opens the project around any folder; a linked worktree leads to its repository. */
     void openFolder(Path folder) {
-        tasks.read(() -> Checkout.around(folder).project(), this::open, notices::problem);
+        tasks.read(() -> Checkout.around(folder).project(), this::open, notices::report);
     }
 
     void open(Path root) {

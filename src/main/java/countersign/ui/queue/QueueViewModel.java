@@ -135,7 +135,7 @@ final class QueueViewModel {
         tasks.write(
                 () -> gate.edit(grant.store(), List.of(new Change.Remove(grant.side(), grant.grant()))),
                 _ -> tasks.read(
-                        () -> stillCovered(grant), remark -> remark.ifPresent(notices::problem), notices::problem));
+                        () -> stillCovered(grant), remark -> remark.ifPresent(notices::report), notices::report));
     }
 
     private void loadLevel(ConversationId id) {

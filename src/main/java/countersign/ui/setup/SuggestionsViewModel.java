@@ -17,6 +17,7 @@ import countersign.history.db.Database;
 import countersign.policy.Rule;
 import countersign.project.Home;
 import countersign.project.lists.ProjectLists;
+import countersign.ui.common.Latest;
 import countersign.ui.common.Loader;
 import countersign.ui.common.Navigator;
 import countersign.ui.common.Tasks;
@@ -49,8 +50,6 @@ final class SuggestionsViewModel {
         static final Receipt NONE = new Receipt("", false, List.of());
     }
 
-    private record Numbered<T>(int number, T value) {}
-
     final ObjectProperty<List<Path>> projects = new SimpleObjectProperty<>(List.of());
     final ObjectProperty<Optional<Path>> project = new SimpleObjectProperty<>(Optional.empty());
     final ObjectProperty<@Nullable Offer> offer = new SimpleObjectProperty<>();
@@ -68,12 +67,10 @@ final class SuggestionsViewModel {
     private final Editor editor;
     private final Tasks tasks;
     private final Loader<List<Path>> listing;
-    private final Loader<Numbered<Offer>> searching;
-    private final Loader<Numbered<String>> counting;
+    private final Latest searching;
+    private final Latest counting;
     private Optional<Path> storedIn = Optional.empty();
     private boolean shown;
-    private int searches;
-    private int counts;
 
     SuggestionsViewModel(Home home, Database database, Snapshots snapshots, Editor editor, Tasks tasks) {
         this.home = home;
@@ -82,8 +79,8 @@ final class SuggestionsViewModel {
         this.editor = editor;
         this.tasks = tasks;
         this.listing = new Loader<>(tasks, projects::set, failure::set);
-        this.searching = new Loader<>(tasks, this::present, failure::set);
-        this.counting = tasks.loader(counted -> total.set(counted.number() == counts ? counted.value() : total.get()));
+        this.searching = new Latest(tasks, failure::set);
+        this.counting = new Latest(tasks);
         project.subscribe((_, _) -> {
             ticked.set(Set.of());
             search();
@@ -179,36 +176,34 @@ final class SuggestionsViewModel {
     }
 
     private void search() {
-        int number = ++searches;
+        searching.cancel();
         Optional<Path> where = project.get();
         offer.set(null);
         failure.set("");
         count();
         if (shown) {
             // Read apart from the console's own lists, so that looking at old projects raises no notices about them.
-            searching.load(() -> new Numbered<>(
-                    number,
-                    new Offer(
+            searching.load(
+                    () -> new Offer(
                             where,
-                            new StoredRules(home, _ -> {}).suggest(new GrantRecords(database), where.orElse(null)))));
+                            new StoredRules(home, _ -> {}).suggest(new GrantRecords(database), where.orElse(null))),
+                    this::present);
         }
     }
 
-    private void present(Numbered<Offer> found) {
-        if (found.number() == searches) {
-            offer.set(found.value());
-            count();
-        }
+    private void present(Offer found) {
+        offer.set(found);
+        count();
     }
 
     private void count() {
-        int number = ++counts;
+        counting.cancel();
         Offer now = offer.get();
         List<Suggestion> chosen = chosen();
         if (now == null || chosen.isEmpty() || now.found().list().isEmpty()) {
             total.set("Nothing is granted until you tick it and press the button.");
         } else {
-            counting.load(() -> new Numbered<>(number, now.found().total(chosen)));
+            counting.load(() -> now.found().total(chosen), total::set);
         }
     }
 }

@@ -43,7 +43,7 @@ class ConversationsViewModelTest {
                 console.conversations(),
                 console.gate(),
                 console.notices(),
-                new Tasks(reads::add, Runnable::run, Runnable::run, console.notices()::problem));
+                new Tasks(reads::add, Runnable::run, Runnable::run, console.notices()::report));
         list = model.list;
         settle(model::refresh);
     }

@@ -74,7 +74,7 @@ class GrantsViewModelTest {
                 .getParent();
         console = new Console(home);
         conversation = console.conversations().get(ID, project);
-        var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
+        var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::report);
         var snapshots = new Snapshots(console.rules(), console.conversations(), console.database());
         var records = new GrantRecords(console.database());
         var trials = new Trials(console.rules().policy(), records);

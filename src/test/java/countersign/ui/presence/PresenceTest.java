@@ -57,8 +57,8 @@ class PresenceTest extends WindowTest {
         var second = ask(bash("npm test"));
         double width = onWindow(stage::getWidth);
         click("#compact");
-        console().notices().problem("An older problem");
-        console().notices().problem("A newer problem");
+        console().notices().report("An older problem");
+        console().notices().report("A newer problem");
         awaitText("A newer problem");
         awaitText("2 calls waiting");
         until(() -> stage.getScene().getRoot().getLayoutBounds().getWidth() < 600);

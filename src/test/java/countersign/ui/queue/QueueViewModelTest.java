@@ -47,7 +47,7 @@ class QueueViewModelTest {
         Home home = Home.of(Map.of("HOME", folder.toString()));
         home.create();
         console = new Console(home);
-        var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::problem);
+        var tasks = new Tasks(Runnable::run, Runnable::run, Runnable::run, console.notices()::report);
         card = new CardViewModel(
                 console.gate(),
                 console.rules(),

@@ -58,7 +58,7 @@ class SetupTest extends WindowTest {
     void goingOnBeforeTheLevelsAreReadLowersNone() {
         console().levels().set("codex", Level.EVERYTHING);
         var neverReading =
-                new Tasks(_ -> {}, Runnable::run, Runnable::run, console().notices()::problem);
+                new Tasks(_ -> {}, Runnable::run, Runnable::run, console().notices()::report);
 
         robot.interact(() -> {
             var page = new LevelPage(console().levels(), neverReading);

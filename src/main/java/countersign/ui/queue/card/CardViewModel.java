@@ -200,7 +200,7 @@ public final class CardViewModel {
             draft().ifPresent(draft -> {
                 disarm();
                 tasks.write(() -> send(draft, choice), this::answered, cause -> {
-                    notices.problem(cause);
+                    notices.report(cause);
                     guard();
                     refresh();
                 });
@@ -224,9 +224,9 @@ public final class CardViewModel {
         switch (sent) {
             case TAKEN -> {}
             case TOO_LATE ->
-                notices.problem("That call had already ended, so your answer was not used and nothing was stored.");
+                notices.report("That call had already ended, so your answer was not used and nothing was stored.");
             case OUT_OF_DATE -> {
-                notices.problem(
+                notices.report(
                         "A file changed just before you answered, so your answer was not used. Read the diff again.");
                 guard();
                 lookAtDisk();

@@ -59,7 +59,7 @@ class CardLayoutTest extends CardWindowTest {
     @EnumSource
     void theAnswersStayInPlaceWhateverTheCardShows(Size size) {
         resize(size);
-        console().notices().problem("The history cannot be written.");
+        console().notices().report("The history cannot be written.");
         assertThat(decided(
                         post("/v1/calls", request("first", "1", bash("./late")).put("timeoutSeconds", 1))))
                 .isEqualTo("deny by expired");
@@ -125,7 +125,7 @@ class CardLayoutTest extends CardWindowTest {
     @Test
     void everyDangerIsNamedOnTheMostCrowdedCard() {
         resize(Size.SMALLEST_COMPACT);
-        console().notices().problem("The history cannot be written.");
+        console().notices().report("The history cannot be written.");
         assertThat(decided(
                         post("/v1/calls", request("first", "1", bash("./late")).put("timeoutSeconds", 1))))
                 .isEqualTo("deny by expired");
