@@ -60,6 +60,12 @@ public record Checkout(Path top, Path project) {
                 .filter(name -> !name.isEmpty() && !name.equals(".invalid"));
     }
 
+    /** The repository's own configuration, and that of this worktree. They need not exist. */
+    public List<Path> configFiles() {
+        Path git = pointedAt(top.resolve(".git")).orElse(top.resolve(".git"));
+        return List.of(follow(git, "commondir").orElse(git).resolve("config"), git.resolve("config.worktree"));
+    }
+
     private static Optional<Path> pointedAt(Path git) {
         return firstLine(git)
                 .filter(line -> line.startsWith(POINTER))

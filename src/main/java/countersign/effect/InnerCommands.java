@@ -97,6 +97,7 @@ final class InnerCommands {
     }
 
     void script(List<Word> parts, int at) {
+        step.runsDownload |= parts.stream().anyMatch(reading::mayBeDownloaded);
         // What is filled in may hold a separator and any command after it.
         if (!parts.stream().allMatch(Word::isReadable)
                 || parts.stream()
@@ -120,6 +121,7 @@ final class InnerCommands {
 
     void code(Word code) {
         step.add(EffectKind.CODE);
+        step.runsDownload |= reading.mayBeDownloaded(code);
         reading.unread(code, step.folders());
     }
 
@@ -127,6 +129,7 @@ final class InnerCommands {
     void input(Output input, boolean shell) {
         step.add(EffectKind.CODE);
         reading.opaque |= shell && input.unseen();
+        step.runsDownload |= input.downloaded();
         for (Word text : input.texts()) {
             if (shell) {
                 script(List.of(text), words.size());
@@ -137,6 +140,7 @@ final class InnerCommands {
     }
 
     void file(Word file, boolean shell, int at) {
+        step.runsDownload |= at > 0 && reading.mayBeDownloaded(file);
         if (at > 0 && STANDARD_INPUT.contains(file.value())) {
             input(context.inputOrUnseen(), shell);
         } else if (at > 0

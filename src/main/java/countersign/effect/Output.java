@@ -13,19 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param sources the words that those were made from
  * @param lines patterns of which each line matches one
  * @param unseen whether there may be more than that
+ * @param downloaded whether some of it comes from a download
  */
-record Output(List<Word> texts, List<Word> sources, List<Word> lines, boolean unseen) {
+record Output(List<Word> texts, List<Word> sources, List<Word> lines, boolean unseen, boolean downloaded) {
 
-    static final Output UNSEEN = new Output(List.of(), List.of(), List.of(), true);
+    static final Output UNSEEN = new Output(List.of(), List.of(), List.of(), true, false);
 
     private static final int MAX_TEXTS = 64;
 
     static Output text(Word text) {
-        return new Output(List.of(text), List.of(text), List.of(), false);
+        return new Output(List.of(text), List.of(text), List.of(), false, false);
     }
 
     static Output lines(List<Word> patterns) {
-        return new Output(List.of(), List.of(), patterns, false);
+        return new Output(List.of(), List.of(), patterns, false, false);
     }
 
     static Output any(char mark) {
@@ -39,7 +40,12 @@ record Output(List<Word> texts, List<Word> sources, List<Word> lines, boolean un
     }
 
     Output and(Output more) {
-        return new Output(both(texts, more.texts), both(sources, more.sources), List.of(), true);
+        return new Output(
+                both(texts, more.texts), both(sources, more.sources), List.of(), true, downloaded || more.downloaded);
+    }
+
+    Output fromDownload() {
+        return new Output(texts, sources, lines, unseen, true);
     }
 
     /** After a program has changed it in some way. */

@@ -156,7 +156,7 @@ final class Outputs {
         var text = new Word(new Span(0, 0), "", value.toString(), marks.toString());
         boolean exact = !(formats && (words.size() > 1 || text.value().contains("%")));
         if (!text.value().contains("\\")) {
-            return new Output(List.of(text), words, List.of(), !exact);
+            return new Output(List.of(text), words, List.of(), !exact, false);
         }
         // Whether echo decodes escapes depends on the shell.
         Word decoded = Word.literal(Escapes.decode(text.asCode()));
@@ -164,7 +164,8 @@ final class Outputs {
                 List.of(decoded, text),
                 words,
                 List.of(),
-                !exact || !text.isReadable() || text.value().replace("\\n", "").contains("\\"));
+                !exact || !text.isReadable() || text.value().replace("\\n", "").contains("\\"),
+                false);
     }
 
     private static Word pattern(String text) {

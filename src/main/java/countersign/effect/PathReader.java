@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import countersign.effect.place.CredentialFolders;
+import countersign.effect.place.GitConfig;
 import countersign.effect.place.PathGlob;
 import countersign.effect.place.Place;
 import countersign.effect.place.Place.Zone;
@@ -503,6 +504,7 @@ final class PathReader {
     private boolean isCredential(Role role, Place place) {
         Path path = place.path();
         return is(SensitiveFiles.CREDENTIALS, place)
+                || (path != null && !place.isPattern() && holdsGitCredential(role, place))
                 || (path != null
                         && !place.isPattern()
                         && is(SensitiveFiles.PLAIN_CREDENTIALS, place)
@@ -512,6 +514,15 @@ final class PathReader {
                                 || role == Role.READ
                                 || role == Role.WRITE
                                 || role == Role.REWRITE));
+    }
+
+    /** Either name may be the known one, since dotfiles are often links. */
+    private static boolean holdsGitCredential(Role role, Place place) {
+        boolean below = place.tree() || role == Role.SEARCH || role == Role.FOLLOWED;
+        Path path = requireNonNull(place.path());
+        Path written = requireNonNull(place.written());
+        return GitConfig.holdsCredential(path, below)
+                || (!written.equals(path) && GitConfig.holdsCredential(written, below));
     }
 
     /** The folders above the project say nothing about its files. */

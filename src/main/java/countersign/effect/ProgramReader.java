@@ -1,5 +1,7 @@
 package countersign.effect;
 
+import static java.util.Objects.requireNonNull;
+
 import countersign.call.Patch;
 import countersign.effect.language.Awk;
 import countersign.effect.language.Queries;
@@ -123,6 +125,8 @@ final class ProgramReader {
             inner.file(program, true, 0);
             elsewhere(program);
         }
+        step.runsDownload |= reading.mayBeDownloaded(program);
+        step.output = withOrigin(step.output);
         return step;
     }
 
@@ -217,6 +221,8 @@ final class ProgramReader {
         for (Use use : usage.uses()) {
             use(usage, use.role(), use.word(), Math.max(0, use.at() - shift));
         }
+        noteRevisions(usage);
+        GitCredentials.addShown(usage, step, reading.places);
         reading.unread(
                 usage.uses().stream()
                         .filter(use -> use.role() == Role.ARGUMENT)
@@ -234,7 +240,7 @@ final class ProgramReader {
         } else if (step.has(EffectKind.RUN) && context.input() != null) {
             context.input().texts().forEach(text -> reading.unread(text, step.folders()));
         }
-        step.output = Outputs.of(usage, step, context, reading.places);
+        step.output = withOrigin(Outputs.of(usage, step, context, reading.places));
         if (usage.prints() == Prints.INPUT || step.has(EffectKind.FETCH)) {
             usage.uses().stream()
                     .filter(use -> use.role() == Role.WRITE)
@@ -265,6 +271,40 @@ final class ProgramReader {
         // That it prints goes without saying once it does anything else.
         if (step.effects.size() > 1) {
             step.effects.remove(Effect.of(EffectKind.READ, step.name()));
+        }
+    }
+
+    /** Whatever a program makes of a download is one too. */
+    private Output withOrigin(Output output) {
+        boolean downloaded = step.has(EffectKind.FETCH)
+                || context.inputOrUnseen().downloaded()
+                || (reading.substitutesDownload && words.stream().anyMatch(reading::mayBeDownloaded))
+                || (!reading.written.isEmpty()
+                        && step.effects.stream()
+                                .filter(effect -> effect.kind() == EffectKind.READ && effect.place() != null)
+                                .flatMap(effect -> paths.contentOf(List.of(requireNonNull(effect.place()))).stream())
+                                .anyMatch(Output::downloaded));
+        return downloaded ? output.fromDownload() : output;
+    }
+
+    /** Before {@code --}, git takes a word for a path only if there is such a file. */
+    private void noteRevisions(Usage usage) {
+        for (Use use : usage.uses()) {
+            Word word = use.word();
+            boolean mayBe = use.role() == Role.REVISION
+                    || (usage.has(Trait.REVISION_FIRST) && usage.operands().indexOf(word) == 0);
+            if (mayBe
+                    && use.option().isEmpty()
+                    && !step.has(EffectKind.SECRET)
+                    && word.marked(Word.NAME, Word.QUOTED).isLiteral()
+                    && words.stream()
+                            .limit(use.at())
+                            .noneMatch(each -> each.value().equals("--"))) {
+                reading.places.of(word, step.folders()).stream()
+                        .filter(place -> place.zone() == Place.Zone.PROJECT
+                                && (place.isPattern() || !reading.places.exists(requireNonNull(place.path()))))
+                        .forEach(place -> step.revisions.addAll(List.of(place, place.withAllBelow())));
+            }
         }
     }
 
@@ -327,6 +367,7 @@ final class ProgramReader {
                 reading.unread(word, step.folders());
                 suggest(at + 1);
                 inner.file(word, role == Role.SHELL_PROGRAM, at);
+                step.runsDownload |= word.value().contains("://");
             }
             case COMMAND -> inner.command(usage.has(Trait.LAUNCHER) ? withoutVersion(word) : word, at);
             case FED -> inner.fed(usage, at);

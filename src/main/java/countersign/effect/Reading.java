@@ -53,6 +53,8 @@ final class Reading {
     /** Whether a link may be among the files that a program of the call has found. */
     boolean listsLinks;
 
+    /** Whether a substitution so far has given a download. Which words hold it is not followed. */
+    boolean substitutesDownload;
     /** Whether the call runs code of which nothing can be seen. */
     boolean opaque;
 
@@ -83,6 +85,11 @@ final class Reading {
         return projectNames.computeIfAbsent(
                 files,
                 _ -> files.holds(List.of(places.site().project().getFileName().toString()), Place.UNKNOWN));
+    }
+
+    /** Whether the word may be, or may name, what a substitution has downloaded. */
+    boolean mayBeDownloaded(Word word) {
+        return substitutesDownload && (word.isComputed() || word.value().startsWith("/dev/fd/"));
     }
 
     void unread(Word word, Set<Path> from) {

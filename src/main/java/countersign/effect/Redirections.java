@@ -80,7 +80,8 @@ final class Redirections {
                                 : redirection.writes() ? Role.WRITE : Role.READ,
                         target);
                 targets.addAll(redirection.takesOutput() ? places : List.of());
-                given = paths.contentOf(places).orElse(Output.UNSEEN);
+                given = paths.contentOf(places)
+                        .orElse(reading.mayBeDownloaded(target) ? Output.UNSEEN.fromDownload() : Output.UNSEEN);
                 diverted |= redirection.takesOutput()
                         && (!places.isEmpty() || target.value().equals("/dev/null"));
             }

@@ -149,6 +149,7 @@ final class ScriptReader {
                         state,
                         new Context(context.span(), state.folders(), context.input(), true, context.depth()))
                 .output;
+        reading.substitutesDownload |= output.downloaded();
         // "$(cat <<'EOF' ...)" is only a way to write a text.
         if (output.onlyText() != null && steps.size() == first + 1) {
             steps.getLast()

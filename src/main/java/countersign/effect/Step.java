@@ -1,5 +1,6 @@
 package countersign.effect;
 
+import countersign.effect.place.Place;
 import countersign.effect.program.Usage;
 import countersign.shell.Span;
 import countersign.shell.Word;
@@ -34,6 +35,7 @@ public final class Step {
     final List<List<Word>> spellings = new ArrayList<>();
     final Map<Span, Word> text = new LinkedHashMap<>();
     final List<Word> unplaced = new ArrayList<>();
+    final List<Place> revisions = new ArrayList<>();
     List<Word> written = List.of();
     Set<Path> start;
     String source = "";
@@ -49,6 +51,7 @@ public final class Step {
     boolean elsewhere;
     boolean onlyMoves;
     boolean changesShell;
+    boolean runsDownload;
 
     Step(Kind kind, Span span, List<Word> words, Set<Path> folders) {
         this.kind = kind;
@@ -97,6 +100,16 @@ public final class Step {
     /** The paths of which it is not known where they lead. */
     public List<Word> unplaced() {
         return unplaced;
+    }
+
+    /** Whether the effect's place is most likely a git revision, not a path. Rules still treat it as one. */
+    public boolean isRevision(Effect effect) {
+        return revisions.contains(effect.place());
+    }
+
+    /** Whether it runs code that the call downloads. */
+    public boolean runsDownload() {
+        return runsDownload;
     }
 
     /** Where the shell starts it, which an option may change. */

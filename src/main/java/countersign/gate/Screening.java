@@ -43,12 +43,13 @@ public final class Screening {
     }
 
     private static boolean hasDanger(Step step) {
-        return step.effects().stream().anyMatch(Screening::isWatched)
+        return step.runsDownload()
+                || step.effects().stream().anyMatch(Screening::isWatched)
                 || step.inner().stream().anyMatch(Screening::hasDanger)
                 || step.guesses().stream().anyMatch(Screening::hasDanger);
     }
 
-    /** Inline code is left out: agents write it all day, and it is no worse than a script of the project's. */
+    /** Code that is not downloaded is left out: agents write it all day, and it is no worse than a script of the project's. */
     private static boolean isWatched(Effect effect) {
         return effect.kind().isDanger() && effect.kind() != EffectKind.CODE;
     }

@@ -247,6 +247,61 @@ class ShellDenyTest {
         kubectl delete job | kubectl delete jobs.batch a         | ESCALATE
         kubectl delete pod | kubectl delete job/a                | ALLOW
         kubectl delete pod | kubectl get pod/a                   | ALLOW
+        kubectl delete pod | kubectl delete -f web.yaml          | ESCALATE
+        kubectl delete pod | kubectl -n a delete --filename=-    | ESCALATE
+        kubectl delete pod | kubectl delete -k overlays/prod     | ESCALATE
+        kubectl delete pod | kubectl delete all -l app=web       | ESCALATE
+        kubectl delete pod | kubectl delete secret,all --all     | ESCALATE
+        kubectl delete pod | kubectl delete ns shop              | ESCALATE
+        kubectl delete pod | kubectl delete ns/shop              | ESCALATE
+        kubectl delete pod | kubectl apply --prune -f a --all    | ESCALATE
+        kubectl delete pod | kubectl drain node1                 | ESCALATE
+        kubectl delete pod | kubectl apply -f a.yaml             | ALLOW
+        kubectl delete pod | kubectl delete job --all            | ALLOW
+        kubectl delete pod | kubectl delete --help               | ALLOW
+        kubectl delete ns prod | kubectl delete ns dev           | ALLOW
+        kubectl delete pod web | kubectl delete po --all         | ESCALATE
+        kubectl delete pod web | kubectl delete svc,pods -l a=b  | ESCALATE
+        kubectl delete job web | kubectl delete jobs -l a=b      | ESCALATE
+        kubectl delete pod web | kubectl delete pod db           | ALLOW
+        kubectl delete pod web | kubectl delete pod/db           | ALLOW
+        kubectl delete pod -n prod | kubectl delete -f a.yaml    | ESCALATE
+        kubectl delete pod -n prod | kubectl -n dev delete -f a  | ALLOW
+        kubectl create secret | kubectl create -f a.yaml         | ESCALATE
+        kubectl get secret | kubectl get -f a.yaml -o yaml       | ESCALATE
+        docker compose down db | docker-compose down             | ESCALATE
+        docker compose down db | docker compose down web         | ALLOW
+        docker compose down -v db | docker compose down          | ALLOW
+        docker compose logs db | docker compose ps               | ALLOW
+        docker volume rm data | docker volume prune -af          | ESCALATE
+        docker volume rm | docker compose down -v                | ESCALATE
+        docker volume rm | docker system prune --volumes         | ESCALATE
+        docker volume rm | docker system prune                   | ALLOW
+        docker rm        | docker container prune                | ESCALATE
+        docker push      | docker buildx build --push .          | ESCALATE
+        helm install     | helm upgrade --install web ./chart    | ESCALATE
+        helm install     | helm upgrade web ./chart              | ALLOW
+        terraform destroy -target=db | terraform destroy         | ESCALATE
+        terraform destroy -target=db | tofu apply -destroy       | ESCALATE
+        terraform destroy -target=db | terraform destroy -target=web | ALLOW
+        terraform destroy | terraform apply saved.plan           | ESCALATE
+        terraform destroy | terraform plan                       | ALLOW
+        gh pr merge 12   | gh pr merge --squash                  | ESCALATE
+        gh pr merge 12   | gh pr merge 13                        | ALLOW
+        gh repo delete a/b | gh repo delete --yes                | ESCALATE
+        gh pr merge      | gh api -X PUT repos/a/b/pulls/1/merge | ESCALATE
+        gh pr merge      | gh api repos/a/b/pulls/1/merge        | ALLOW
+        gh repo delete   | gh api -X DELETE repos/a/b            | ESCALATE
+        gh pr merge      | gh api repos/a/b/issues -f title=a    | ALLOW
+        heroku apps:destroy -a shop | heroku apps:destroy        | ESCALATE
+        git push origin main | git push                          | ESCALATE
+        git push origin main | git push --all origin             | ESCALATE
+        git push origin main | git push -u origin HEAD           | ESCALATE
+        git push origin main | git push origin fix               | ALLOW
+        git push origin main | git push fork                     | ALLOW
+        git push -f origin main | git push origin HEAD           | ALLOW
+        git clean -fd docs | git clean -fd                       | ESCALATE
+        npm install left-pad | npm install                       | ALLOW
         gcloud sql instances delete | gcloud beta sql instances delete a | ESCALATE
         ./scripts/seed   | cd scripts; bash seed                 | ESCALATE
         ./scripts/seed   | cd scripts; . seed                    | ESCALATE

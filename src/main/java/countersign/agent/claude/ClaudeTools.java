@@ -19,6 +19,8 @@ final class ClaudeTools {
             Tool.of("Glob", Job.LIST, "path").withFilters("pattern"),
             Tool.of("LS", Job.LIST, "path"),
             Tool.of("Write", Job.WRITE, "file_path"),
+            // Cursor's, which runs this agent's hook.
+            Tool.of("Delete", Job.DELETE, "file_path", "path"),
             Tool.of("Edit", Job.EDIT, "file_path"),
             Tool.of("MultiEdit", Job.EDIT, "file_path").withEdits(EditFields.USUAL.listedIn("edits")),
             Tool.of("NotebookEdit", Job.EDIT, "notebook_path").withEdits(EditFields.cell("new_source")),

@@ -23,6 +23,7 @@ final class Form {
     final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     final Map<Role, Role> swaps = new EnumMap<>(Role.class);
     final List<String> means = new ArrayList<>();
+    final List<List<String>> mayAmountTo = new ArrayList<>();
 
     @Nullable
     Set<EffectKind> effects;
@@ -74,6 +75,8 @@ final class Form {
             prints = Prints.valueOf(facet.substring("prints=".length()).toUpperCase(Locale.ROOT));
         } else if (facet.startsWith("means=")) {
             means.add(facet.substring("means=".length()));
+        } else if (facet.startsWith("may=")) {
+            mayAmountTo.add(List.of(facet.substring("may=".length()).split(",", -1)));
         } else {
             traits.add(Trait.named(facet));
         }

@@ -42,6 +42,14 @@ public enum Trait {
     BUILTIN,
     /** It ends the processes that its words name, which may be anybody's. */
     KILLS,
+    /** Where no word or option names what it acts on, it takes a default, or everything. */
+    PICKS,
+    /** Its first operand may be a git revision, not a path. */
+    REVISION_FIRST,
+    /** It prints the addresses of the repository's remotes. */
+    SHOWS_REMOTES,
+    /** It prints the git settings that its operands name. */
+    SHOWS_SETTINGS,
     /** Its name may end in a version. */
     VERSIONED,
     /** Its options have no dash, as in {@code of=FILE}. */

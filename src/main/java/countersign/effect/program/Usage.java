@@ -41,6 +41,7 @@ public final class Usage {
     private final Set<EffectKind> effects = EnumSet.noneOf(EffectKind.class);
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final List<Use> uses = new ArrayList<>();
+    private final List<List<String>> mayAmountTo = new ArrayList<>();
     private final Map<Integer, Role> assigned = new HashMap<>();
     private final List<String> path;
     private @Nullable List<Slot> slots;
@@ -139,6 +140,11 @@ public final class Usage {
 
     public List<Use> uses() {
         return uses;
+    }
+
+    /** Other subcommands of its program whose work it may do, on whatever they could name. */
+    public List<List<String>> mayAmountTo() {
+        return mayAmountTo;
     }
 
     public boolean has(Trait trait) {
@@ -277,6 +283,7 @@ public final class Usage {
     private void apply(Form form) {
         effects.addAll(form.added);
         traits.addAll(form.traits);
+        mayAmountTo.addAll(form.mayAmountTo);
         slots = form.slots == null ? slots : form.slots;
         input = form.input == null ? input : form.input;
         prints = requireNonNullElse(form.prints, prints);

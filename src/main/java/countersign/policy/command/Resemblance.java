@@ -187,7 +187,7 @@ public final class Resemblance {
     }
 
     /** The words, with the first of them also in their pieces, as a singular and a plural, and under their main names. */
-    private static List<String> withKinds(List<String> words, Usage usage) {
+    static List<String> withKinds(List<String> words, Usage usage) {
         List<String> all = new ArrayList<>();
         for (String word : words) {
             all.add(word);
@@ -207,7 +207,7 @@ public final class Resemblance {
         return all;
     }
 
-    private static boolean mayDoMore(Step step) {
+    static boolean mayDoMore(Step step) {
         return step.effects().stream()
                 .anyMatch(effect ->
                         effect.kind() == EffectKind.RUN || effect.kind().isDanger());

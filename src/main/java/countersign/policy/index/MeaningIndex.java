@@ -16,6 +16,7 @@ import countersign.policy.Rule;
 import countersign.policy.command.CommandTexts;
 import countersign.policy.command.Meaning;
 import countersign.policy.command.Resemblance;
+import countersign.policy.command.Sweep;
 import countersign.shell.Braces;
 import countersign.shell.Script;
 import countersign.shell.Word;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -88,6 +90,11 @@ public final class MeaningIndex {
         Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
         Meaning said = texts.meaning(step, false);
         Rule found = find(byTerm, said, step, least, places);
+        if (found == null && least == Likeness.POSSIBLE) {
+            found = Sweep.of(step, said)
+                    .flatMap(sweep -> reached(byTerm, sweep))
+                    .orElse(null);
+        }
         // The word after an unknown option may be a subcommand after all.
         return found == null
                         && least == Likeness.POSSIBLE
@@ -116,6 +123,14 @@ public final class MeaningIndex {
             }
         }
         return null;
+    }
+
+    private static Optional<Rule> reached(Map<String, List<Refused>> byTerm, Sweep sweep) {
+        return byTerm.values().stream()
+                .flatMap(List::stream)
+                .filter(refused -> sweep.mayReach(refused.meaning))
+                .map(refused -> refused.written.rule)
+                .findFirst();
     }
 
     /** A rule whose words the step has in their order, among others or given to another program. */

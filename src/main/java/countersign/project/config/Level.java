@@ -7,7 +7,7 @@ public enum Level {
             "You are asked where the agent would have asked. What its own rules or its mode allow runs, unless you refused it."),
     DANGEROUS(
             "Also ask about dangerous calls",
-            "Even in auto or bypass mode, a call waits for you if it would lose work, publish, act as another user, touch a credential, plant something that runs later, or write outside the project. Your grants answer as usual."),
+            "Even in auto or bypass mode, a call waits for you if it would lose work, publish, act as another user, touch a credential, run downloaded code, plant something that runs later, or write outside the project. Your grants answer as usual."),
     EVERYTHING(
             "Ask about everything",
             "Every call that no grant covers waits for you, except those that only read the project.");

@@ -79,6 +79,7 @@ final class Summary {
     private void add(Step step) {
         if (!step.onlyMoves()) {
             step.effects().stream()
+                    .filter(effect -> !step.isRevision(effect))
                     .sorted(Comparator.comparing(effect -> !isDanger(effect)))
                     .forEach(effect -> add(effect, step));
         }

@@ -192,4 +192,19 @@ class GuestTest {
         assertThat(result.status()).isZero();
         return Json.parse(result.out());
     }
+
+    @ParameterizedTest
+    @CsvSource({"file_path, write.txt, Refused", "path, write.txt, Refused", "file_path, other.txt, ''"})
+    void aRefusalOfWritesBindsCursorsDeleteTool(String field, String file, String expected) throws IOException {
+        ObjectNode payload = Json.parse(
+                        SHELL_CALLS.get("cursor").replace("PROJECT", home.user().toString()))
+                .asObject()
+                .put("tool_name", "Delete");
+        payload.putObject("tool_input").put(field, home.user().resolve(file).toString());
+        assertThat(offline("claude", payload.toString())
+                        .path("user_message")
+                        .asString("")
+                        .replaceFirst(" .*", ""))
+                .isEqualTo(expected);
+    }
 }

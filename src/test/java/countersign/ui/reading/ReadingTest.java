@@ -363,4 +363,20 @@ class ReadingTest {
                 .mapToObj(i -> reading.listing().margins().get(i).label() + "|" + lines[i])
                 .toList();
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            git reset --hard origin/main             ¦ Runs git reset · changes the local repository
+            git reset HEAD~1 list.txt                ¦ Changes the local repository · reads list.txt
+            git log origin/main..HEAD                ¦ Reads the project
+            git diff v1.2 list.txt                   ¦ Reads the project, list.txt
+            git show $(git rev-parse HEAD)           ¦ Reads the project
+            git log main -- gone.txt                 ¦ Reads the project, gone.txt
+            git show main:gone.txt                   ¦ Reads the project, gone.txt
+            git show .env                            ¦ Reads the project, .env
+            git checkout origin/main -- gone.txt     ¦ Runs git checkout · changes the local repository · reads gone.txt · deletes or overwrites gone.txt
+            """)
+    void aRevisionIsNotShownAsAPlace(String command, String expected) {
+        assertThat(shell(command).summary()).isEqualTo(expected);
+    }
 }
