@@ -1,5 +1,7 @@
 package countersign;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -11,7 +13,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchRule;
 import countersign.gate.Console;
+import countersign.history.db.Sql;
 import countersign.server.SocketServer;
 import countersign.ui.common.Screen;
 import java.util.List;
@@ -55,6 +59,18 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("io.netty..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheHistoryRunsSql() {
+        ArchRule rule = noClasses()
+                .that()
+                .resideOutsideOfPackage("countersign.history..")
+                .should()
+                .dependOnClassesThat(equivalentTo(Sql.class).or(resideInAnyPackage("java.sql..", "org.sqlite..")));
+
+        rule.check(PRODUCT);
+        assertThat(rule.evaluate(WITH_OFFENDERS).hasViolation()).isTrue();
     }
 
     @Test

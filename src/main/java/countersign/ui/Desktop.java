@@ -8,6 +8,8 @@ import countersign.ui.presence.GtkBus;
 import countersign.ui.presence.Presence;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.logging.Logger;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -83,13 +85,18 @@ public final class Desktop {
         stage.show();
         CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(System.getenv());
         var _ = bus.thenAccept(found -> found.ifPresent(_ -> GtkBus.outlive()));
-        join(console, window, bus);
+        join(
+                console,
+                window,
+                bus,
+                Executors.newSingleThreadExecutor(
+                        Thread.ofPlatform().name("presence").daemon().factory()));
         Tour.startIfAsked(window);
         return closed;
     }
 
     /** Gives a window that is showing its tray icon, its notifications and the desktop's style. */
-    static void join(Console console, MainWindow window, CompletableFuture<Optional<SessionBus>> bus) {
+    static void join(Console console, MainWindow window, CompletableFuture<Optional<SessionBus>> bus, Executor worker) {
         var _ = bus.thenAccept(found -> found.ifPresent(Theme::follow));
         new Presence(
                         console.waiting(),
@@ -97,7 +104,8 @@ public final class Desktop {
                         console.config(),
                         console::raise,
                         window::raiseCard,
-                        window.stage())
+                        window.stage(),
+                        worker)
                 .start(console::watch, bus);
     }
 }

@@ -15,7 +15,6 @@ import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -30,7 +29,8 @@ class RealBoardIT {
     void geminiCliWaitsAtItsPromptAndFinishesOrIsInterrupted() throws IOException {
         try (var gemini = new AgentRig("gemini", work);
                 var served = connected("gemini")) {
-            Run approved = gemini.startInTerminal(List.of(), shell("first", "touch first && sleep 5"));
+            Files.writeString(gemini.project().resolve("hold.sh"), "until [ -e done ]; do sleep 0.2; done\n");
+            Run approved = gemini.startInTerminal(List.of(), shell("first", "touch first && sh hold.sh"));
             awaitBoard(served, approved, Doing.PROMPT);
             // The rig's processes have other ids inside it, so the hook cannot name the agent's.
             served.console()
@@ -43,8 +43,9 @@ class RealBoardIT {
                                     .orElseThrow());
             approved.approve("Allow once");
             approved.awaitAsking(() -> Files.exists(gemini.project().resolve("first")), began -> began);
-            await().atMost(Duration.ofSeconds(4))
+            await().atMost(Programs.PATIENCE)
                     .until(() -> served.console().board().rows().getFirst().doing() == Doing.WORKING);
+            Files.createFile(gemini.project().resolve("done"));
             awaitBoard(served, approved, Doing.FINISHED);
 
             Run refused = gemini.startInTerminal(List.of(), shell("second", "touch second"));

@@ -1,28 +1,21 @@
 package countersign.faults;
 
+import static org.awaitility.Awaitility.await;
+
 import countersign.rig.Programs;
-import java.time.Instant;
+import java.time.Duration;
+import org.awaitility.core.ThrowingRunnable;
 
 /** Waits for something that the console does by itself. Only a failure waits long. */
 final class Eventually {
-    interface Check {
-        void run() throws Exception;
-    }
-
     private Eventually() {}
 
-    static void eventually(Check check) throws Exception {
-        Instant end = Instant.now().plus(Programs.PATIENCE);
-        while (true) {
-            try {
-                check.run();
-                return;
-            } catch (AssertionError notYet) {
-                if (Instant.now().isAfter(end)) {
-                    throw notYet;
-                }
-                Thread.sleep(20);
-            }
-        }
+    static void eventually(ThrowingRunnable check) {
+        await().dontCatchUncaughtExceptions()
+                .pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Programs.PATIENCE)
+                .untilAsserted(check);
     }
 }

@@ -30,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Kills a console at random moments. {@code -Dkills} and {@code -Dkills.seed} change its length and its moments. */
 @EnabledOnOs(OS.LINUX)
 class KillIT {
+    private static final int MOST_EXTRA_KILLS = 200;
     private static final int KILLS_PER_HOME = 20;
 
     /** An order, with the entries that it takes away and adds. */
@@ -71,7 +72,9 @@ class KillIT {
     @Test
     void everyAcknowledgedChangeSurvivesAndNothingElseAppears() throws Exception {
         Set<String> stored = Set.of();
-        for (int kill = 0; kill < Integer.getInteger("kills", 200); kill++) {
+        int kills = Integer.getInteger("kills", 200);
+        // Where a kill lands is up to the scheduler, so they go on until one has interrupted a change.
+        for (int kill = 0; kill < kills || (!hasInterrupted() && kill < kills + MOST_EXTRA_KILLS); kill++) {
             Path user = Files.createDirectories(root.resolve("user" + kill / KILLS_PER_HOME))
                     .toRealPath();
             Path project = Files.createDirectories(user.resolve("project/.git")).getParent();
@@ -95,7 +98,11 @@ class KillIT {
             }
         }
         System.out.println("Kills: " + tally);
-        assertThat(tally.keySet()).as("kills that interrupted a change").anyMatch(when -> when.startsWith("in flight"));
+        assertThat(hasInterrupted()).as("a kill interrupted a change").isTrue();
+    }
+
+    private boolean hasInterrupted() {
+        return tally.keySet().stream().anyMatch(when -> when.startsWith("in flight"));
     }
 
     /** Returns what may be stored now. */

@@ -1,6 +1,7 @@
 package countersign.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.Main;
 import countersign.gate.WaitingCalls;
@@ -11,6 +12,7 @@ import countersign.server.SocketServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -213,11 +215,12 @@ class LimitsIT {
             caller.send("POST", "/v1/calls", call);
             var reply = new FutureTask<>(caller::receive);
             Thread.startVirtualThread(reply);
-            while (console.waiting() < callers.size()) {
-                if (reply.isDone()) {
-                    return reply.get().body();
-                }
-                Thread.sleep(1);
+            await().pollInSameThread()
+                    .pollInterval(Duration.ofMillis(1))
+                    .atMost(Programs.PATIENCE)
+                    .until(() -> reply.isDone() || console.waiting() >= callers.size());
+            if (reply.isDone()) {
+                return reply.get().body();
             }
         }
     }

@@ -18,7 +18,6 @@ import countersign.rig.Programs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -125,7 +124,9 @@ class ReplacedHistoryTest extends ConsoleFixture {
     private void awaitRest() {
         console.activity().flush();
         File log = new File(home.database() + "-wal");
-        await().atMost(Programs.PATIENCE).during(Duration.ofMillis(300)).until(() -> log.length() == 0);
+        await().atMost(Programs.PATIENCE).until(() -> log.length() == 0);
+        // The checkpoint that emptied the log may still be noting what it wrote, and this waits for it.
+        await().atMost(Programs.PATIENCE).until(console.database()::emptyLog);
     }
 
     /** From another process, since closing a file drops all the locks that this one holds on it. */

@@ -1,7 +1,9 @@
 package countersign.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import countersign.rig.Programs;
 import countersign.ui.WindowTest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +20,8 @@ import tools.jackson.databind.JsonNode;
  * holding them here stalls every other that comes there in the same way.
  */
 class StalledDriveTest extends WindowTest {
+    private static final int USUAL_REQUEST_THREADS = 4;
+
     @Test
     void callsInAStalledProjectHoldUpNoOtherAgent() throws IOException {
         Path remote = remote();
@@ -26,7 +30,7 @@ class StalledDriveTest extends WindowTest {
             stuck = IntStream.range(0, 30)
                     .mapToObj(i -> askIn(remote, "make " + i))
                     .toList();
-            robot.sleep(200);
+            await().atMost(Programs.PATIENCE).until(() -> stuckRequestThreads() >= USUAL_REQUEST_THREADS);
 
             var reply = ask(bash("npm test"));
             click("#once");
@@ -57,6 +61,12 @@ class StalledDriveTest extends WindowTest {
 
             assertThat(decided(last)).isEqualTo("allow by human");
         }
+    }
+
+    private static long stuckRequestThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("request-") && thread.getState() == Thread.State.BLOCKED)
+                .count();
     }
 
     private Path remote() throws IOException {

@@ -4,6 +4,7 @@ import static countersign.ui.bus.FakeService.next;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.javafx.stage.WindowHelper;
+import countersign.rig.Timers;
 import countersign.text.Secrets;
 import countersign.ui.bus.FakeNotifications;
 import countersign.ui.bus.FakePanel;
@@ -11,6 +12,9 @@ import countersign.ui.bus.FakePortal;
 import countersign.ui.bus.PrivateBus;
 import countersign.ui.bus.SessionBus;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import javafx.application.Application;
 import org.freedesktop.dbus.types.UInt32;
@@ -21,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The window on a session bus of the test's own. */
 class DesktopTest extends WindowTest {
+    private final Executor worker =
+            Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());
     private PrivateBus bus;
 
     @BeforeEach
@@ -42,7 +48,7 @@ class DesktopTest extends WindowTest {
         robot.interact(() -> WindowHelper.setFocused(stage, true));
         join();
         // Past the time in which calls are gathered, so the first counts as seen.
-        robot.sleep(1500);
+        Timers.awaitThoseDue(Duration.ofSeconds(1), worker);
         robot.interact(() -> {
             window.show(Place.SETTINGS);
             WindowHelper.setFocused(stage, false);
@@ -117,6 +123,6 @@ class DesktopTest extends WindowTest {
     }
 
     private void join() {
-        robot.interact(() -> Desktop.join(console(), window, SessionBus.open(bus.environment())));
+        robot.interact(() -> Desktop.join(console(), window, SessionBus.open(bus.environment()), worker));
     }
 }

@@ -2,14 +2,18 @@ package countersign.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.rig.Timers;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.junit.jupiter.api.Test;
@@ -70,10 +74,14 @@ class HiddenScreensTest extends WindowTest {
         click("#place-settings");
         awaitText("General");
 
-        Files.writeString(notes, "an hour of work\n");
-        // Twice as long as a card in view takes to notice.
-        robot.sleep(2000);
+        Label clock = robot.lookup("#clock").queryAs(Label.class);
+        String whenHidden = onWindow(clock::getText);
 
+        Files.writeString(notes, "an hour of work\n");
+        // A card in view looks once a second, and renews its clock as it does.
+        Timers.awaitThoseDue(Duration.ofSeconds(2), Platform::runLater);
+
+        assertThat(onWindow(clock::getText)).isEqualTo(whenHidden);
         assertThat(onWindow(() -> robot.lookup("Changed on disk").queryAll())).isEmpty();
         click("#place-queue");
         awaitText("Changed on disk");

@@ -95,7 +95,7 @@ public final class Tasks {
     }
 
     /** Runs the action on the window's thread after a delay. */
-    void later(Duration delay, Runnable action) {
+    public void later(Duration delay, Runnable action) {
         after(delay, window, action);
     }
 

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -30,19 +29,20 @@ public final class Presence {
     private final Consumer<List<Pending>> raiseCard;
     private final Tray tray;
     private final Notifier notifier;
-    private final Executor worker = Executors.newSingleThreadExecutor(
-            Thread.ofPlatform().name("presence").daemon().factory());
+    private final Executor worker;
     private final AtomicBoolean countDue = new AtomicBoolean();
     private volatile boolean focused;
 
-    /** {@code raise} is for any thread, and {@code raiseCard} for the window's. */
+    /** {@code raise} is for any thread, and {@code raiseCard} for the window's. {@code worker} is one thread. */
     public Presence(
             WaitingCalls waiting,
             Board board,
             ConfigFile config,
             Runnable raise,
             Consumer<List<Pending>> raiseCard,
-            Stage stage) {
+            Stage stage,
+            Executor worker) {
+        this.worker = worker;
         this.waiting = waiting;
         this.board = board;
         this.config = config;

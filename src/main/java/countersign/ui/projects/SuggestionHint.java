@@ -37,6 +37,7 @@ final class SuggestionHint {
     private final Home home;
     private final Rules rules;
     private final GrantRecords records;
+    private final Tasks tasks;
     private final Loader<Known> loader;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
     private @Nullable Path project;
@@ -48,6 +49,7 @@ final class SuggestionHint {
         this.home = home;
         this.rules = rules;
         this.records = records;
+        this.tasks = tasks;
         // A history that cannot be read has a notice of its own.
         this.loader = new Loader<>(
                 tasks, found -> text.set(found.project().equals(project) ? found.text() : ""), _ -> text.set(""));
@@ -71,7 +73,7 @@ final class SuggestionHint {
     private void arrive() {
         int mine = ++visit;
         settled = false;
-        Tasks.after(DELAY, () -> {
+        tasks.later(DELAY, () -> {
             if (mine == visit) {
                 settled = true;
                 load(Duration.ZERO);

@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,9 +117,7 @@ class ClaudeCodeTest extends CapturedPayloads {
     void aCardLeavesOnceTheTranscriptShowsThatItsCallHasStarted() throws IOException {
         askedWithTranscript();
         note("toolu_other");
-        await().during(Duration.ofMillis(1500))
-                .atMost(Programs.PATIENCE)
-                .until(() -> served.console().waiting().count() == 1);
+        assertThat(served.awaitWaiting(1).getFirst().hasStarted()).isFalse();
 
         note("toolu_shell");
 

@@ -28,10 +28,12 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Scanner;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -150,10 +152,11 @@ class HookScriptTest {
             Process running = start(agent, event, "make");
             try {
                 assertThat(running.inputReader(UTF_8).lines()).containsExactly("{}");
-                await("the hook's own end to count for nothing")
-                        .during(Duration.ofMillis(1500))
-                        .atMost(Programs.PATIENCE)
-                        .until(() -> board.rows().size() == 1);
+                await().atMost(Programs.PATIENCE).until(() -> board.rows().size() == 1);
+                board.look(Instant.now());
+                assertThat(board.rows())
+                        .as("the hook's own end counts for nothing")
+                        .hasSize(1);
             } finally {
                 running.destroyForcibly();
             }
@@ -172,10 +175,17 @@ class HookScriptTest {
         try (var served = ServedConsole.on(home)) {
             Process hook = start(installed(new GeminiCli(), "BeforeTool"), "BeforeTool", "held");
             served.awaitWaiting(1);
+            // The hook's watcher reads the transcript between two sleeps, and starts the second only if it goes on.
+            Set<Long> sleeps = new HashSet<>();
             await("an earlier interruption to count for nothing")
-                    .during(Duration.ofMillis(1500))
                     .atMost(Programs.PATIENCE)
-                    .until(hook::isAlive);
+                    .until(() -> {
+                        hook.descendants()
+                                .filter(each ->
+                                        each.info().commandLine().orElse("").endsWith("sleep 1"))
+                                .forEach(each -> sleeps.add(each.pid()));
+                        return sleeps.size() >= 2;
+                    });
 
             Files.writeString(transcript(), cancelled, StandardOpenOption.APPEND);
 

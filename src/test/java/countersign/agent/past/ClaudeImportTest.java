@@ -233,9 +233,9 @@ class ClaudeImportTest extends ImportFixture {
 
     @Test
     void aLiveCallIsNotDoubledWhicheverComesFirst() throws IOException {
-        var now = new ClaudeLines("old", project, Instant.now().minusSeconds(6));
         screen("claude", "old", "1", "one");
         screen("claude", "old", null, "two");
+        var now = new ClaudeLines("old", project, calls().getLast().call().at().minusSeconds(6));
         append(file, now.ran("1", "one") + now.ran("2", "two") + now.ran("3", "two") + now.bash("4", "four"));
 
         assertThat(run("claude"))

@@ -116,8 +116,8 @@ class CodexImportTest extends ImportFixture {
 
     @Test
     void aScriptsCallThatWasRecordedLiveIsNotDoubled() throws IOException {
-        clock = Instant.now().minusSeconds(3);
         screen("codex", SESSION, "exec-1", "a");
+        clock = calls().getLast().call().at().minusSeconds(3);
         write(
                 SESSION,
                 meta(SESSION)

@@ -8,6 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -15,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 import org.freedesktop.dbus.matchrules.DBusMatchRuleBuilder;
@@ -81,12 +88,21 @@ class SessionBusTest {
 
     @Test
     void aBusThatHangsIsUsedOnceItWakes() throws Exception {
-        daemon.freeze();
-        var opened = SessionBus.open(daemon.environment());
-        Thread.sleep(700);
-        assertThat(opened).isNotDone();
-        daemon.thaw();
-        opened.join().orElseThrow().close();
+        var front = UnixDomainSocketAddress.of(folder.resolve("front"));
+        try (var hanging = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(front)) {
+            var opened = SessionBus.open(Map.of("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + front.getPath()));
+            try (SocketChannel client = hanging.accept();
+                    var real = SocketChannel.open(UnixDomainSocketAddress.of(folder.resolve("bus")))) {
+                ByteBuffer greeting = ByteBuffer.allocate(1);
+                client.read(greeting);
+                assertThat(opened).isNotDone();
+
+                real.write(greeting.flip());
+                relay(client, real);
+                relay(real, client);
+                opened.join().orElseThrow().close();
+            }
+        }
     }
 
     @Test
@@ -337,5 +353,10 @@ class SessionBusTest {
 
     private String onMenu(String method, String... arguments) throws Exception {
         return daemon.call(bus.ownName(), "/MenuBar", "com.canonical.dbusmenu." + method, arguments);
+    }
+
+    private static void relay(SocketChannel from, SocketChannel to) {
+        Thread.startVirtualThread(
+                new FutureTask<>(() -> Channels.newInputStream(from).transferTo(Channels.newOutputStream(to))));
     }
 }

@@ -107,7 +107,13 @@ class DesktopIT {
             Thread.startVirtualThread(new FutureTask<>(this::ask));
             assertThat(FakeService.next(server.shown).body()).contains("deploy");
         }
-        Thread.sleep(2000);
+        // GTK's own loop, in which a lost bus would end the process, has to turn for the title to change.
+        Thread.startVirtualThread(new FutureTask<>(this::ask));
+        await("the hidden window's new title")
+                .atMost(Programs.PATIENCE)
+                .until(() -> start(new ProcessBuilder("xdotool", "search", "--name", "2 waiting"))
+                                .waitFor()
+                        == 0);
         assertThat(console.isAlive()).isTrue();
         assertThat(stderr).content().isEmpty();
         assertThat(home.folder().resolve("logs")).doesNotExist();

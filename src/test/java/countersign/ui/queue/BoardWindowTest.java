@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import countersign.call.ConversationId;
 import countersign.gate.board.Board;
 import countersign.gate.board.Doing;
+import countersign.rig.Timers;
 import countersign.ui.WindowTest;
 import countersign.ui.queue.board.BoardWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import javafx.application.Platform;
 import javafx.geometry.Bounds;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Screen;
@@ -63,7 +65,9 @@ class BoardWindowTest extends WindowTest {
 
         click("#show-board");
         awaitText("Waiting here");
-        robot.sleep(1000).push(KeyCode.ALT, KeyCode.O);
+        // A card that was only guarded would take answers by then.
+        Timers.awaitThoseDue(Duration.ofSeconds(1), Platform::runLater);
+        robot.push(KeyCode.ALT, KeyCode.O);
         click("#show-board");
         awaitCard();
         assertThat(reply).isNotDone();
@@ -108,7 +112,7 @@ class BoardWindowTest extends WindowTest {
 
     @Test
     void saysSinceWhen() {
-        Instant then = Instant.now();
+        Instant then = Instant.parse("2026-06-05T12:00:00Z");
         var id = new ConversationId("claude", "first");
 
         assertThat(BoardWords.since(

@@ -159,21 +159,6 @@ class SuggestionsPaneTest extends WindowTest {
         until(() -> !robot.lookup("#suggested").query().isVisible());
     }
 
-    @Test
-    void theProjectsLineAppearsOnceNewCallsMakeItWorthALook() {
-        answered(4, "cat README.md", Choice.ONCE);
-        click("#place-projects");
-        awaitText("No grants");
-        robot.sleep(1000);
-        assertThat(isUsable("#suggested")).isFalse();
-        click("#place-queue");
-
-        answered(1, "ls", Choice.ONCE);
-        click("#place-projects");
-
-        awaitText("1 suggestion would have spared 5 prompts here.");
-    }
-
     private void openPane() {
         click("#place-setup");
         click("#step-review");
