@@ -63,7 +63,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
                 Origin.PROJECT,
                 items,
                 item -> new Change.Replace(Side.ALLOW, item.member(), requireNonNull(item.grant())))));
-        steps.addAll(twins(
+        steps.addAll(removalsFromConversation(
                 snapshot,
                 Side.ALLOW,
                 items.stream().map(item -> requireNonNull(item.grant())).toList()));
@@ -99,7 +99,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         Grant grant = Grant.of(entry, to.scope(), Instant.now()).withReason(reason);
         List<Step> steps =
                 new ArrayList<>(List.of(new Step(to, snapshot.store(to), List.of(new Change.Add(side, grant)))));
-        steps.addAll(isList(to) ? twins(snapshot, side, List.of(grant)) : List.of());
+        steps.addAll(isList(to) ? removalsFromConversation(snapshot, side, List.of(grant)) : List.of());
         return new Edit("Added " + what(grant) + " to " + to.place() + ".", steps, false);
     }
 
@@ -128,7 +128,8 @@ public record Edit(String done, List<Step> steps, boolean whole) {
         Grant edited = (reason.equals(before.reason()) ? before : before.withReason(reason)).withEntry(entry);
         List<Step> steps = new ArrayList<>(List.of(step(
                 snapshot, item.origin(), List.of(item), _ -> new Change.Replace(item.side(), item.member(), edited))));
-        steps.addAll(isList(item.origin()) ? twins(snapshot, item.side(), List.of(edited)) : List.of());
+        steps.addAll(
+                isList(item.origin()) ? removalsFromConversation(snapshot, item.side(), List.of(edited)) : List.of());
         return new Edit(
                 (entry.equals(before.entry()) ? "Changed the reason for " : "Changed to ") + what(edited) + ".",
                 steps,
@@ -178,7 +179,7 @@ public record Edit(String done, List<Step> steps, boolean whole) {
     }
 
     /** What goes into a list leaves the conversation: a grant is never in both. */
-    private static List<Step> twins(Snapshot snapshot, Side side, List<Grant> grants) {
+    private static List<Step> removalsFromConversation(Snapshot snapshot, Side side, List<Grant> grants) {
         List<Change> twins = grants.stream()
                 .filter(grant -> snapshot.holds(Origin.CONVERSATION, side, grant.entry()))
                 .<Change>map(grant -> new Change.Remove(side, grant))

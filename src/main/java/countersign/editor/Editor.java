@@ -54,9 +54,9 @@ public final class Editor {
                 if (e instanceof ConversationGrants.Unsaved) {
                     made.add(step);
                 }
-                // A list that cannot be written stops its grant all the same, so the new place is now the only one.
-                boolean left = !(e instanceof ConversationGrants.Unsaved) && !findsWhatItRemoves(step);
-                return edit.whole() && !left
+                // A grant stops counting even if its list cannot be written. Rolling a move back would then lose it.
+                boolean removedAnyway = !(e instanceof ConversationGrants.Unsaved) && !findsWhatItRemoves(step);
+                return edit.whole() && !removedAnyway
                         ? rollBack(made, e.getMessage(), false)
                         : new Result(made, e.getMessage(), false);
             }

@@ -21,11 +21,7 @@ public record Item(
         Origin origin, Side side, Member member, long ruleId, GrantRecords.@Nullable Use use, List<Flag> flags) {
     /** What the line says, whether or not it is in force; null if it cannot be read. */
     public @Nullable Grant grant() {
-        return switch (member) {
-            case Grant grant -> grant;
-            case Member.Unaccepted(Grant grant) -> grant;
-            case Member.Skipped _ -> null;
-        };
+        return member.asGrant().orElse(null);
     }
 
     public long uses() {

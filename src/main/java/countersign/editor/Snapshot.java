@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 /** Everything that applies in one context at one moment. */
 public final class Snapshot {
 
-    /** The flags that depend on the time count in days. */
+    /** How long flags are reused. Those that depend on the time change only from day to day. */
     static final Duration FLAGS_HOLD = Duration.ofMinutes(10);
 
     private static final Flag VANISHED = new Flag(
@@ -54,8 +54,8 @@ public final class Snapshot {
     private final boolean flagged;
     private final @Nullable String doubt;
     private final Set<Grant> vanished;
-    private final List<Item> judged;
-    private final Instant judgedAt;
+    private final List<Item> withFlags;
+    private final Instant flaggedAt;
     private final List<Item> items;
     private final List<String> problems = new ArrayList<>();
 
@@ -88,14 +88,15 @@ public final class Snapshot {
         if (earlier != null
                 && earlier.flagged
                 && hasRulesOf(earlier)
-                && now.isBefore(earlier.judgedAt.plus(FLAGS_HOLD))) {
-            this.judged = earlier.judged;
-            this.judgedAt = earlier.judgedAt;
-            this.items = ours ? withUses(database, earlier.items) : judged;
+                && now.isBefore(earlier.flaggedAt.plus(FLAGS_HOLD))) {
+            this.withFlags = earlier.withFlags;
+            this.flaggedAt = earlier.flaggedAt;
+            this.items = ours ? withUses(database, earlier.items) : withFlags;
         } else {
-            this.judged = judge(earlier != null && earlier.context.equals(context) ? earlier.judged : List.of());
-            this.judgedAt = now;
-            this.items = ours ? withUses(database, judged) : judged;
+            this.withFlags =
+                    flagAll(earlier != null && earlier.context.equals(context) ? earlier.withFlags : List.of());
+            this.flaggedAt = now;
+            this.items = ours ? withUses(database, withFlags) : withFlags;
         }
     }
 
@@ -197,7 +198,7 @@ public final class Snapshot {
         return item.origin() == Origin.PROJECT && item.side() == Side.DENY && vanished.contains(item.member());
     }
 
-    private List<Item> judge(List<Item> earlier) {
+    private List<Item> flagAll(List<Item> earlier) {
         Map<List<Object>, Long> ids = HashMap.newHashMap(earlier.size());
         earlier.forEach(item -> item.rule().ifPresent(rule -> ids.put(identity(rule), item.ruleId())));
         List<Item> lines = new ArrayList<>();
@@ -230,21 +231,21 @@ public final class Snapshot {
         return List.of(rule.origin(), rule.side(), rule.entry());
     }
 
-    /** {@code known} has an item for each of {@link #judged}, which is kept if its use is still the same. */
+    /** {@code known} has an item for each of {@link #withFlags}, which is kept if its use is still the same. */
     private List<Item> withUses(Database database, List<Item> known) {
         Map<Long, GrantRecords.Use> uses;
         try {
             uses = new GrantRecords(database)
-                    .uses(judged.stream().map(Item::ruleId).toList());
+                    .uses(withFlags.stream().map(Item::ruleId).toList());
         } catch (StoreFailure e) {
             problems.add(e.getMessage());
-            return judged;
+            return withFlags;
         }
         boolean complete = database.durable();
-        return IntStream.range(0, judged.size())
+        return IntStream.range(0, withFlags.size())
                 .mapToObj(i -> {
-                    GrantRecords.Use use = uses.getOrDefault(judged.get(i).ruleId(), GrantRecords.Use.NEVER);
-                    return use.equals(known.get(i).use()) ? known.get(i) : withUse(judged.get(i), use, complete);
+                    GrantRecords.Use use = uses.getOrDefault(withFlags.get(i).ruleId(), GrantRecords.Use.NEVER);
+                    return use.equals(known.get(i).use()) ? known.get(i) : withUse(withFlags.get(i), use, complete);
                 })
                 .toList();
     }
@@ -253,7 +254,7 @@ public final class Snapshot {
         return item.rule()
                 .map(rule -> {
                     List<Flag> flags = new ArrayList<>(item.flags());
-                    Flags.unused(rule, use, judgedAt)
+                    Flags.unused(rule, use, flaggedAt)
                             .filter(_ -> recordIsComplete)
                             .ifPresent(flags::add);
                     return new Item(item.origin(), item.side(), item.member(), item.ruleId(), use, flags);

@@ -73,8 +73,6 @@ public final class Trials {
         }
         Matcher named =
                 Pattern.compile("(?s)([\\w.-]+)[ :]\\s*(\\{\\s*[\"}].*)").matcher(typed);
-        return named.matches()
-                ? new ToolCall(named.group(1), Json.parse(named.group(2)))
-                : new ToolCall("Bash", Json.object().put("command", typed));
+        return named.matches() ? new ToolCall(named.group(1), Json.parse(named.group(2))) : ToolCall.ofCommand(typed);
     }
 }

@@ -33,6 +33,11 @@ public record Grants(
         };
     }
 
+    /** How many allow entries wait for the person to accept them. */
+    public long unaccepted() {
+        return allow.stream().filter(Member.Unaccepted.class::isInstance).count();
+    }
+
     /** The members that could be read. */
     public List<Grant> on(Side side) {
         return members(side).stream()

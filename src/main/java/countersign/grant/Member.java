@@ -4,6 +4,7 @@ import countersign.call.Hints;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -12,6 +13,15 @@ import tools.jackson.databind.node.ObjectNode;
 public sealed interface Member permits Grant, Member.Skipped, Member.Unaccepted {
     /** The element as stored. Not to be changed. */
     JsonNode json();
+
+    /** What it says, whether or not that is in force; empty if it cannot be read. */
+    default Optional<Grant> asGrant() {
+        return switch (this) {
+            case Grant grant -> Optional.of(grant);
+            case Unaccepted(Grant grant) -> Optional.of(grant);
+            case Skipped _ -> Optional.empty();
+        };
+    }
 
     /** An element that grants and refuses nothing, and why. */
     record Skipped(JsonNode json, String cause) implements Member {}

@@ -25,7 +25,7 @@ public final class DigestKeyFile {
     private final boolean owner;
     private @Nullable DigestKey latest;
 
-    /** Only the console is the {@code owner}. Where there is no key, any other makes do with one that it never stores. */
+    /** Only the console is the {@code owner}. Where there is no key, another process uses a random one and never stores it. */
     public DigestKeyFile(Home home, Problems problems, boolean owner) {
         this.file = new JsonFile<>(
                 home.folder().resolve("digest-key.json"), DigestKeyFile::read, cause -> new Content(null, cause));

@@ -24,12 +24,12 @@ import tools.jackson.databind.JsonNode;
 /** A proxy's way to the console. Each call has a connection of its own, so that each waits and is withdrawn alone. */
 public final class ConsoleLink {
     /** A rule answers well within this. Only a person takes longer. */
-    private static final Duration MOMENT = Duration.ofSeconds(2);
+    private static final Duration RULE_PATIENCE = Duration.ofSeconds(2);
 
     private final Path socket;
     private final Supplier<StoredRules> stored;
     private final Map<String, Held> held = new ConcurrentHashMap<>();
-    private CompletableFuture<?> told = CompletableFuture.completedFuture(true);
+    private CompletableFuture<?> sentEvents = CompletableFuture.completedFuture(true);
 
     /** {@code problems} hears which of the stored rules could not be read. */
     public ConsoleLink(Home home, Consumer<String> problems) {
@@ -77,7 +77,7 @@ public final class ConsoleLink {
 
     /** Sends an event in the background, ahead of every later event and call. A console that is away misses it. */
     public synchronized void tell(JsonNode event) {
-        told = told.thenRunAsync(
+        sentEvents = sentEvents.thenRunAsync(
                 () -> {
                     try (var client = new SocketClient(socket)) {
                         client.post("/v1/events", Json.compact(event));
@@ -90,18 +90,18 @@ public final class ConsoleLink {
 
     /** Gives the calls that were just made time to be decided by a rule. */
     void awaitRules() {
-        Relay.within(
-                MOMENT,
+        Relay.awaitAtMost(
+                RULE_PATIENCE,
                 CompletableFuture.allOf(
                         held.values().stream().map(call -> call.over).toArray(CompletableFuture<?>[]::new)));
     }
 
     void awaitEvents() {
-        Relay.within(MOMENT, told());
+        Relay.awaitAtMost(RULE_PATIENCE, sentEvents());
     }
 
-    private synchronized CompletableFuture<?> told() {
-        return told;
+    private synchronized CompletableFuture<?> sentEvents() {
+        return sentEvents;
     }
 
     private Ruling post(JsonNode question) {
@@ -143,7 +143,7 @@ public final class ConsoleLink {
         Held(String key, JsonNode question, Consumer<Ruling> ruled, Runnable withdrawn) {
             this.key = key;
             this.withdrawn = withdrawn;
-            CompletableFuture<?> earlierEvents = told();
+            CompletableFuture<?> earlierEvents = sentEvents();
             this.thread = Thread.ofVirtual().unstarted(() -> {
                 earlierEvents.join();
                 Ruling ruling = post(question);

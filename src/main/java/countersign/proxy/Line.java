@@ -41,7 +41,7 @@ public final class Line {
     }
 
     /** The line as JavaScript would read it, or a missing node. Good for taking notes, never for deciding. */
-    public JsonNode glance() {
+    public JsonNode parseLeniently() {
         if (rest != null) {
             return MissingNode.getInstance();
         }
@@ -54,7 +54,7 @@ public final class Line {
 
     /** As much as can be told of a line that will not be passed on, for the sake of an error under its id. */
     public JsonNode salvage() {
-        JsonNode json = glance();
+        JsonNode json = parseLeniently();
         InputStream head = new ByteArrayInputStream(bytes);
         return json.isMissingNode()
                 ? Envelope.skim(rest == null ? head : new SequenceInputStream(head, rest.rest()))
@@ -93,7 +93,7 @@ public final class Line {
         return new Line(joined, rest);
     }
 
-    /** Returns whether a line ending may still be owed. */
+    /** Returns whether the line lacked its ending, which must then be written before the next. */
     boolean writeTo(OutputStream out) throws IOException {
         out.write(bytes);
         if (rest != null) {

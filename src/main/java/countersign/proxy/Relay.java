@@ -14,16 +14,16 @@ import java.util.function.Consumer;
 /** Runs a program behind a protocol, and sees that neither it nor a card outlives the proxy. */
 public final class Relay {
     /** How long the program has to finish once its input has ended, and its last output to drain. */
-    private static final Duration TO_FINISH = Duration.ofSeconds(5);
+    private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
-    private static final Duration TO_STOP = Duration.ofSeconds(1);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(1);
 
     private final Process child;
     private final ConsoleLink console;
     private final Outlet toClient;
     private final Outlet toChild;
     private final Protocol protocol;
-    private final Set<ProcessHandle> family = ConcurrentHashMap.newKeySet();
+    private final Set<ProcessHandle> processes = ConcurrentHashMap.newKeySet();
 
     /** Starts the program, with this process's folder, environment and stderr. */
     public Relay(List<String> command, OutputStream out, ConsoleLink console, Protocol.Factory factory)
@@ -48,25 +48,25 @@ public final class Relay {
         }
         // Once the program has exited, nothing leads to the processes that it leaves.
         if (child.isAlive()) {
-            child.descendants().forEach(family::add);
+            child.descendants().forEach(processes::add);
         }
         // A program that has stopped reading would block these writes.
-        Thread farewell = Thread.startVirtualThread(() -> {
+        Thread closing = Thread.startVirtualThread(() -> {
             console.withdrawAll();
             toChild.close();
         });
-        within(TO_FINISH, child.onExit());
+        awaitAtMost(TIME_TO_FINISH, child.onExit());
         stopChild();
-        within(TO_FINISH, output);
+        awaitAtMost(TIME_TO_FINISH, output);
         try {
-            farewell.join(TO_STOP);
+            closing.join(TIME_TO_STOP);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
         return child.onExit().join().exitValue();
     }
 
-    static void within(Duration limit, CompletableFuture<?> event) {
+    static void awaitAtMost(Duration limit, CompletableFuture<?> event) {
         event.handle((_, _) -> true)
                 .completeOnTimeout(false, limit.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
@@ -81,16 +81,16 @@ public final class Relay {
     /** With its descendants, because a launcher such as npx does not always pass a signal on. */
     private synchronized void stopChild() {
         if (child.isAlive()) {
-            family.add(child.toHandle());
-            child.descendants().forEach(family::add);
+            processes.add(child.toHandle());
+            child.descendants().forEach(processes::add);
         }
-        family.forEach(ProcessHandle::destroy);
-        within(
-                TO_STOP,
+        processes.forEach(ProcessHandle::destroy);
+        awaitAtMost(
+                TIME_TO_STOP,
                 CompletableFuture.allOf(
-                        family.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new)));
-        family.forEach(ProcessHandle::destroyForcibly);
-        family.clear();
+                        processes.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new)));
+        processes.forEach(ProcessHandle::destroyForcibly);
+        processes.clear();
     }
 
     private static CompletableFuture<?> pump(InputStream in, Consumer<Line> handler) {

@@ -65,7 +65,8 @@ final class Banner extends HBox {
     private static VBox listing(Notice.Restored restored) {
         int count = restored.allow().size() + restored.deny().size();
         var grants = new FlowPane(6, 4);
-        // Its height is worked out for no more than its preferred width.
+        // A flow pane measures its height at its wrap length, and would otherwise leave room for rows that it does not
+        // need.
         grants.setPrefWrapLength(Short.MAX_VALUE);
         Stream.concat(
                         restored.allow().stream().map(grant -> chip(Side.ALLOW, grant)),

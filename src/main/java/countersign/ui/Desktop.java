@@ -84,7 +84,7 @@ public final class Desktop {
         }
         stage.show();
         CompletableFuture<Optional<SessionBus>> bus = SessionBus.open(System.getenv());
-        var _ = bus.thenAccept(found -> found.ifPresent(_ -> GtkBus.outlive()));
+        var _ = bus.thenAccept(found -> found.ifPresent(_ -> GtkBus.surviveLoss()));
         join(
                 console,
                 window,

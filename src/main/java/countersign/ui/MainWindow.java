@@ -91,7 +91,7 @@ public final class MainWindow implements Navigator {
         model.place.subscribe((_, place) -> {
             boolean isNew = !screens.containsKey(place);
             screen(place);
-            // Making a screen and styling it take about as long as each other, and a key or a card may come between.
+            // Making a screen and styling it are both slow, so a key or a card gets its turn between the two.
             if (isNew) {
                 Platform.runLater(this::current);
             } else {
@@ -191,7 +191,7 @@ public final class MainWindow implements Navigator {
         raise();
     }
 
-    /** Any program can ask for this, at the moment of a key press meant for another window. */
+    /** Guards the card first: any program can raise the window, just as the person presses a key meant for another. */
     private void raise() {
         ((QueueScreen) screen(Place.QUEUE)).guard();
         stage.setIconified(false);

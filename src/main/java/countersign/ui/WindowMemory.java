@@ -53,10 +53,10 @@ public final class WindowMemory implements AutoCloseable {
 
     /** For a stage that is not yet showing. */
     void keepBounds(Stage stage) {
-        putBack(stage);
+        restoreBounds(stage);
         stage.setMaximized(wasMaximized());
         var settled = new PauseTransition(javafx.util.Duration.millis(400));
-        settled.setOnFinished(_ -> note(stage));
+        settled.setOnFinished(_ -> saveBounds(stage));
         Stream.of(
                         stage.xProperty(),
                         stage.yProperty(),
@@ -66,7 +66,7 @@ public final class WindowMemory implements AutoCloseable {
                 .forEach(edge -> edge.subscribe((_, _) -> settled.playFromStart()));
         stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> {
             settled.stop();
-            note(stage);
+            saveBounds(stage);
         });
     }
 
@@ -85,7 +85,7 @@ public final class WindowMemory implements AutoCloseable {
         }
     }
 
-    private void putBack(Stage stage) {
+    private void restoreBounds(Stage stage) {
         double x = number("x", Double.NaN);
         double y = number("y", Double.NaN);
         Optional<Rectangle2D> place = screens()
@@ -125,13 +125,13 @@ public final class WindowMemory implements AutoCloseable {
     }
 
     /** Only the ordinary window counts: not a minimised or compact one, nor the size of a maximised one. */
-    private void note(Stage stage) {
+    private void saveBounds(Stage stage) {
         if (stage.isIconified() || stage.isAlwaysOnTop() || stage.isFullScreen()) {
             return;
         }
         // Under some window managers, a JavaFX window that stops being maximised stays as large as the screen.
         if (wasMaximized() && !stage.isMaximized() && fillsAScreen(stage)) {
-            putBack(stage);
+            restoreBounds(stage);
         }
         state.put("maximized", stage.isMaximized());
         if (!stage.isMaximized()) {

@@ -21,7 +21,7 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param expiry how long a hook's call may wait, if less than the hook itself can
  * @param conversations those that have a level of their own
- * @param least every agent's level at the least: that of a list which cannot be read in full
+ * @param least the lowest level of any agent. A list that cannot be read in full may name any, so its level holds for all.
  */
 public record HookSettings(
         Optional<Duration> expiry, Map<String, Level> agents, Map<ConversationId, Level> conversations, Level least) {

@@ -40,7 +40,7 @@ public record FileStamp(@Nullable Object inode, long size, FileTime modified) {
         return Math.abs(System.currentTimeMillis() - modified.toMillis()) < SETTLE_MILLIS;
     }
 
-    /** Whatever was written to it meanwhile. */
+    /** Whether it is still the same file, whatever was written to it meanwhile. */
     public boolean isSameFile(FileStamp other) {
         return exists() == other.exists() && Objects.equals(inode, other.inode);
     }

@@ -41,9 +41,9 @@ public final class ProjectLists implements Layer {
 
     private record View(ListFile allow, DenyList.View deny, Set<String> accepted, Grants grants, RuleSet rules) {}
 
-    private record Followed(ListFile allow, Set<String> accepted) {}
+    private record LastFollowed(ListFile allow, Set<String> accepted) {}
 
-    private record Visited(RuleSet all, RuleSet refusals) {}
+    private record Refusals(RuleSet all, RuleSet refusals) {}
 
     private final Path root;
     private final ListFolder folder;
@@ -55,8 +55,8 @@ public final class ProjectLists implements Layer {
     private volatile boolean inUse;
     private boolean announced;
     private @Nullable View view;
-    private @Nullable Visited visited;
-    private @Nullable Followed followed;
+    private @Nullable Refusals forOtherProjects;
+    private @Nullable LastFollowed followed;
 
     /** {@code problems} hears of damage and of entries that wait for acceptance. Only the console's lists have an {@code upgrade}. */
     ProjectLists(Home home, Path root, Problems problems, @Nullable ListUpgrade upgrade) {
@@ -107,14 +107,14 @@ public final class ProjectLists implements Layer {
     /** What binds a call that works here, although its conversation belongs to another project. */
     public synchronized RuleSet refusals() {
         RuleSet all = rules();
-        if (visited == null || !same(visited.all(), all)) {
+        if (forOtherProjects == null || !same(forOtherProjects.all(), all)) {
             List<Rule> refusals = all.rules().stream()
                     .filter(rule -> rule.side() == Side.DENY)
                     .map(rule -> rule.from(root))
                     .toList();
-            visited = new Visited(all, new RuleSet(refusals, all.doubt()));
+            forOtherProjects = new Refusals(all, new RuleSet(refusals, all.doubt()));
         }
-        return visited.refusals();
+        return forOtherProjects.refusals();
     }
 
     /** The refusals that hold although they have left the deny-list. Adding one puts it back. */
@@ -307,7 +307,7 @@ public final class ProjectLists implements Layer {
         boolean unchanged = followed != null && same(followed.allow(), allowed) && same(followed.accepted(), accepted);
         if (!unchanged && allowed.problem() == null && !(allowed.members().isEmpty() && isAway())) {
             acceptances.retain(digests(allowed.members()));
-            followed = new Followed(allowed, accepted);
+            followed = new LastFollowed(allowed, accepted);
         }
     }
 
@@ -356,9 +356,7 @@ public final class ProjectLists implements Layer {
     }
 
     private @Nullable String waiting(Grants grants) {
-        long count = grants.allow().stream()
-                .filter(Member.Unaccepted.class::isInstance)
-                .count();
+        long count = grants.unaccepted();
         return count == 0
                 ? null
                 : allow.path() + " has " + Words.count(count, "allow rule")

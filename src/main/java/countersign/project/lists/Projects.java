@@ -40,7 +40,7 @@ public final class Projects {
         this.upgrade = upgrade;
     }
 
-    /** Only these {@link ProjectLists#follow follow} each change by themselves. Others could catch an edit half way. */
+    /** Only the console's lists {@link ProjectLists#follow follow} each change by themselves. Another process could see an edit half made. */
     public static Projects ofConsole(Home home, Problems problems, ListUpgrade upgrade) {
         return new Projects(home, problems, upgrade);
     }

@@ -114,7 +114,7 @@ public final class UserLists implements Layer {
 
     private View view() {
         View known = view;
-        // Whoever keeps no such lists pays one look at the disk for a call.
+        // Without such lists, a call costs only this one look at the disk.
         return known != null && known.grants().equals(Grants.NONE) && !Files.exists(folder, LinkOption.NOFOLLOW_LINKS)
                 ? known
                 : look();

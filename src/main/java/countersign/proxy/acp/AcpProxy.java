@@ -39,7 +39,7 @@ public final class AcpProxy implements Protocol {
 
     @Override
     public void fromClient(Line line) {
-        JsonNode json = line.glance();
+        JsonNode json = line.parseLeniently();
         Collection<JsonNode> messages = Rpc.messages(json);
         if (json.isMissingNode() && !line.isBlank()) {
             // It may be a prompt with a large attachment, and a turn's grants must not outlive their turn.
@@ -57,7 +57,7 @@ public final class AcpProxy implements Protocol {
 
     @Override
     public void fromChild(Line line) {
-        JsonNode json = line.withoutByteOrderMark().glance();
+        JsonNode json = line.withoutByteOrderMark().parseLeniently();
         if (json.isMissingNode() ? mayAsk(line) : Rpc.messages(json).stream().anyMatch(AcpProxy::asks)) {
             take(line);
             return;
@@ -146,7 +146,7 @@ public final class AcpProxy implements Protocol {
         }
     }
 
-    /** Of the calls that a request names and the places where it may run, any that is refused speaks for all. */
+    /** A request may name several calls, and may run in several places. If any of those is refused, that one is asked about. */
     private JsonNode screening(JsonNode params, List<Session> places) {
         List<JsonNode> readings = places.stream()
                 .flatMap(place -> PermissionRequest.screenings(params, place))

@@ -92,7 +92,8 @@ final class PermissionRequest {
         ArrayNode cautions = question.put("onceOnly", !certain).putArray("cautions");
         for (Map.Entry<String, JsonNode> field : rest.properties()) {
             String text = field.getKey() + ": " + words(field.getValue());
-            // Beside a whole call these are only remarks. Otherwise, what a card has no room for is the editor's.
+            // Beside a call that is fully known these are remarks, and may be cut.
+            // Otherwise they go whole, and a request that is too long for a card is left to the editor.
             cautions.add(certain ? Visible.shorten(text, MAX_REMARK) : text);
         }
         return question;

@@ -101,7 +101,7 @@ public final class McpProxy implements Protocol {
 
     @Override
     public void fromChild(Line line) {
-        JsonNode json = line.glance();
+        JsonNode json = line.parseLeniently();
         for (JsonNode message : Rpc.messages(json)) {
             catalog.fromServer(message);
             if (!message.has("method") && message.has("id")) {
@@ -200,7 +200,7 @@ public final class McpProxy implements Protocol {
         if (hints != null) {
             call.set("annotations", hints.toJson());
         }
-        // No key holds these, so no grant can have been made for them.
+        // A grant's key leaves out any further parameters, so no grant can have been made for them.
         ObjectNode others = Json.object().setAll((ObjectNode) params).remove(USUAL_PARAMS);
         if (!others.isEmpty()) {
             question.put("onceOnly", true).putArray("cautions").add("Also sent: " + Json.compact(others));

@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class RoundTrips {
     /** Time for a person to answer the server's question. A later retry is asked again. */
-    private static final Duration TO_RETRY = Duration.ofHours(1);
+    private static final Duration TIME_TO_RETRY = Duration.ofHours(1);
 
     private static final int MAX_AWAITED = 1024;
 
@@ -48,7 +48,7 @@ final class RoundTrips {
         if (call != null && result.path("resultType").stringValue("").equals("input_required")) {
             Set<String> inputs = Set.copyOf(result.path("inputRequests").propertyNames());
             awaited.addLast(
-                    new Awaited(call, state(result), inputs, Instant.now().plus(TO_RETRY)));
+                    new Awaited(call, state(result), inputs, Instant.now().plus(TIME_TO_RETRY)));
             if (awaited.size() > MAX_AWAITED) {
                 awaited.removeFirst();
             }

@@ -50,8 +50,8 @@ public final class AgentController {
                 agentPane, model.selected.map(Source.Agent.class::isInstance).orElse(false));
         Nodes.show(levelPane, withLevel);
         level.setOnChosen(model::setLevel);
-        // Unlike a change listener, this also hears of a reading that equals the last, and so undoes a switch that
-        // failed.
+        // Unlike a change listener, this also hears of a reading that equals the last.
+        // That moves the dot back after a choice that could not be saved.
         model.sources.subscribe(() -> {
             if (model.selected.get() instanceof Source.Agent agent) {
                 level.show(agent.level());

@@ -76,7 +76,7 @@ final class AgentsViewModel {
         select(agent);
         HookAgent hooked = agent.diagnosis().agent();
         tasks.read(
-                explained(() -> Proposal.of(
+                unchecked(() -> Proposal.of(
                         connect
                                 ? ConnectPlan.of(hooked, home, ConnectPlan.ownLauncher())
                                 : ConnectPlan.removal(hooked, home))),
@@ -96,7 +96,7 @@ final class AgentsViewModel {
         proposal.set(null);
 
         tasks.write(
-                explained(() -> {
+                unchecked(() -> {
                     shown.plan().apply();
                     return shown.plan().report();
                 }),
@@ -165,7 +165,7 @@ final class AgentsViewModel {
                         .toList());
     }
 
-    private static <T> Supplier<T> explained(DiskWork<T> work) {
+    private static <T> Supplier<T> unchecked(DiskWork<T> work) {
         return () -> {
             try {
                 return work.run();

@@ -82,7 +82,7 @@ public final class TrayMenu extends ReadOnlyProperties implements DbusMenu {
         return new Pair<>(List.of(), unknown(ids));
     }
 
-    /** No names stand for all of them. */
+    /** An empty list of names asks for every property. */
     private Map<String, Variant<?>> propertiesOf(int id, List<String> names) {
         require(id);
         Map<String, Variant<?>> properties = new HashMap<>();

@@ -38,7 +38,7 @@ public final class CodeView extends Region {
     private static final int ROOMY = 8;
 
     /** A longer text is wrapped off the window's thread. */
-    private static final int WRAP_AT_ONCE = 100_000;
+    private static final int MAX_WRAPPED_AT_ONCE = 100_000;
 
     private final ObjectProperty<Listing> listing = new SimpleObjectProperty<>(Listing.EMPTY);
     private final Pane sheet = new Pane();
@@ -117,7 +117,7 @@ public final class CodeView extends Region {
         bar.setVisibleAmount(bar.getMax() * room / rows.count());
         bar.setBlockIncrement(Math.max(1, room - PINNED_ROWS - 1));
         if (!scrolled) {
-            bar.setValue(Math.min(opening(room), bar.getMax()));
+            bar.setValue(Math.min(firstRowToShow(room), bar.getMax()));
         }
         bar.resizeRelocate(getWidth() - BAR, 1, BAR - 2, getHeight() - 2);
         sheet.resizeRelocate(1, PAD, getWidth() - 2 - (bar.isVisible() ? BAR : 0), getHeight() - 2 * PAD);
@@ -137,7 +137,7 @@ public final class CodeView extends Region {
 
     private double heightFor(double width, int limit) {
         wrapFor(width);
-        boolean large = listing.get().text().length() > WRAP_AT_ONCE;
+        boolean large = listing.get().text().length() > MAX_WRAPPED_AT_ONCE;
         return heightOf(large ? limit : Math.min(rows.count(), limit));
     }
 
@@ -147,7 +147,7 @@ public final class CodeView extends Region {
             return;
         }
         Listing shown = listing.get();
-        if (shown.text().length() <= WRAP_AT_ONCE) {
+        if (shown.text().length() <= MAX_WRAPPED_AT_ONCE) {
             columns = wanted;
             rows = new Rows(shown, wanted, RowPainter::columnsOf);
         } else if (!wrapping) {
@@ -196,7 +196,7 @@ public final class CodeView extends Region {
     }
 
     /** The first row to show, so that unchanged lines take no room from a diff's changes. */
-    private int opening(int room) {
+    private int firstRowToShow(int room) {
         int change = rows.firstChange();
         int toSeeAll = Math.max(0, rows.countToRead() - room);
         if (toSeeAll <= change) {

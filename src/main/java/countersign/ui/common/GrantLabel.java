@@ -57,6 +57,14 @@ public final class GrantLabel {
         };
     }
 
+    public static String imperative(Side side) {
+        return switch (side) {
+            case ALLOW -> "Allow";
+            case DENY -> "Refuse";
+            case ESCALATE -> "Escalate";
+        };
+    }
+
     public static String lowerFirst(String text) {
         return Character.toLowerCase(text.charAt(0)) + text.substring(1);
     }

@@ -17,8 +17,8 @@ public final class Poll {
     /** However fast changes are announced, the action runs no more often than this for them. */
     private static final Duration LEAST_GAP = Duration.ofMillis(400);
 
-    private static final Duration FIRST_LOOK = Duration.ofSeconds(1);
-    private static final Duration LAST_LOOK = Duration.ofSeconds(16);
+    private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(16);
 
     private final Node node;
     private final Duration first;
@@ -43,7 +43,7 @@ public final class Poll {
 
     /** Looks less and less often while the screen is left alone, and again at once when the person returns to the window. */
     public static Poll forOutsideChanges(Node node, Runnable action) {
-        var poll = new Poll(node, FIRST_LOOK, LAST_LOOK, action);
+        var poll = new Poll(node, FIRST_PAUSE, LONGEST_PAUSE, action);
         node.sceneProperty()
                 .flatMap(Scene::windowProperty)
                 .flatMap(Window::focusedProperty)

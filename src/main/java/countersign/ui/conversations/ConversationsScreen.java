@@ -25,7 +25,7 @@ import javafx.scene.input.KeyEvent;
 /** The conversations of either source on the left, and the grants of one of them on the right. */
 public final class ConversationsScreen implements Screen {
 
-    private static final Duration RETELL_TIMES = Duration.ofMinutes(1);
+    private static final Duration TIMES_GO_STALE = Duration.ofMinutes(1);
 
     private final ConversationsViewModel model;
     private final GrantsPane grants;
@@ -70,7 +70,7 @@ public final class ConversationsScreen implements Screen {
         detail = new DetailController(model, grants, level, navigator);
         root = Fxml.load("conversations", this, list, detail, new SourcesController(model.sources));
         var poll = Poll.forOutsideChanges(root, this::refresh);
-        polls = List.of(poll, new Poll(root, RETELL_TIMES, list::retell));
+        polls = List.of(poll, new Poll(root, TIMES_GO_STALE, list::redrawTimes));
         console.watch(poll::changed);
         console.activity().watch(poll::changed);
     }
@@ -153,8 +153,8 @@ public final class ConversationsScreen implements Screen {
         polls.forEach(poll -> poll.setRunning(shown));
         if (shown) {
             refresh();
-            if (System.nanoTime() - hiddenAt > RETELL_TIMES.toNanos()) {
-                list.retell();
+            if (System.nanoTime() - hiddenAt > TIMES_GO_STALE.toNanos()) {
+                list.redrawTimes();
             }
             list.focus();
         } else {

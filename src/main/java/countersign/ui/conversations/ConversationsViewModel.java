@@ -116,8 +116,8 @@ final class ConversationsViewModel {
                 },
                 cause -> {
                     list.problem.set(cause);
-                    // A store that is busy for a moment must not close the editor, and another conversation's must not
-                    // stay.
+                    // The editor stays if its store is only busy for a moment, but not if it shows another
+                    // conversation.
                     if (!isOpen(number)) {
                         show(null);
                     }

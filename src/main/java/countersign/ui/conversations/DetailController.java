@@ -97,9 +97,9 @@ public final class DetailController {
         body.getChildren().add(grants.root());
         ownActions.getChildren().addFirst(level);
         Nodes.showWhen(conversation, model.detail.isNotNull().and(model.sources.asking.not()));
-        tell(conversationTitle, detail -> detail.row().label());
-        tell(place, Detail::place);
-        tell(particulars, Detail::facts);
+        bindWithTooltip(conversationTitle, detail -> detail.row().label());
+        bindWithTooltip(place, Detail::place);
+        bindWithTooltip(particulars, Detail::facts);
         Nodes.showText(warning, Nodes.textOf(model.detail, Detail::warning));
         Nodes.showText(returned, Nodes.textOf(model.returned, Returned::text));
         Nodes.showWhen(returnedBanner, model.returned.isNotNull());
@@ -201,7 +201,7 @@ public final class DetailController {
     }
 
     /** The label may be cut, so its tooltip has the whole text. */
-    private void tell(Label label, Function<Detail, String> text) {
+    private void bindWithTooltip(Label label, Function<Detail, String> text) {
         label.textProperty().bind(Nodes.textOf(model.detail, text));
         var tooltip = new Tooltip();
         tooltip.textProperty().bind(label.textProperty());

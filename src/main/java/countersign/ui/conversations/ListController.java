@@ -91,8 +91,8 @@ public final class ListController {
         conversations.scrollTo(Math.max(0, conversations.getSelectionModel().getSelectedIndex() - 2));
     }
 
-    /** Draws the rows again, as their times are told from now. */
-    void retell() {
+    /** Draws the rows again, since a time such as "5 min ago" goes out of date. */
+    void redrawTimes() {
         conversations.refresh();
     }
 

@@ -39,9 +39,9 @@ final class ListViewModel {
 
     record Query(Source source, ConversationFilter filter) {}
 
-    private final Latest tops;
-    private final Latest tails;
-    private final Latest choosables;
+    private final Latest topRows;
+    private final Latest nextRows;
+    private final Latest filterChoices;
     private @Nullable Supplier<Page> fetching;
 
     /** Whether a new search may move the selection to its first result. */
@@ -49,9 +49,9 @@ final class ListViewModel {
 
     ListViewModel(Source first, Tasks tasks) {
         source = new SimpleObjectProperty<>(first);
-        tops = new Latest(tasks);
-        tails = new Latest(tasks);
-        choosables = new Latest(tasks);
+        topRows = new Latest(tasks);
+        nextRows = new Latest(tasks);
+        filterChoices = new Latest(tasks);
         Stream.of(search, agent, project, withGrants)
                 .forEach(filter -> filter.addListener((_, _, _) -> {
                     selectionFollows = true;
@@ -92,16 +92,16 @@ final class ListViewModel {
         int limit = query.equals(answered.get())
                 ? Math.clamp(page.get().rows().size(), Page.SIZE, MAX_REFRESHED)
                 : Page.SIZE;
-        tops.load(
+        topRows.load(
                 () -> query.source().top(query.filter(), limit),
                 () -> query.equals(query()),
-                top -> show(query, query.equals(answered.get()) ? page.get().under(top) : top, ""),
+                top -> show(query, query.equals(answered.get()) ? page.get().withTop(top) : top, ""),
                 cause -> show(query, query.equals(answered.get()) ? page.get() : Page.EMPTY, cause));
     }
 
     void refreshChoices() {
         Source from = source.get();
-        choosables.load(from::choices, () -> from == source.get(), choices::set, problem::set);
+        filterChoices.load(from::choices, () -> from == source.get(), choices::set, problem::set);
     }
 
     /** The row at {@code index} came into view. */
@@ -109,7 +109,7 @@ final class ListViewModel {
         Supplier<Page> next = page.get().next();
         if (next != null && !next.equals(fetching) && index >= page.get().rows().size() - LOOK_AHEAD) {
             fetching = next;
-            tails.load(
+            nextRows.load(
                     next,
                     () -> next.equals(page.get().next()),
                     later -> page.set(page.get().followedBy(later)),

@@ -32,7 +32,7 @@ record Page(List<Row> rows, @Nullable Supplier<Page> next) {
     }
 
     /** With its top read anew. The rest is kept if the new top ends on a row that has not moved, so no gap can open. */
-    Page under(Page top) {
+    Page withTop(Page top) {
         int seam = top.next == null ? -1 : indexOf(top.rows.getLast().number());
         return seam >= 0 && rows.get(seam).isInPlaceOf(top.rows.getLast())
                 ? top.followedBy(new Page(rows.subList(seam + 1, rows.size()), next))

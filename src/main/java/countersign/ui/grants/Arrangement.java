@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 
 /** Which lines the editor lists, in which order and under which headings. */
 record Arrangement(String filter, Order order, Grouping grouping) {
-    static final Arrangement PLAIN = new Arrangement("", Order.STORED, Grouping.PLACE);
 
     /** Dangers first. */
     private static final List<EffectKind> EFFECTS = Stream.of(EffectKind.values())

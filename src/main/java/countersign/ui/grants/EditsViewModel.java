@@ -144,7 +144,7 @@ final class EditsViewModel {
 
     private void write(Snapshot shown, Supplier<Editor.Result> work, List<Item> revoked, Consumer<Applied> then) {
         Arrangement arrangement = grants.arrangement();
-        List<Item> heirs = grants.heirs(revoked);
+        List<Item> successors = grants.successors(revoked);
         tasks.write(
                 () -> {
                     Editor.Result result = work.get();
@@ -158,7 +158,7 @@ final class EditsViewModel {
                 },
                 applied -> {
                     if (shown.context().equals(grants.context.get())) {
-                        grants.present(applied.after(), heirs);
+                        grants.present(applied.after(), successors);
                         then.accept(applied);
                         // A read that began before the write may yet arrive, so another follows it.
                         grants.refresh();

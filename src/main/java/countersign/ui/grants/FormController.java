@@ -10,6 +10,7 @@ import countersign.grant.Side;
 import countersign.policy.Origin;
 import countersign.text.Visible;
 import countersign.ui.common.DropDown;
+import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
 import countersign.ui.common.Shortcut;
 import java.util.List;
@@ -173,7 +174,7 @@ public final class FormController {
     }
 
     private void bindMenus() {
-        var sides = new DropDown<>(side, model.side, FormText::name);
+        var sides = new DropDown<>(side, model.side, GrantLabel::imperative);
         var places = new DropDown<>(place, model.place, origin -> "in " + origin.place());
         var types = new DropDown<>(type, model.type, FormText::name);
         var matchers = new DropDown<>(matcher, model.matcher, Match::key);

@@ -3,20 +3,11 @@ package countersign.ui.grants;
 import countersign.advice.Replay;
 import countersign.editor.Previews;
 import countersign.grant.Entry;
-import countersign.grant.Side;
 import countersign.text.Words;
 
 /** The words of the entry form. */
 final class FormText {
     private FormText() {}
-
-    static String name(Side side) {
-        return switch (side) {
-            case ALLOW -> "Allow";
-            case DENY -> "Refuse";
-            case ESCALATE -> "Escalate";
-        };
-    }
 
     static String example(Entry.Type type, Entry.Match matcher) {
         return switch (matcher) {

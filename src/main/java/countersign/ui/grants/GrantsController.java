@@ -1,5 +1,6 @@
 package countersign.ui.grants;
 
+import countersign.ui.code.Listing;
 import countersign.editor.Edit;
 import countersign.editor.Item;
 import countersign.policy.Origin;
@@ -40,7 +41,7 @@ public final class GrantsController {
     private final Runnable tidyUp;
     private final Navigator navigator;
     private Map<Object, String> headings = Map.of();
-    private boolean placed;
+    private boolean showsPlace;
     private boolean following;
 
     @FXML
@@ -122,7 +123,7 @@ public final class GrantsController {
     void initialize() {
 
         grants.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        Nodes.cells(grants, item -> ItemNodes.line(item, headings.get(item.key()), placed), ItemText::sentence);
+        Nodes.cells(grants, item -> ItemNodes.line(item, headings.get(item.key()), showsPlace), ItemText::sentence);
         grantFilter.textProperty().bindBidirectional(model.filter);
         ListKeys.search(grantFilter, grants);
         new DropDown<>(order, model.order, choice -> choice.label).offer(List.of(Arrangement.Order.values()));
@@ -281,7 +282,7 @@ public final class GrantsController {
     private void showHeadings(Arrangement.@Nullable Listing listing) {
         Map<Object, String> now = listing == null ? Map.of() : listing.headings();
         boolean filters = listing != null && listing.arrangement().filters();
-        placed = listing != null && listing.arrangement().grouping() != Arrangement.Grouping.PLACE;
+        showsPlace = listing != null && listing.arrangement().grouping() != Arrangement.Grouping.PLACE;
         revokeAll.setText(filters ? "Revoke listed" : "Revoke all");
         noGrants.say(
                 filters ? "No rule matches" : "No grants",

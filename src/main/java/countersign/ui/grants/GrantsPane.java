@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GrantsPane implements Screen {
     /** The keys that lead from the summary to the list. */
-    private static final List<Shortcut> OF_THE_LIST =
+    private static final List<Shortcut> LIST_KEYS =
             List.of(Shortcut.GRANTS, Shortcut.FILTER, Shortcut.ADD_RULE, Shortcut.TRY_CALL);
 
     private final GrantsViewModel model;
@@ -87,7 +87,7 @@ public final class GrantsPane implements Screen {
         tidy = new TidyViewModel(() -> new Previews(policy, records), tasks, model, edits);
         tidyController = new TidyController(tidy);
         list = new GrantsController(
-                model, edits, new TrialViewModel(trials, tasks, model), this::readyForm, tidy::begin, navigator);
+                model, edits, new TrialViewModel(trials, tasks, model), this::builtForm, tidy::begin, navigator);
         summaryController = new SummaryController(
                 summary, model, edits, item -> select(other -> other.key().equals(item.key())), tidy::begin);
         root = Fxml.load("grants-pane", this);
@@ -184,7 +184,7 @@ public final class GrantsPane implements Screen {
             edits.undo();
             return true;
         }
-        if (OF_THE_LIST.stream().anyMatch(shortcut -> shortcut.matches(key))) {
+        if (LIST_KEYS.stream().anyMatch(shortcut -> shortcut.matches(key))) {
             summary.wanted.set(false);
         }
         return !summary.wanted.get() && list.press(key);
@@ -200,12 +200,12 @@ public final class GrantsPane implements Screen {
         }
     }
 
-    private FormViewModel readyForm() {
+    private FormViewModel builtForm() {
         var _ = view("entry-form", formController);
         return form;
     }
 
-    /** The form shows itself. */
+    /** Shows the summary, the list or the tidy-up. The form binds its own visibility. */
     private void showView() {
         if (model.context.get() != null) {
             Parent shown = tidy.open.get()

@@ -153,9 +153,9 @@ final class GrantsViewModel {
     /**
      * Ignores a listing of a context that is no longer on show.
      *
-     * @param heirs what to select if the selection is gone. A line that the person did not take away passes it to none.
+     * @param successors what to select if the selection is gone; empty unless the person removed it here
      */
-    void present(Arrangement.Listing loaded, List<Item> heirs) {
+    void present(Arrangement.Listing loaded, List<Item> successors) {
         if (!loaded.snapshot().context().equals(context.get())) {
             return;
         }
@@ -167,13 +167,13 @@ final class GrantsViewModel {
         if (changed) {
             items.set(loaded.items());
         }
-        if (changed || (!heirs.isEmpty() && selected.get().isEmpty())) {
-            reselect(heirs);
+        if (changed || (!successors.isEmpty() && selected.get().isEmpty())) {
+            reselect(successors);
         }
     }
 
     /** The line that takes the selection's place if that goes. It is of the same list, so that Delete goes on doing the same. */
-    List<Item> heirs(List<Item> taken) {
+    List<Item> successors(List<Item> taken) {
         List<Item> chosen = selected.get();
         if (taken.isEmpty() || !taken.equals(chosen)) {
             return List.of();
@@ -191,7 +191,7 @@ final class GrantsViewModel {
                 .toList();
     }
 
-    /** The first listing is made without flags, to be quick, so a second follows. */
+    /** A long list comes without its flags at first, to be quick, and is then read again. */
     private void presentLoaded(Arrangement.Listing loaded) {
         present(loaded, List.of());
         if (!loaded.snapshot().isFlagged()) {
@@ -199,10 +199,10 @@ final class GrantsViewModel {
         }
     }
 
-    private void reselect(List<Item> heirs) {
+    private void reselect(List<Item> successors) {
         List<Item> found = items.get().stream().filter(wanted).limit(1).toList();
         found = found.isEmpty() ? stillListed(selected.get()) : found;
-        selected.set(found.isEmpty() ? stillListed(heirs) : found);
+        selected.set(found.isEmpty() ? stillListed(successors) : found);
         wanted = _ -> false;
     }
 

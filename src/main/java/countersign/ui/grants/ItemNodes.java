@@ -32,8 +32,8 @@ final class ItemNodes {
 
     private ItemNodes() {}
 
-    /** {@code placed} says where the rule is kept, for a list whose headings do not. */
-    static Node line(Item item, @Nullable String heading, boolean placed) {
+    /** {@code showsPlace} adds where the rule is kept, for a list whose headings do not. */
+    static Node line(Item item, @Nullable String heading, boolean showsPlace) {
         Grant grant = item.grant();
         HBox line = grant == null
                 ? Nodes.row(
@@ -48,7 +48,7 @@ final class ItemNodes {
                         item.side(),
                         grant.entry(),
                         EntryText.subject(grant),
-                        placed ? "In " + item.origin().place() : "");
+                        showsPlace ? "In " + item.origin().place() : "");
         if (item.member() instanceof Member.Unaccepted) {
             line.getChildren().set(0, Nodes.icon(Feather.PAUSE_CIRCLE, Styles.WARNING));
             line.getChildren().add(Nodes.tag("not in force: waits for you", "chip", "flag"));

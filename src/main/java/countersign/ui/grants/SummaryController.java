@@ -281,7 +281,7 @@ public final class SummaryController {
 
             @Override
             public void requestLayout() {
-                // It is called before the field is set, too.
+                // The superclass's constructor calls this before the field is set.
                 if (heights != null) {
                     heights.clear();
                 }

@@ -18,11 +18,11 @@ final class SummaryViewModel {
     /** Null while it is being worked out. */
     final ObjectProperty<@Nullable Summary> summary = new SimpleObjectProperty<>();
 
-    private record Told(Snapshot snapshot, Summary summary) {}
+    private record Summarized(Snapshot snapshot, Summary summary) {}
 
     private final GrantsViewModel grants;
-    private final Loader<Told> loader;
-    private @Nullable Told told;
+    private final Loader<Summarized> loader;
+    private @Nullable Summarized last;
 
     SummaryViewModel(Tasks tasks, GrantsViewModel grants) {
         this.grants = grants;
@@ -34,19 +34,19 @@ final class SummaryViewModel {
     private void refresh() {
         Snapshot shown = grants.snapshot.get();
         if (shown == null || !wanted.get()) {
-            told = null;
+            last = null;
             loader.abandon();
             summary.set(null);
             return;
         }
-        Told earlier = told;
+        Summarized earlier = last;
         loader.load(() -> earlier != null && shown.saysTheSameAs(earlier.snapshot())
                 ? earlier
-                : new Told(shown, Summary.of(shown)));
+                : new Summarized(shown, Summary.of(shown)));
     }
 
-    private void present(Told loaded) {
-        told = loaded;
+    private void present(Summarized loaded) {
+        last = loaded;
         summary.set(loaded.summary());
     }
 }

@@ -45,7 +45,7 @@ public final class TidyController {
     private record Call(String text, String remark) implements Line {}
 
     /** Put into words only when it comes into view, since there may be thousands. */
-    private record Going(Grant grant) implements Line {
+    private record Dropped(Grant grant) implements Line {
         @Override
         public String text() {
             return Visible.line(ItemText.quote(grant, Side.ALLOW), 300);
@@ -152,13 +152,14 @@ public final class TidyController {
                     "Not used at all, or not for a long time.",
                     preview.dropsUnused(),
                     model::toggleUnused));
-            unused.forEach(grant -> lines.add(new Going(grant)));
+            unused.forEach(grant -> lines.add(new Dropped(grant)));
         }
-        plan.replacing().forEach((entry, grants) -> section(lines, "Replaced by " + title(entry), going(grants)));
+        plan.replacing()
+                .forEach((entry, grants) -> section(lines, "Replaced by " + title(entry), droppedLines(grants)));
         section(
                 lines,
                 "Dropped, since other rules cover them",
-                going(preview.tidy().redundant()));
+                droppedLines(preview.tidy().redundant()));
         return lines;
     }
 
@@ -188,8 +189,8 @@ public final class TidyController {
                 .toList();
     }
 
-    private static List<Line> going(List<Grant> grants) {
-        return grants.stream().<Line>map(Going::new).toList();
+    private static List<Line> droppedLines(List<Grant> grants) {
+        return grants.stream().<Line>map(Dropped::new).toList();
     }
 
     private static void section(List<Line> lines, String heading, List<Line> content) {
@@ -217,7 +218,7 @@ public final class TidyController {
             }
             case Call(String text, String remark) ->
                 row(Nodes.stretched(Nodes.label(text, "mono")), Nodes.tag(remark, "caption"));
-            case Going going -> row(Nodes.stretched(Nodes.label(going.text(), "mono", Styles.TEXT_MUTED)));
+            case Dropped dropped -> row(Nodes.stretched(Nodes.label(dropped.text(), "mono", Styles.TEXT_MUTED)));
         };
     }
 

@@ -58,7 +58,7 @@ final class AwtTray {
             icon = added;
             if (!guarded) {
                 guarded = true;
-                outlive(tray);
+                survivePanelRestarts(tray);
             }
         } catch (AWTException | AWTError | UnsupportedOperationException | LinkageError e) {
             LOG.log(System.Logger.Level.DEBUG, "The desktop's tray cannot be used", e);
@@ -66,7 +66,7 @@ final class AwtTray {
     }
 
     /** When a panel is restarted, AWT either drops the icon or throws in trying to. */
-    private void outlive(SystemTray tray) {
+    private void survivePanelRestarts(SystemTray tray) {
         Toolkit.getDefaultToolkit().getSystemEventQueue().push(new EventQueue() {
             @Override
             protected void dispatchEvent(AWTEvent event) {

@@ -27,12 +27,12 @@ public final class CompactMode {
     private final BooleanProperty on = new SimpleBooleanProperty();
 
     private Runnable restore = () -> {};
-    private @Nullable Rectangle2D parked;
+    private @Nullable Rectangle2D lastCompactBounds;
     private double stripHeight;
     private int idleSpell;
 
     /** The card's least and chosen heights, while the window is a strip. */
-    private @Nullable Heights card;
+    private @Nullable Heights cardHeights;
 
     private record Heights(double least, double chosen) {}
 
@@ -68,7 +68,7 @@ public final class CompactMode {
             if (stripHeight == 0) {
                 idleSpell++;
                 grow();
-            } else if (card != null) {
+            } else if (cardHeights != null) {
                 Platform.runLater(this::fitStrip);
             } else if (!wasIdle) {
                 awaitIdle();
@@ -80,8 +80,8 @@ public final class CompactMode {
         int spell = ++idleSpell;
         if (on.get() && stripHeight > 0) {
             Tasks.after(LINGER, () -> {
-                if (spell == idleSpell && on.get() && card == null && !stage.isMaximized()) {
-                    card = new Heights(stage.getMinHeight(), stage.getHeight());
+                if (spell == idleSpell && on.get() && cardHeights == null && !stage.isMaximized()) {
+                    cardHeights = new Heights(stage.getMinHeight(), stage.getHeight());
                     stage.setMinHeight(0);
                     fitStrip();
                 }
@@ -90,7 +90,7 @@ public final class CompactMode {
     }
 
     private void fitStrip() {
-        if (card != null) {
+        if (cardHeights != null) {
             // The title bar, and a lower edge as thick as the left one.
             stage.setHeight(
                     stripHeight + stage.getScene().getY() + stage.getScene().getX());
@@ -99,9 +99,9 @@ public final class CompactMode {
 
     /** A strip at the foot of the screen grows upwards, or the answers would be out of sight. */
     private void grow() {
-        Heights heights = card;
+        Heights heights = cardHeights;
         if (heights != null) {
-            card = null;
+            cardHeights = null;
             Screen.getScreensForRectangle(bounds()).stream()
                     .map(Screen::getVisualBounds)
                     .findFirst()
@@ -118,15 +118,15 @@ public final class CompactMode {
         var least = new Dimension2D(stage.getMinWidth(), stage.getMinHeight());
         Rectangle2D full = bounds();
         restore = () -> {
-            parked = stage.isMaximized() ? parked : bounds();
+            lastCompactBounds = stage.isMaximized() ? lastCompactBounds : bounds();
             stage.setMaximized(false);
             place(least, full);
             stage.setMaximized(maximized);
         };
         place(
                 new Dimension2D(CARD.getWidth(), least.getHeight()),
-                parked != null
-                        ? parked
+                lastCompactBounds != null
+                        ? lastCompactBounds
                         : new Rectangle2D(
                                 full.getMinX(),
                                 full.getMinY(),

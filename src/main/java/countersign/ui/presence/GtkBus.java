@@ -16,7 +16,7 @@ public final class GtkBus {
     private GtkBus() {}
 
     /** Returns at once. Call it only if the process's environment names a bus, or GLib would try to start one. */
-    public static void outlive() {
+    public static void surviveLoss() {
         Thread.ofPlatform().name("gtk-bus").daemon().start(GtkBus::stayOnClose);
     }
 

@@ -6,9 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import countersign.call.Checkout;
 import countersign.gate.Notices;
 import countersign.grant.EntryText;
-import countersign.grant.Grant;
 import countersign.grant.Grants;
-import countersign.grant.Member;
 import countersign.grant.Side;
 import countersign.history.conversations.ConversationQueries;
 import countersign.history.db.Database;
@@ -50,7 +48,7 @@ final class ProjectsViewModel {
             Grants grants,
             String text) {}
 
-    /** Of more projects than this, these many are shown while the others are read. */
+    /** So many projects are shown first, while any others are still being read. */
     private static final int FIRST_ROWS = 200;
 
     /** Stands for every project among the roots. It is the folder of those lists. */
@@ -183,9 +181,7 @@ final class ProjectsViewModel {
                 root,
                 grants.on(Side.ALLOW).size(),
                 grants.on(Side.DENY).size(),
-                grants.allow().stream()
-                        .filter(Member.Unaccepted.class::isInstance)
-                        .count(),
+                grants.unaccepted(),
                 lists.vanished().size(),
                 grants.problem() != null || lists.rules().doubt() != null,
                 hasLists ? lists.isShared() : null,
@@ -199,11 +195,7 @@ final class ProjectsViewModel {
         }
         return Side.granted().stream()
                 .flatMap(side -> grants.members(side).stream())
-                .flatMap(member -> switch (member) {
-                    case Grant grant -> Stream.of(grant);
-                    case Member.Unaccepted(Grant grant) -> Stream.of(grant);
-                    case Member.Skipped _ -> Stream.<Grant>empty();
-                })
+                .flatMap(member -> member.asGrant().stream())
                 .map(EntryText::subject)
                 .collect(joining("\n", name + "\n", ""))
                 .toLowerCase(Locale.ROOT);

@@ -60,7 +60,7 @@ final class Callouts {
     }
 
     /** Takes what the caller wants the person to know, and returns whether it fits whole. */
-    boolean said(List<String> cautions) {
+    boolean agentCautions(List<String> cautions) {
         cautions.forEach(text -> caution("From the agent", text, Callout.NOWHERE));
         return cautions.isEmpty()
                 || (cautions.size() == 1 && cautions.getFirst().length() <= MAX_WHOLE);

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An edit as a diff: against the file on disk where it can be placed there, else on its own. */
 final class EditListing {
-    /** Each is applied to the whole file. */
+    /** Each edit costs a pass over the whole file. */
     private static final int MAX_EDITS = 500;
 
-    /** Of one character with another, at worst. No other card can be shown while this one is worked out. */
+    /** Comparisons of characters, in the worst case. No other card can be shown while this one is worked out. */
     private static final long MAX_COMPARISONS = 2_000_000_000;
 
     private final OnDisk.Folder folder;

@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 
 /** A Codex patch, every line of it, with each hunk placed in the file on disk. */
 final class PatchListing {
-    /** Each is read from the disk. */
+    /** Each file costs a read from the disk. */
     private static final int MAX_FILES = 50;
 
-    /** Of one line with another, at worst. No other card can be shown while this one is worked out. */
+    /** Comparisons of lines, in the worst case. No other card can be shown while this one is worked out. */
     private static final long MAX_COMPARISONS = 50_000_000;
 
     private final OnDisk.Folder folder;

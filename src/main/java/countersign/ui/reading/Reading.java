@@ -47,7 +47,7 @@ public record Reading(String summary, Listing listing, List<Callout> callouts) {
         if (annotations != null) {
             findings.add(Callout.Level.NOTE, "The tool says it is", EntryText.of(annotations), Callout.NOWHERE);
         }
-        if (!findings.said(call.cautions())) {
+        if (!findings.agentCautions(call.cautions())) {
             listing = listing.followedBy("From the agent", Listing.plain(String.join("\n", call.cautions())));
         }
         return new Reading(summary, listing, findings.in(listing));

@@ -81,7 +81,7 @@ final class PastViewModel {
         result.set("");
         running.set(true);
         Runnable showProgress = tasks.coalesced(() -> progress.set(share));
-        // Among the reads, since an answer would wait behind it among the writes.
+        // Run as a read, since writes take turns and an answer would have to wait for the import.
         tasks.read(
                 () -> {
                     activity.flush();

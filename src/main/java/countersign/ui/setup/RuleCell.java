@@ -7,6 +7,7 @@ import countersign.grant.EntryText;
 import countersign.grant.Side;
 import countersign.project.lists.ProjectLists;
 import countersign.text.Visible;
+import countersign.ui.common.GrantLabel;
 import countersign.ui.common.Nodes;
 import countersign.ui.setup.RuleOffers.Offer;
 import countersign.ui.setup.RulesViewModel.Line;
@@ -135,7 +136,7 @@ final class RuleCell extends ListCell<Line> {
         var chip = new HBox(verb);
         chip.getStyleClass().add("verb");
         Label text = Nodes.paragraph(Visible.line(rule.text(), MAX_TEXT), "mono");
-        // With the same wish for width, the two sides share the row evenly in every line.
+        // With the same preferred width, the two sides share the row evenly in every line.
         for (Region side : List.of(text, becomes)) {
             Nodes.stretched(side).setPrefWidth(WIDER_THAN_ANY_WINDOW);
         }
@@ -154,11 +155,7 @@ final class RuleCell extends ListCell<Line> {
         if (!offer.isOpen()) {
             return offer.held() ? "Already held" : "Skipped";
         }
-        return switch (offer.rule().side()) {
-            case ALLOW -> "Allow";
-            case DENY -> "Refuse";
-            case ESCALATE -> "Escalate";
-        };
+        return GrantLabel.imperative(offer.rule().side());
     }
 
     private static String entries(OwnRule rule) {

@@ -144,7 +144,7 @@ public final class SetupScreen implements Screen {
         return welcome.isVisible() && !used;
     }
 
-    /** They are the last step's last tab. */
+    /** The suggestions are the last tab of the last step. */
     public void showSuggestions(Path project) {
         reviewTabs.getSelectionModel().selectLast();
         step.set(Step.REVIEW);

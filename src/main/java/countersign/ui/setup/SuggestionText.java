@@ -28,7 +28,7 @@ final class SuggestionText {
     }
 
     static String title(List<Entry> entries) {
-        return Words.capital(deeds(entries));
+        return Words.capital(actions(entries));
     }
 
     static String meaning(List<Entry> entries) {
@@ -66,8 +66,8 @@ final class SuggestionText {
     }
 
     static String withheld(Suggestions.Withheld withheld) {
-        return "Not suggested: " + deeds(withheld.entries()) + ". You refused “" + Visible.line(withheld.refused(), 100)
-                + "”.";
+        return "Not suggested: " + actions(withheld.entries()) + ". You refused “"
+                + Visible.line(withheld.refused(), 100) + "”.";
     }
 
     static String stored(Optional<Path> project, List<Entry> entries) {
@@ -75,16 +75,16 @@ final class SuggestionText {
         return "Granted for " + place(project) + ": "
                 + entries.stream()
                         .limit(NAMED_IN_RECEIPT)
-                        .map(entry -> Visible.line(deed(entry), 70))
+                        .map(entry -> Visible.line(action(entry), 70))
                         .collect(joining("; "))
                 + (more > 0 ? "; and " + more + " more." : ".");
     }
 
-    private static String deeds(List<Entry> entries) {
-        return Visible.line(entries.stream().map(SuggestionText::deed).collect(joining(", and ")), MAX_LINE);
+    private static String actions(List<Entry> entries) {
+        return Visible.line(entries.stream().map(SuggestionText::action).collect(joining(", and ")), MAX_LINE);
     }
 
-    private static String deed(Entry entry) {
+    private static String action(Entry entry) {
         if (entry.type() != Entry.Type.EFFECT) {
             return "run " + GrantLabel.lowerFirst(EntryText.kind(entry)) + " “" + EntryText.subject(entry) + "”";
         }

@@ -1,7 +1,9 @@
-package countersign.cli;
+package countersign.cli.agents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.cli.Cli;
+import countersign.cli.Terminal;
 import countersign.project.Home;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;

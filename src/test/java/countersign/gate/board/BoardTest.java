@@ -1,4 +1,4 @@
-package countersign.gate;
+package countersign.gate.board;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -6,9 +6,10 @@ import static org.awaitility.Awaitility.await;
 import countersign.agent.HookEvent;
 import countersign.agent.known.Agents;
 import countersign.call.ConversationId;
-import countersign.gate.board.AgentProcess;
-import countersign.gate.board.Board;
-import countersign.gate.board.Doing;
+import countersign.gate.Answer;
+import countersign.gate.Choice;
+import countersign.gate.ConsoleFixture;
+import countersign.gate.Request;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package countersign.cli;
+package countersign.cli.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

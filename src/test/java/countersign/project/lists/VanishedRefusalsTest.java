@@ -1,12 +1,13 @@
-package countersign.gate;
+package countersign.project.lists;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import countersign.gate.Choice;
+import countersign.gate.ConsoleFixture;
 import countersign.grant.Change;
 import countersign.grant.Side;
 import countersign.policy.Verdict;
-import countersign.project.lists.ProjectLists;
 import countersign.text.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;

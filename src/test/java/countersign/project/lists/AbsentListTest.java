@@ -1,10 +1,12 @@
-package countersign.gate;
+package countersign.project.lists;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.cli.Cli;
 import countersign.cli.Terminal;
+import countersign.gate.Choice;
+import countersign.gate.ConsoleFixture;
 import countersign.grant.Side;
 import countersign.text.Json;
 import java.io.ByteArrayInputStream;

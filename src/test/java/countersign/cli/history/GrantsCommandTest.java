@@ -1,7 +1,9 @@
-package countersign.cli;
+package countersign.cli.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import countersign.cli.Cli;
+import countersign.cli.Terminal;
 import countersign.gate.Answer;
 import countersign.gate.Choice;
 import countersign.grant.Entry;

@@ -1,9 +1,10 @@
-package countersign.server;
+package countersign.server.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
+import countersign.server.SocketClient;
 import countersign.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package countersign.server;
+package countersign.server.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +9,7 @@ import countersign.gate.Choice;
 import countersign.gate.Pending;
 import countersign.rig.Programs;
 import countersign.rig.ServedConsole;
+import countersign.server.SocketClient;
 import countersign.text.Json;
 import countersign.ui.reading.Reading;
 import java.io.IOException;

@@ -1,9 +1,12 @@
-package countersign.gate;
+package countersign.project.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import countersign.call.ToolCall;
+import countersign.gate.ConsoleFixture;
+import countersign.gate.Request;
+import countersign.gate.Turn;
 import countersign.grant.Change;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
@@ -11,7 +14,6 @@ import countersign.grant.Side;
 import countersign.grant.StoreFailure;
 import countersign.history.recording.Pruner;
 import countersign.policy.Verdict;
-import countersign.project.config.Level;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;

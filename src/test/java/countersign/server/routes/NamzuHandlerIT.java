@@ -1,4 +1,4 @@
-package countersign.server;
+package countersign.server.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
