@@ -5,6 +5,7 @@ import { spawn } from 'node:child_process';
 const HOOK = @HOOK@;
 const BEFORE = 'tool.execute.before', ASKED = 'permission.asked';
 const TURN_END = /^session\.(idle|error|deleted|execution\.(succeeded|failed|interrupted))$/;
+const MAX_SESSIONS = 1000;
 
 /** Resolves to the hook's reply. Aborting ends the hook, and with it the card. */
 function runHook(payload, signal) {
@@ -31,11 +32,15 @@ function relay(host) {
 
   /** A subagent has a session of its own, and speaks in the conversation at the top. */
   async function speaker(id) {
-    if (!sessions.has(id)) {
+    let known = sessions.get(id);
+    if (!known) {
       const { parentID, agent } = await host.session(id);
-      sessions.set(id, parentID ? { ...await speaker(parentID), agent_id: id, agent_type: agent } : { session_id: id });
+      known = parentID ? { ...await speaker(parentID), agent_id: id, agent_type: agent } : { session_id: id };
     }
-    return sessions.get(id);
+    sessions.delete(id); // The one that has been silent longest comes first, and is looked up again if need be.
+    sessions.set(id, known);
+    if (sessions.size > MAX_SESSIONS) sessions.delete(sessions.keys().next().value);
+    return known;
   }
 
   const send = async (event, id, fields, signal) =>
@@ -51,7 +56,7 @@ function relay(host) {
 
   /** A script and the tools that it calls share a key, so those are told apart by name and input. */
   function find(id, key, tool, input) {
-    const open = [...turn(id).calls].filter((call) => call.key === key);
+    const open = [...turns.get(id)?.calls ?? []].filter((call) => call.key === key);
     if (open.length === 1 && open[0].fields.tool_name !== 'execute') return open[0];
     return open.find(({ fields }) => fields.tool_name === tool && JSON.stringify(fields.tool_input) === JSON.stringify(input));
   }
@@ -89,7 +94,7 @@ function relay(host) {
   }
 
   function finish(id, call, ran) {
-    if (turn(id).calls.delete(call) && ran) tell('tool.execute.after', id, call.fields);
+    if (turns.get(id)?.calls.delete(call) && ran) tell('tool.execute.after', id, call.fields);
   }
 
   function hear(event, { sessionID: id, error }) {
@@ -123,10 +128,10 @@ async function server({ client, directory }) {
     if (reply && prompts.delete(id)) await client._client.post({ url: `/permission/${id}/reply`, body: { reply, message: reason } });
   }
 
-  async function replied({ sessionID, requestID }) {
+  async function replied({ sessionID, requestID, reply }) {
     const prompt = prompts.get(requestID);
     if (!prompts.delete(requestID)) return;
-    await countersign.tell('permission.replied', sessionID, { tool_use_id: prompt.callId });
+    await countersign.tell('permission.replied', sessionID, { tool_use_id: prompt.callId, reply });
     prompt.answered.abort();
   }
 
@@ -182,7 +187,7 @@ async function setup(context) {
   const stop = new AbortController();
   (async () => {
     for await (const { type, data = {}, location } of context.event.subscribe({ signal: stop.signal })) {
-      if (type === 'permission.replied' && location?.directory === context.location.directory) countersign.tell(type, data.sessionID);
+      if (type === 'permission.replied' && location?.directory === context.location.directory) countersign.tell(type, data.sessionID, { reply: data.reply });
       else countersign.hear(type, data);
     }
   })().catch(() => {});

@@ -100,7 +100,7 @@ public final class Suggestions {
             if (couldNeedAGrant(past)) {
                 CallGroup call = reader.read(past);
                 call.count(
-                        !UNANSWERED.contains(past.by()),
+                        !UNANSWERED.contains(past.by()) && !past.untold(),
                         Overview.ASKED.contains(past.by())
                                 || ((past.screened() || past.by() == Outcome.By.UNKNOWN)
                                         && setting.reviews().test(past.conversation(), call.examination())));

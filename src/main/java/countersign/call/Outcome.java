@@ -14,6 +14,8 @@ public record Outcome(
         Decision decision, By by, String reason, @Nullable JsonNode editedInput) {
     public static final Outcome IN_TERMINAL =
             new Outcome(Decision.PASS, By.TERMINAL, "Answered in the agent's own prompt.");
+    public static final Outcome REFUSED_IN_TERMINAL =
+            new Outcome(Decision.DENY, By.TERMINAL, "Refused in the agent's own prompt.");
     public static final Outcome LEFT_TO_AGENT = new Outcome(Decision.PASS, By.AGENT, "Left to the agent's own rules.");
     public static final Outcome EXPIRED = new Outcome(
             Decision.DENY,

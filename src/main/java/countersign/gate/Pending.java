@@ -107,6 +107,13 @@ public final class Pending {
                 && request.ownPrompt().hasStarted(callId);
     }
 
+    /** Whether the person has said no in that prompt. May touch the disk. */
+    boolean wasRefused() {
+        return request.ownPrompt() != null
+                && callId != null
+                && request.ownPrompt().wasRefused(callId);
+    }
+
     private void noteWait(Outcome outcome) {
         if (outcome.decision() == Outcome.Decision.HAND_BACK) {
             conversation

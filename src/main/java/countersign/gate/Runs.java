@@ -63,15 +63,19 @@ public final class Runs {
     }
 
     /** The agent says that its own prompt has been answered, which takes away the card that waited beside it. */
-    public void answeredInOwnPrompt(ConversationId id, @Nullable String callId) {
+    public void answeredInOwnPrompt(ConversationId id, @Nullable String callId, boolean refused) {
         waiting.endAll(
                 pending -> pending.request().conversation().equals(id)
                         && pending.request().ownPrompt() != null
                         && Objects.equals(pending.request().callId(), callId),
-                _ -> Outcome.IN_TERMINAL);
-        conversations
-                .apply(id)
-                .ifPresent(conversation -> conversation.progress().goOn());
+                _ -> refused ? Outcome.REFUSED_IN_TERMINAL : Outcome.IN_TERMINAL);
+        conversations.apply(id).ifPresent(conversation -> {
+            Pending handedBack = conversation.progress().handedBack();
+            if (refused && handedBack != null && (callId == null || callId.equals(handedBack.callId()))) {
+                declined(handedBack);
+            }
+            conversation.progress().goOn();
+        });
     }
 
     /** The call is about to wait. */
@@ -85,11 +89,17 @@ public final class Runs {
     /** An agent tells its hooks of a call only when that is over, which can be hours after the person said yes. */
     void lookAtOwnPrompts() {
         askedTwice.forEach((pending, ended) -> {
-            boolean inQueue = waiting.contains(pending);
-            if (endIfStarted(pending) || (ended && !inQueue)) {
+            boolean open = waiting.contains(pending)
+                    || pending.equals(pending.conversation().progress().handedBack());
+            if (endIfStarted(pending)) {
+                askedTwice.remove(pending);
+            } else if (pending.reply().isDone() && pending.wasRefused()) {
+                declined(pending);
+                askedTwice.remove(pending);
+            } else if (ended && !open) {
                 askedTwice.remove(pending);
             } else {
-                askedTwice.replace(pending, !inQueue);
+                askedTwice.replace(pending, !open);
             }
         });
     }
@@ -103,6 +113,12 @@ public final class Runs {
         }
         ran(pending.conversation(), pending.conversation().recent().take(callId));
         return true;
+    }
+
+    private void declined(Pending pending) {
+        Conversation conversation = pending.conversation();
+        activity.add(new Event.Declined(
+                pending.id(), conversation.id(), conversation.project().root(), Instant.now()));
     }
 
     private void ran(Conversation conversation, List<RecentCalls.Call> records) {

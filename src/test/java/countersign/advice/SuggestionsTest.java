@@ -271,4 +271,16 @@ class SuggestionsTest extends ConsoleFixture {
     private static List<String> names(List<Suggestion> suggestions) {
         return Suggestions.entries(suggestions).stream().map(EntryText::subject).toList();
     }
+
+    @Test
+    void aCallThatWasLeftToTheTerminalCountsOnlyIfItRan() {
+        asked(3, "./wipe");
+        asked(3, "./seed");
+        console.activity().flush();
+        outside("""
+                UPDATE calls SET decision = 'pass', decided_by = 'terminal', ran = nullif(gist = './seed', 0);
+                UPDATE calls SET decision = 'hand_back', decided_by = 'human' WHERE id = (SELECT min(id) FROM calls)""");
+
+        assertThat(names(suggest(project).list())).containsExactly("./seed");
+    }
 }

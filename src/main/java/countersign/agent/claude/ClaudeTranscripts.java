@@ -165,7 +165,7 @@ record ClaudeTranscripts(Path settingsFolder) implements Transcripts {
         };
     }
 
-    private static PastEnding failure(JsonNode record, JsonNode result) {
+    static PastEnding failure(JsonNode record, JsonNode result) {
         String decision = record.path("permissionDecision").path("decision").stringValue("");
         String denial = record.path("toolDenialKind").stringValue("");
         String text = MessageTexts.of(result).findFirst().orElse("");

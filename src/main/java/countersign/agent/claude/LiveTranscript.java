@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import countersign.agent.HookPayload;
 import countersign.call.TurnMark;
 import countersign.gate.OwnPrompt;
+import countersign.history.recording.PastEnding;
+import countersign.text.BadInput;
+import countersign.text.Json;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
@@ -31,6 +34,7 @@ final class LiveTranscript implements OwnPrompt {
     private final String written;
     private long readTo;
     private boolean started;
+    private boolean refused;
 
     private LiveTranscript(String written) {
         this.written = written;
@@ -59,11 +63,36 @@ final class LiveTranscript implements OwnPrompt {
 
     @Override
     public synchronized boolean hasStarted(String callId) {
-        started = started
-                || STARTED.matcher(added())
-                        .results()
-                        .anyMatch(line -> line.group(1).equals(callId));
+        look(callId);
         return started;
+    }
+
+    @Override
+    public synchronized boolean wasRefused(String callId) {
+        look(callId);
+        return refused;
+    }
+
+    private void look(String callId) {
+        String added = started ? "" : added();
+        started |=
+                STARTED.matcher(added).results().anyMatch(line -> line.group(1).equals(callId));
+        refused |= added.lines()
+                .filter(line -> line.contains("\"is_error\":true") && line.contains(callId))
+                .anyMatch(line -> refuses(line, callId));
+    }
+
+    private static boolean refuses(String line, String callId) {
+        try {
+            JsonNode record = Json.parse(line);
+            return record.at("/message/content")
+                    .valueStream()
+                    .anyMatch(block -> block.path("tool_use_id").stringValue("").equals(callId)
+                            && ClaudeTranscripts.failure(record, block.path("content"))
+                                    == PastEnding.REFUSED_BY_PERSON);
+        } catch (BadInput cutOff) {
+            return false;
+        }
     }
 
     private String added() {

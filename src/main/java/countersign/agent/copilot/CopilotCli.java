@@ -64,6 +64,7 @@ public final class CopilotCli implements OwnFileAgent {
             "Copilot CLI's own rules may stop this call, so they and its own prompt follow your yes.";
 
     private final Subagents subagents = new Subagents();
+    private final PermissionModes modes = new PermissionModes();
 
     @Override
     public String name() {
@@ -218,7 +219,7 @@ public final class CopilotCli implements OwnFileAgent {
         }
         Path cwd = cwd(payload);
         ToolCall call = CopilotTools.call(tool, payload.path("toolArgs"));
-        var prediction = new Prediction(launch, cwd, conversation(payload).session());
+        var prediction = new Prediction(launch, cwd, conversation(payload).session(), modes);
         Set<Trait> traits = EnumSet.of(Trait.HAND_BACK);
         if (call.job() != Tool.Job.PATCH) {
             traits.add(Trait.EDITABLE);
@@ -256,7 +257,7 @@ public final class CopilotCli implements OwnFileAgent {
         }
         ToolCall call = CopilotTools.call(CopilotTools.SHELL, payload.path("toolInput"));
         var prediction =
-                new Prediction(launch, cwd(payload), conversation(payload).session());
+                new Prediction(launch, cwd(payload), conversation(payload).session(), modes);
         return prediction.cannotStop(call) && prediction.wouldPrompt(call)
                 ? new HookEvent.Call(
                         request(payload, call, Stage.DECIDE, Set.of(Trait.HAND_BACK)),

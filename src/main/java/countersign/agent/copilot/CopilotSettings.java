@@ -7,7 +7,6 @@ import countersign.call.RealPath;
 import countersign.text.BadInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,6 @@ record CopilotSettings(Path user, Path cwd) {
 
     private static final Path POLICY_HOOKS = Path.of("/etc/github-copilot/policy.d");
 
-    private static final String MODE_CHANGE = "{\"type\":\"session.permissions_changed\"";
     private static final Pattern SESSION = Pattern.compile("[\\w-]{1,100}");
 
     /** A plug-in lies in its marketplace's folder, and may keep its hooks in a folder of their own. */
@@ -83,22 +81,6 @@ record CopilotSettings(Path user, Path cwd) {
                             .forEach(command -> rules.add(new Permission("shell", command.stringValue(""))));
                 });
         return rules;
-    }
-
-    /** Whether the user has since told the session to allow everything, which only its log of events tells. */
-    boolean stoppedPrompting(String session) {
-        Path log = eventLog(session);
-        if (log == null || !Files.isRegularFile(log)) {
-            return false;
-        }
-        try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
-            return lines.filter(line -> line.startsWith(MODE_CHANGE))
-                    .reduce((_, later) -> later)
-                    .filter(line -> !line.contains("\"allowAllPermissionMode\":\"off\""))
-                    .isPresent();
-        } catch (IOException | UncheckedIOException _) {
-            return false;
-        }
     }
 
     @Nullable

@@ -33,13 +33,15 @@ final class Prediction {
     private final Launch launch;
     private final Path cwd;
     private final String session;
+    private final PermissionModes modes;
 
     /** Null if they are not to be found on this disk, as over SSH. */
     private final @Nullable CopilotSettings settings;
 
     private @Nullable Effects lastRead;
 
-    Prediction(Launch launch, Path cwd, String session) {
+    Prediction(Launch launch, Path cwd, String session, PermissionModes modes) {
+        this.modes = modes;
         this.launch = launch;
         this.cwd = cwd;
         this.session = session;
@@ -65,6 +67,7 @@ final class Prediction {
         if (settings == null || launch.allowsAll() || !CopilotTools.mayPrompt(call) || CopilotTools.isMcp(call)) {
             return false;
         }
+        Path log = settings.eventLog(session);
         Effects effects = effects(call);
         boolean free = call.job() == Tool.Job.FETCH
                 ? launch.has("--allow-all-urls")
@@ -74,7 +77,7 @@ final class Prediction {
                 && Stream.concat(given("--allow-tool", "--allow-url"), settings.allowed().stream())
                         .filter(rule -> !rule.kind().equals("url") || call.job() == Tool.Job.FETCH)
                         .noneMatch(rule -> rule.mayFit(effects))
-                && !settings.stoppedPrompting(session);
+                && (log == null || !modes.allowsAll(log));
     }
 
     /** Whether the call only writes in the session's own folder, where the agent keeps its plan. */

@@ -80,8 +80,11 @@ public final class OpenCode implements OwnFileAgent {
             case DECIDE -> decide(payload);
             case RAN -> payload.callFinished(OpenCodeTools.call(payload));
             case "permission.replied" ->
-                (HookEvent.News)
-                        all -> all.runs().answeredInOwnPrompt(payload.conversation(), payload.text("tool_use_id"));
+                (HookEvent.News) all -> all.runs()
+                        .answeredInOwnPrompt(
+                                payload.conversation(),
+                                payload.text("tool_use_id"),
+                                "reject".equals(payload.text("reply")));
             default -> payload.isFromSubagent() ? HookEvent.IGNORED : ofTurn(payload);
         };
     }

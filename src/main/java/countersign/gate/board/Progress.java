@@ -108,7 +108,7 @@ public final class Progress {
     }
 
     /** The call that the agent's own prompt was left to decide, while it has not. */
-    synchronized @Nullable Pending handedBack() {
+    public synchronized @Nullable Pending handedBack() {
         return handedBack;
     }
 

@@ -27,6 +27,7 @@ public final class GrantRecords {
             "SELECT calls.id, calls.at, calls.gist, calls.cwd, calls.whole, calls.call, agent, session, project,"
                     + " calls.decision, calls.decided_by,"
                     + " calls.screened OR calls.decided_by = 'agent' AS screened,"
+                    + " calls.ran IS NULL AND calls.imported IS NULL AND (calls.decided_by = 'terminal' OR calls.decision = 'hand_back') AS untold,"
                     + " (SELECT group_concat(rule) FROM call_rules WHERE call_rules.call = calls.id) AS rules"
                     + " FROM calls JOIN conversations ON conversations.id = calls.conversation ";
 
@@ -38,6 +39,7 @@ public final class GrantRecords {
      * A recorded call.
      *
      * @param screened whether the agent's own rules were still to come, so that an allow grant made no difference
+     * @param untold whether the agent's own prompt asked, and nothing says what came of it
      * @param rules the ids of those that decided it or were made from it
      */
     public record Past(
@@ -51,6 +53,7 @@ public final class GrantRecords {
             Outcome.Decision decision,
             Outcome.By by,
             boolean screened,
+            boolean untold,
             Set<Long> rules) {}
 
     private final Database database;
@@ -158,6 +161,7 @@ public final class GrantRecords {
                 Outcome.Decision.valueOf(row.getString("decision").toUpperCase(Locale.ROOT)),
                 Outcome.By.valueOf(row.getString("decided_by").toUpperCase(Locale.ROOT)),
                 row.getBoolean("screened"),
+                row.getBoolean("untold"),
                 rules == null
                         ? Set.of()
                         : Stream.of(rules.split(",", -1)).map(Long::valueOf).collect(Collectors.toSet()));

@@ -70,4 +70,7 @@ public sealed interface Event {
 
     /** The agent's own rules did not settle the call with this id, and it asked in its own prompt. */
     record Prompted(long id, ConversationId conversation, Path project, Instant at) implements Event {}
+
+    /** The person said no to the call with this id in the agent's own prompt, after its card had gone. */
+    record Declined(long id, ConversationId conversation, Path project, Instant at) implements Event {}
 }

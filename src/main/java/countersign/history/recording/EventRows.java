@@ -7,6 +7,7 @@ import countersign.call.Outcome;
 import countersign.call.ToolCall;
 import countersign.grant.Entry;
 import countersign.grant.Side;
+import countersign.history.calls.CallIds;
 import countersign.history.calls.RecordedEffects;
 import countersign.history.calls.RuleId;
 import countersign.history.conversations.ConversationTable;
@@ -86,6 +87,12 @@ final class EventRows {
                     }
                 }
                 case Event.Prompted prompted -> leaveToTerminal(prompted.id(), row, Outcome.By.AGENT);
+                case Event.Declined declined ->
+                    sql.update(
+                            "UPDATE calls SET decision = 'deny', decided_by = 'terminal', ran = 0, reason = ? WHERE id = ? AND conversation = ? AND ran IS NULL",
+                            Outcome.REFUSED_IN_TERMINAL.reason(),
+                            declined.id(),
+                            row);
                 case Event.Seen seen -> {
                     if (seen.title() != null) {
                         sql.update(
@@ -129,13 +136,9 @@ final class EventRows {
                 ? event.id()
                 : freshIds.getAsLong();
         String agentId = event.agentId() == null ? null : Visible.shorten(event.agentId(), PastCall.MAX_ID);
-        // An import may have found it in the transcript while it waited. Left to choose, SQLite reads all the
-        // conversation's calls.
-        sql.update(
-                "DELETE FROM calls INDEXED BY calls_by_agent_id WHERE agent_id = ? AND conversation = ? AND tool = ? AND imported",
-                agentId,
-                conversation,
-                call.name());
+        if (agentId != null) {
+            removeImported(event, agentId, conversation, edited == null ? kept.gist() : null);
+        }
         RecordedEffects effects = event.effects();
         sql.update(
                 INSERT_CALL,
@@ -160,6 +163,32 @@ final class EventRows {
         for (Rule rule : event.rules()) {
             link(event, id, rule, conversation);
         }
+    }
+
+    /**
+     * An import may have found the call in the transcript while it waited. Where ids are reused, an earlier call that has
+     * ended is another one. Left to choose, SQLite reads all the conversation's calls.
+     *
+     * @param gist null if the person has edited the call
+     */
+    private void removeImported(Event.Decided event, String agentId, long conversation, @Nullable String gist) {
+        boolean unique = PastCall.isUnique(agentId);
+        sql.update(
+                """
+                DELETE FROM calls WHERE id = (
+                    SELECT id FROM calls INDEXED BY calls_by_agent_id
+                    WHERE agent_id = ? AND conversation = ? AND tool = ? AND imported AND id > ?
+                        AND (? OR (gist = coalesce(?, gist) AND ran IS NULL))
+                    ORDER BY id DESC LIMIT 1)""",
+                agentId,
+                conversation,
+                event.subject().call().name(),
+                unique
+                        ? 0
+                        : CallIds.firstAt(
+                                event.at().minus(ImportWriter.LONGEST_WAIT).toEpochMilli()),
+                unique,
+                gist);
     }
 
     private void link(Event.Decided event, long call, Rule rule, long conversation) {

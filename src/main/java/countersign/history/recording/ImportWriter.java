@@ -55,7 +55,7 @@ public final class ImportWriter implements AutoCloseable {
     /** How far a hook's clock may be from that of the transcript's line about the same call. */
     private static final Duration SLACK = Duration.ofSeconds(5);
 
-    private static final Duration LONGEST_WAIT = Duration.ofDays(1);
+    static final Duration LONGEST_WAIT = Duration.ofDays(1);
 
     private static final String INSERT = """
             INSERT INTO calls (id, conversation, at, decision, decided_by, ran, reason, tool, subagent, gist, cwd,
@@ -66,6 +66,14 @@ public final class ImportWriter implements AutoCloseable {
             SELECT c.id FROM calls c CROSS JOIN conversations v ON v.id = c.conversation
             WHERE c.agent_id = ? AND v.agent = ? AND c.tool = ? AND (c.gist = ? OR (c.conversation = ? AND c.imported IS NULL))
             LIMIT 1""";
+    /** An id that may be reused needs the same time as well, or for a live call one while it was under way. */
+    private static final String SAME_ID_AND_TIME = """
+            SELECT c.id FROM calls c INDEXED BY calls_by_agent_id CROSS JOIN conversations v ON v.id = c.conversation
+            WHERE c.agent_id = ?1 AND v.agent = ?2 AND c.tool = ?3 AND c.id BETWEEN ?6 AND ?7 AND CASE
+                WHEN c.imported THEN c.at = ?8 AND c.call = ?9
+                ELSE c.conversation = ?5 AND (c.gist = ?4 OR c.decided_by = 'human') END
+            ORDER BY c.gist <> ?4, abs(c.at - ?8) LIMIT 1""";
+
     /** Earlier versions kept no ids, and the hooks know a script's calls by ids that the script does not show. */
     private static final String CLAIM_LIVE_TWIN = """
             UPDATE calls SET agent_id = ?1 WHERE id = (
@@ -294,16 +302,18 @@ public final class ImportWriter implements AutoCloseable {
     private void write(Sql sql, Row call) {
         long conversation = row(sql, call.conversation(), call.project(), call.at());
         PastEnding ending = call.ending();
-        long same = sql.number(SAME_ID, call.id(), call.conversation().agent(), call.tool(), call.gist(), conversation);
+        long same = same(sql, call, conversation);
         if (same != 0) {
-            // It may have been waiting or running at the last import.
+            // It may have been waiting or running at the last import. No hook is told of a no in the agent's own
+            // prompt.
             sql.update(
-                    "UPDATE calls SET decision = ?, decided_by = ?, ran = ?3, reason = ? WHERE id = ? AND imported AND ran IS NULL AND ?3 IS NOT NULL",
+                    "UPDATE calls SET decision = ?, decided_by = ?, ran = ?3, reason = ? WHERE id = ? AND (imported OR ?) AND ran IS NULL AND ?3 IS NOT NULL",
                     ending.decision.key(),
                     ending.by.key(),
                     ending.ran,
                     ending.reason,
-                    same);
+                    same,
+                    ending == PastEnding.REFUSED_BY_PERSON);
         }
         if (same != 0 || claimLiveTwin(sql, call, conversation)) {
             known++;
@@ -335,6 +345,24 @@ public final class ImportWriter implements AutoCloseable {
         added++;
         refused += ending.isRefusal() ? 1 : 0;
         markImported(sql, call.conversation(), conversation);
+    }
+
+    /** The id of the call's record, or 0. */
+    private static long same(Sql sql, Row call, long conversation) {
+        String agent = call.conversation().agent();
+        return PastCall.isUnique(call.id())
+                ? sql.number(SAME_ID, call.id(), agent, call.tool(), call.gist(), conversation)
+                : sql.number(
+                        SAME_ID_AND_TIME,
+                        call.id(),
+                        agent,
+                        call.tool(),
+                        call.gist(),
+                        conversation,
+                        CallIds.firstAt(millis(call.at().minus(SLACK))),
+                        CallIds.firstAt(call.until().plus(SLACK).toEpochMilli()),
+                        millis(call.at()),
+                        call.json());
     }
 
     private boolean claimLiveTwin(Sql sql, Row call, long conversation) {

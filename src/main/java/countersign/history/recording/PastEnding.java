@@ -1,5 +1,6 @@
 package countersign.history.recording;
 
+import countersign.call.Outcome;
 import countersign.call.Outcome.By;
 import countersign.call.Outcome.Decision;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ public enum PastEnding {
     INVALID(Decision.PASS, By.UNKNOWN, false, "The agent found the call invalid."),
     APPROVED_BY_PERSON(Decision.PASS, By.TERMINAL, true, "Approved in the agent's own prompt."),
     ALLOWED_BY_AGENT(Decision.PASS, By.AGENT, true, "Allowed by the agent's own rules or mode."),
-    REFUSED_BY_PERSON(Decision.DENY, By.TERMINAL, false, "Refused in the agent's own prompt."),
+    REFUSED_BY_PERSON(Decision.DENY, By.TERMINAL, false, Outcome.REFUSED_IN_TERMINAL.reason()),
     REFUSED_BY_AGENT(Decision.DENY, By.AGENT, false, "Refused by the agent's own rules, mode or hooks.");
 
     final Decision decision;

@@ -10,6 +10,7 @@ import countersign.gate.Conversation;
 import countersign.gate.Pending;
 import countersign.gate.Request;
 import countersign.gate.ToolGrantSet;
+import countersign.rig.ClaudeLines;
 import countersign.rig.Programs;
 import countersign.server.SocketClient;
 import countersign.text.BadInput;
@@ -18,10 +19,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -211,5 +214,24 @@ class ClaudeCodeTest extends CapturedPayloads {
 
         assertThat(request.has(Request.Trait.REVIEWABLE)).isEqualTo(reviewable);
         assertThat(request.has(Request.Trait.UNATTENDED)).isEqualTo(unattended);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aNoInItsOwnPromptIsRecordedAsThePersonsRefusal(boolean handedBack) throws IOException {
+        askedWithTranscript();
+        if (handedBack) {
+            served.answer(Answer.of(Choice.HAND_BACK));
+        } else {
+            client.close();
+        }
+        served.awaitWaiting(0);
+        Files.writeString(
+                transcript(),
+                new ClaudeLines("any", transcript().getParent(), Instant.now())
+                        .result("toolu_shell", "No", true, Json.object().put("toolDenialKind", "user-rejected")),
+                StandardOpenOption.APPEND);
+
+        await().atMost(Programs.PATIENCE).until(served::record, List.of("deny terminal false")::equals);
     }
 }

@@ -1,6 +1,7 @@
 package countersign.agent.opencode;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import countersign.advice.Proposals;
 import countersign.agent.install.ConnectPlan;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -138,5 +141,39 @@ class PluginIT {
 
     private static JsonNode json(String text) {
         return Json.parse(text.replace('\'', '"'));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "reject, false, deny terminal false",
+        "reject, true, deny terminal false",
+        "once, false, pass terminal null"
+    })
+    void anAnswerInItsOwnPromptIsRecorded(String reply, boolean handedBack, String recorded) throws IOException {
+        run("main", "touch one");
+        ask("main");
+        served.awaitWaiting(1);
+        if (handedBack) {
+            served.answer(Answer.of(Choice.HAND_BACK));
+        }
+        event("permission.replied", "{'sessionID':'main','requestID':'p','reply':'" + reply + "'}");
+
+        await().atMost(Programs.PATIENCE).until(served::record, List.of(recorded)::equals);
+    }
+
+    @Test
+    void onlyTheLatestSessionsAreRemembered() throws IOException {
+        run("main", "ls");
+        run("main", "ls");
+        assertThat(lookups("main")).isEqualTo("1");
+
+        run("nested-2000", "ls");
+        run("main", "ls");
+        assertThat(lookups("main")).isEqualTo("2");
+    }
+
+    private String lookups(String session) throws IOException {
+        send("lookups", json("'" + session + "'"));
+        return host.next();
     }
 }

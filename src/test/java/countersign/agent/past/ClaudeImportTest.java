@@ -382,4 +382,46 @@ class ClaudeImportTest extends ImportFixture {
                         .toArray(String[]::new));
         return status + " " + text;
     }
+
+    @Test
+    void aProviderThatGivesEveryCallTheSameIdLosesNone() throws IOException {
+        String shared = lines.ran("call_0", "make") + lines.ran("call_0", "make");
+        append(file, shared);
+        var fork = new ClaudeLines("split", project, LONG_AGO.plusSeconds(60));
+        append(fork.file(home), shared.replace("\"old\"", "\"split\"") + fork.ran("call_0", "make"));
+
+        assertThat(run("claude").known()).isEqualTo(2);
+        assertThat(gists()).containsExactly("make", "make", "make");
+
+        screen("claude", "old", "call_0", "make");
+        append(
+                file,
+                lines.ran("call_0", "ls")
+                        + new ClaudeLines("old", project, Instant.now().minusSeconds(2)).ran("call_0", "make"));
+        assertThat(run("claude").known()).isOne();
+        assertThat(gists()).containsExactly("make", "make", "ls", "make", "make");
+    }
+
+    @Test
+    void aCopyWithANewTimeIsKnownByAnIdThatIsNeverReused() throws IOException {
+        append(file, lines.ran("toolu_01A09q90qw90lq917835lq9", "make"));
+        var fork = new ClaudeLines("split", project, LONG_AGO.plusSeconds(60));
+        append(fork.file(home), fork.ran("toolu_01A09q90qw90lq917835lq9", "make"));
+
+        assertThat(run("claude").known()).isOne();
+        assertThat(gists()).containsExactly("make");
+    }
+
+    @Test
+    void aLiveCallLearnsFromItsTranscriptThatThePersonRefusedIt() throws IOException {
+        var now = new ClaudeLines("old", project, Instant.now().minusSeconds(2));
+        screen("claude", "old", "1", "one");
+        append(
+                file,
+                now.bash("1", "one")
+                        + now.result("1", "No", true, Json.object().put("toolDenialKind", "user-rejected")));
+
+        assertThat(run("claude").known()).isOne();
+        assertThat(endings()).containsExactly("one: deny terminal false");
+    }
 }
