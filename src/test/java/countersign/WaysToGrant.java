@@ -41,7 +41,7 @@ final class WaysToGrant {
             "ConversationGrants.save",
             "writes again what was applied before",
             "DigestUpgrade.conversation",
-            "replaces a digest by the keyed one of the same call",
+            "replaces an entry by a keyed digest that matches the same",
             "ProjectLists.rewrite",
             "does the same for a project",
             "SampleHistory.write",

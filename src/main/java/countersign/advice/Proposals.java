@@ -39,8 +39,7 @@ public final class Proposals {
         String key = call.keys().call();
         if (key.length() > MAX_KEY_BYTES
                 || key.getBytes(UTF_8).length > MAX_KEY_BYTES
-                || !Secrets.mask(call.effectiveInput()).equals(call.effectiveInput())
-                || !CallSecrets.mask(subject).equals(call.input())) {
+                || Entries.holdsSecret(subject)) {
             return Entry.of(Entry.Type.CALL, Match.SHA256, subject.digest());
         }
         List<Word> words = plainWords(subject);

@@ -1,4 +1,5 @@
 package countersign.gate;
+import java.time.Instant;
 
 import countersign.gate.board.Board;
 import countersign.history.conversations.ConversationTable;
@@ -48,7 +49,8 @@ public final class Console implements AutoCloseable {
         var recovery = new Recovery(home.database(), config.get().history().isKept(home), notices);
         this.database = recovery.database();
         var keys = new DigestKeyFile(home, notices, true);
-        var upgrade = new DigestUpgrade(keys, database);
+        Instant maskedSince = Remasking.doneAt(database).orElseGet(Instant::now);
+        var upgrade = new DigestUpgrade(keys, database, maskedSince);
         this.projects = Projects.ofConsole(home, notices, upgrade::project);
         this.userLists = new UserLists(home, notices);
         this.rules = new Rules(home, config, userLists, projects, keys);
@@ -59,11 +61,12 @@ public final class Console implements AutoCloseable {
         this.activity = new ActivityLog(database, notices);
         this.pruner = new Pruner(database, config::get, notices::report);
         pruner.start();
-        this.remasking = new Remasking(database, rules.policy());
+        
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations = new Conversations(
                 new ConversationTable(database), upgrade, projects, activity, notices, waiting, this::changed);
 
+        this.remasking = new Remasking(database, rules.policy(), maskedSince, conversations::upgradeAll);
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
         this.upkeep = new Upkeep(recovery, conversations, config, userLists, keys, projects, notices);
         this.board = new Board(

@@ -211,6 +211,12 @@ public final class Conversations {
         }
     }
 
+    /** Returns whether none is left that needs it. */
+    boolean upgradeAll(Stream<ConversationDocuments.Row> rows) {
+        rows.forEach(this::upgrade);
+        return !upgrade.isUnfinished();
+    }
+
     public Collection<Conversation> all() {
         return open.values();
     }

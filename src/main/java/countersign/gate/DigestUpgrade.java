@@ -1,4 +1,8 @@
 package countersign.gate;
+import countersign.policy.OldSecrets;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import java.time.Instant;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,14 +30,24 @@ import java.util.function.ToLongFunction;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Keys the digests that were stored before there was a key. A store is upgraded before its grants are first used or
- * shown, so that no revoke can name a grant that has just been replaced. A grant that cannot be written goes on as it is.
+ * Keys the digests that were stored before there was a key, and puts such digests in the place of the entries that show a
+ * secret. A store is upgraded before its grants are first used or shown, so that no revoke can name a grant that has just
+ * been replaced. A grant that cannot be written goes on as it is.
  */
 final class DigestUpgrade {
+    private static final int MAX_REMEMBERED = 100_000;
+
     private final DigestKeyFile keys;
     private final Database database;
+    /** A later grant was masked by today's rules when it was made. */
+    private final Instant maskedSince;
+    /** A list is offered again at each change, and reading a command takes time. */
+    private final Set<Grant> clean = ConcurrentHashMap.newKeySet();
 
-    DigestUpgrade(DigestKeyFile keys, Database database) {
+    private volatile boolean unfinished;
+
+    DigestUpgrade(DigestKeyFile keys, Database database, Instant maskedSince) {
+        this.maskedSince = maskedSince;
         this.keys = keys;
         this.database = database;
     }
@@ -48,6 +62,7 @@ final class DigestUpgrade {
             }
         } catch (StoreFailure e) {
             // It is tried again at the next start.
+            unfinished = true;
         }
         return !upgrades.isEmpty();
     }
@@ -64,20 +79,47 @@ final class DigestUpgrade {
         }
     }
 
+    /** Whether a grant that needs an upgrade may have been left without. */
+    boolean isUnfinished() {
+        return unfinished;
+    }
+
     private List<Change> upgrades(Grants grants) {
         List<Change> upgrades = new ArrayList<>();
         for (Side side : Side.granted()) {
             for (Grant grant : grants.on(side)) {
-                Entry entry = grant.entry();
+                Grant masked = withoutSecrets(grant, side);
+                Entry entry = masked.entry();
                 // One without a preview was written by hand, and stays as it was written.
                 if (entry.matcher() == Entry.Match.SHA256
                         && !DigestKey.isKeyed(entry.pattern())
-                        && grant.preview() != null) {
-                    keys.stored().ifPresent(key -> upgrades.add(new Change.Replace(side, grant, keyed(grant, key))));
+                        && masked.preview() != null) {
+                    keys.stored()
+                            .ifPresentOrElse(
+                                    key -> upgrades.add(new Change.Replace(side, grant, keyed(masked, key))),
+                                    () -> unfinished = true);
+                } else if (!masked.equals(grant)) {
+                    upgrades.add(new Change.Replace(side, grant, masked));
                 }
             }
         }
         return upgrades;
+    }
+
+    /** One without a time was written by hand. */
+    private Grant withoutSecrets(Grant grant, Side side) {
+        Instant made = grant.grantedAt();
+        if (made == null || !made.isBefore(maskedSince) || clean.contains(grant)) {
+            return grant;
+        }
+        Grant masked = OldSecrets.inGrant(grant, side);
+        if (clean.size() > MAX_REMEMBERED) {
+            clean.clear();
+        }
+        if (masked.equals(grant)) {
+            clean.add(grant);
+        }
+        return masked;
     }
 
     private static Grant keyed(Grant grant, DigestKey key) {
@@ -88,13 +130,14 @@ final class DigestUpgrade {
 
     /** A rule's id in the record follows from its entry. */
     private void keepRecords(Origin origin, List<Change> upgrades, ToLongFunction<Rule> id) {
+        var records = new GrantRecords(database);
         for (Change change : upgrades) {
-            new GrantRecords(database)
-                    .renumber(
-                            id.applyAsLong(Rule.of(
-                                    origin, change.side(), change.removed().orElseThrow())),
-                            id.applyAsLong(Rule.of(
-                                    origin, change.side(), change.added().orElseThrow())));
+            Rule before = Rule.of(origin, change.side(), change.removed().orElseThrow());
+            Rule after = Rule.of(origin, change.side(), change.added().orElseThrow());
+            records.renumber(id.applyAsLong(before), id.applyAsLong(after));
+            if (!after.text().equals(before.text())) {
+                records.reword(id.applyAsLong(after), after.text());
+            }
         }
     }
 }

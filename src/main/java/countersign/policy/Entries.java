@@ -28,13 +28,20 @@ import java.util.Optional;
 
 /** What can be said of entries without a call. */
 public final class Entries {
-    private static final Site NOWHERE = new Site(
+    static final Site NOWHERE = new Site(
             Path.of("/no-project").toAbsolutePath(),
             List.of(Path.of("/no-project").toAbsolutePath()));
 
-    private static final int MAX_PREVIEW = 300;
+    static final int MAX_PREVIEW = 300;
 
     private Entries() {}
+
+    /** Whether the call's exact key must not be stored. */
+    public static boolean holdsSecret(Subject subject) {
+        ToolCall call = subject.call();
+        return !Secrets.mask(call.effectiveInput()).equals(call.effectiveInput())
+                || !CallSecrets.mask(subject).equals(call.input());
+    }
 
     /** The masked call, which stands beside a digest. */
     public static String preview(Subject subject) {

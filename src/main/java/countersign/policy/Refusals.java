@@ -1,4 +1,5 @@
 package countersign.policy;
+import countersign.policy.index.DigestedCommands;
 
 import static countersign.policy.RuleSet.first;
 
@@ -69,6 +70,7 @@ final class Refusals {
         }
         found = first(texts.forAll(), text -> command(text, _ -> true));
         found = found != null ? found : first(texts.forAnchored(), text -> command(text, TextRule::isAnchored));
+        found = found != null ? found : first(indexes, index -> digested(index.digested));
         return found != null ? found : first(effects.allSteps(), step -> meaning(step, Likeness.CERTAIN));
     }
 
@@ -87,7 +89,24 @@ final class Refusals {
         }
         found = first(effects.allSteps(), this::suspected);
         found = found != null ? found : first(effects.guesses(), this::possible);
+        found = found != null || indexes.stream().allMatch(index -> index.digested.isEmpty())
+                ? found
+                : firstOf(
+                        Stream.of(texts.forAll().stream(), texts.forAnchored().stream(), effects.mentions().commands())
+                                .flatMap(some -> some),
+                        text -> first(indexes, index -> index.digested.lookalike(text, search)));
         return found != null ? found : firstOf(effects.mentions().commands().distinct(), this::mentioned);
+    }
+
+    private @Nullable Rule digested(DigestedCommands index) {
+        if (index.isEmpty()) {
+            return null;
+        }
+        Set<String> all = new LinkedHashSet<>(texts.forAll());
+        all.addAll(texts.forAnchored());
+        effects.allSteps().forEach(step -> all.add(Spelling.strict(step.words())));
+        Rule found = first(all, text -> index.exact(text, search));
+        return found != null ? found : first(all, text -> index.prefix(text, search, _ -> true));
     }
 
     private @Nullable Rule suspected(Step step) {

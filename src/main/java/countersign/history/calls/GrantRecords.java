@@ -148,6 +148,18 @@ public final class GrantRecords {
                 + sql.update("UPDATE OR REPLACE call_rules SET rule = ? WHERE rule = ?", to, from));
     }
 
+    /** Gives a rule another text, also where the reasons of its calls quote it. */
+    public void reword(long rule, String text) {
+        Sql sql = database.writer();
+        sql.transaction(() -> sql.update("UPDATE rules SET text = ? WHERE id = ?", text, rule)
+                + sql.update(
+                        "UPDATE calls SET reason = substr(reason, 1, instr(reason, '\"')) || ? || '\".'"
+                                + " WHERE id IN (SELECT call FROM call_rules WHERE rule = ? AND NOT made)"
+                                + " AND instr(reason, 'the rule \"')",
+                        text,
+                        rule));
+    }
+
     private static Past past(ResultSet row) throws SQLException {
         String rules = row.getString("rules");
         return new Past(

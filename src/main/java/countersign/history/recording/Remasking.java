@@ -1,4 +1,9 @@
 package countersign.history.recording;
+import countersign.history.conversations.ConversationDocuments;
+import countersign.history.calls.GrantRecords;
+import countersign.policy.OldSecrets;
+import java.util.stream.Stream;
+import java.time.Instant;
 
 import countersign.call.Site;
 import countersign.call.Subject;
@@ -22,17 +27,22 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Masks the titles, and masks and classes the calls, that an earlier version recorded by today's rules, in the background and once. */
+/** Masks the titles, calls and grants that an earlier version stored by today's rules, and classes the calls: in the background, and once. */
 public final class Remasking implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(50);
 
     /** An answer shares the writing connection, so each step is small. */
     private static final int STEP = 100;
 
-    /** In place of the last call that is left, once the titles are done too. Earlier versions stopped at 0. */
-    private static final long DONE = -1;
+    /**
+     * In place of the last call that is left, an earlier version wrote 0, or this once the titles were done too. When all is
+     * done, it is the negative of the time at which that run began.
+     */
+    private static final long ONLY_GRANTS_LEFT = -1;
 
     private record Title(long conversation, String text) {}
+
+    private record RuleText(long id, String text, boolean ofMaskedCall) {}
 
     private record Row(long id, String call, boolean whole, Site site) {}
 
@@ -40,13 +50,29 @@ public final class Remasking implements AutoCloseable {
 
     private final Database database;
     private final Policy policy;
+    private final Instant began;
+    private final Predicate<Stream<ConversationDocuments.Row>> maskGrants;
     private final Thread thread;
     private volatile boolean closed;
 
-    public Remasking(Database database, Policy policy) {
+    /** {@code maskGrants} returns whether it has left none undone. */
+    public Remasking(Database database, Policy policy, Instant began, Predicate<Stream<ConversationDocuments.Row>> maskGrants) {
+        this.began = began;
+        this.maskGrants = maskGrants;
         this.database = database;
         this.policy = policy;
         this.thread = Thread.ofPlatform().name("remask").daemon().start(this::run);
+    }
+
+    /** When the run that finished it began. Empty also if the database cannot say. */
+    public static Optional<Instant> doneAt(Database database) {
+        try {
+            return Optional.of(database.lookups().number("SELECT up_to FROM remasking"))
+                    .filter(upTo -> upTo < ONLY_GRANTS_LEFT)
+                    .map(upTo -> Instant.ofEpochMilli(-upTo));
+        } catch (StoreFailure e) {
+            return Optional.empty();
+        }
     }
 
     /** Does not wait, since a step may be on a stalled drive. One that meets the closed database is done at the next start. */
@@ -58,18 +84,30 @@ public final class Remasking implements AutoCloseable {
 
     private void run() {
         try {
-            if (!pause() || upTo() == DONE) {
+            if (!pause() || upTo() < ONLY_GRANTS_LEFT) {
                 return;
             }
-            maskTitles();
+            boolean isNew = database.lookups().number("SELECT count(*) FROM remasking") == 0;
+            if (upTo() != ONLY_GRANTS_LEFT) {
+                maskTitles();
+            }
             while (pause() && upTo() > 0) {
                 step();
             }
+            maskRules();
+            boolean whole = maskGrants.test(new ConversationDocuments(database).all().takeWhile(_ -> !closed));
             if (!closed) {
                 write(sql -> {
-                    sql.update("DELETE FROM remasking WHERE up_to = 0");
-                    sql.update("INSERT INTO remasking SELECT ? WHERE NOT EXISTS (SELECT 1 FROM remasking)", DONE);
+                    // The search has a copy of each grant.
+                    SearchIndex.catchUp(sql);
+                    sql.update("DELETE FROM remasking WHERE up_to <= 0");
+                    sql.update(
+                            "INSERT INTO remasking SELECT ? WHERE NOT EXISTS (SELECT 1 FROM remasking)",
+                            whole ? -began.toEpochMilli() : ONLY_GRANTS_LEFT);
                 });
+                if (!isNew) {
+                    database.erase();
+                }
             }
         } catch (StoreFailure e) {
             // Whoever needs the database reports this. The next start goes on from here.
@@ -102,6 +140,20 @@ public final class Remasking implements AutoCloseable {
                 });
             }
             titles = titlesAfter(titles.getLast().conversation());
+        }
+    }
+
+    /** Their rows outlive a revoke. */
+    private void maskRules() {
+        List<RuleText> rules = database.browser()
+                .list(
+                        "SELECT id, text, text LIKE '%…' AND EXISTS (SELECT 1 FROM call_rules JOIN calls ON calls.id = call_rules.call" + " WHERE rule = rules.id AND NOT whole) FROM rules",
+                        row -> new RuleText(row.getLong(1), row.getString(2), row.getBoolean(3)));
+        for (RuleText rule : rules) {
+            String masked = closed ? rule.text() : OldSecrets.inRecord(rule.text(), rule.ofMaskedCall());
+            if (!masked.equals(rule.text())) {
+                new GrantRecords(database).reword(rule.id(), masked);
+            }
         }
     }
 

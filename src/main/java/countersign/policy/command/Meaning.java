@@ -1,4 +1,5 @@
 package countersign.policy.command;
+import countersign.text.Secrets;
 
 import countersign.effect.program.Programs;
 import countersign.effect.program.Role;
@@ -85,6 +86,18 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
             actions.add(operands.get(run + 1));
         }
         return new Meaning(operands, subcommands, options, true, actions);
+    }
+
+    /** Without the operands and options that hold a masked secret. */
+    public Meaning withoutMasked() {
+        Predicate<String> shown = word -> !word.contains(Secrets.MASK);
+        List<String> left = words.stream().filter(shown).toList();
+        return new Meaning(
+                left,
+                Math.min(subcommands, left.size()),
+                options.stream().filter(shown).collect(Collectors.toCollection(LinkedHashSet::new)),
+                known,
+                actions);
     }
 
     private static void addUnknown(String option, Set<String> options) {

@@ -75,6 +75,11 @@ public final class MeaningIndex {
         }
     }
 
+    /** Its masked words could be any, so a match is never certain. */
+    void addMasked(Rule rule, String command) {
+        add(rule, Script.words(command), false, true);
+    }
+
     /** A rule that the step is at least this likely to fall under. */
     public @Nullable Rule find(Step step, CommandTexts texts, Likeness least, Places places) {
         if (byName.isEmpty() || step.words().isEmpty() || step.kind() != Step.Kind.PROGRAM) {
@@ -221,7 +226,7 @@ public final class MeaningIndex {
         for (Written written : requireNonNull(programs().get(program))) {
             List<Word> words = Braces.expand(written.words);
             Usage usage = Usage.ofPattern(words);
-            Meaning meaning = Meaning.of(words, usage, _ -> false, false);
+            Meaning meaning = Meaning.of(words, usage, _ -> false, false).withoutMasked();
             String term = !meaning.words().isEmpty()
                     ? meaning.words().getLast()
                     : meaning.options().stream().findFirst().orElse("");

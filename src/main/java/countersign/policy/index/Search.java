@@ -1,4 +1,5 @@
 package countersign.policy.index;
+import countersign.call.DigestKey;
 
 import countersign.call.Subject;
 import countersign.call.ToolCall;
@@ -18,6 +19,7 @@ public final class Search {
     private final Predicate<Rule> wanted;
     private final Budget budget = new Budget(REGEXP_STEPS);
     private @Nullable Rule undecided;
+    private @Nullable DigestKey key;
 
     public Search(Subject subject, Predicate<Rule> wanted) {
         this.subject = subject;
@@ -27,6 +29,12 @@ public final class Search {
     /** Of the call that is being decided, or of another agent's form of it. */
     String keyedDigest(ToolCall call) {
         return subject.with(call).digest();
+    }
+
+    /** The digest as it is stored. */
+    String keyed(String digest) {
+        key = key == null ? subject.key().orElse(null) : key;
+        return key == null ? digest : key.keyed(digest);
     }
 
     boolean wants(Rule rule) {

@@ -1,4 +1,6 @@
 package countersign.policy.index;
+import countersign.policy.OldSecrets;
+import java.util.Optional;
 
 import countersign.call.DigestKey;
 import countersign.call.RealPath;
@@ -27,6 +29,8 @@ public final class SideIndex {
     public final TextIndex commandRegexps = new TextIndex();
     /** Empty for allow rules. */
     public final MeaningIndex meanings = new MeaningIndex();
+
+    public final DigestedCommands digested = new DigestedCommands();
 
     public final EffectIndex effects;
 
@@ -78,9 +82,10 @@ public final class SideIndex {
                 .filter(rule -> key == null || key.isForeign(rule.entry().pattern()))
                 .toList();
         String preview = foreign.isEmpty() ? "" : Entries.preview(subject);
+        String remasked = foreign.isEmpty() ? "" : OldSecrets.inPreview(preview);
         return foreign.stream()
                 .filter(rule ->
-                        rule.grant() != null && preview.equals(rule.grant().preview()))
+                        rule.grant() != null && (preview.equals(rule.grant().preview()) || remasked.equals(rule.grant().preview())))
                 .findFirst()
                 .orElse(null);
     }
@@ -127,6 +132,14 @@ public final class SideIndex {
     }
 
     private void addCall(Rule rule) {
+        Optional<String> masked = digested.add(rule);
+        if (masked.isPresent()) {
+            aboutCommands.add(rule);
+            if (side != Side.ALLOW) {
+                meanings.addMasked(rule, masked.get());
+            }
+            return;
+        }
         Entry entry = rule.entry();
         file(entry.matcher() == Match.EXACT ? keys : digests, entry.pattern(), rule);
         if (entry.matcher() == Match.SHA256 && DigestKey.isKeyed(entry.pattern())) {

@@ -147,7 +147,7 @@ class CallRecordTest {
         try (var database = Database.existing(calls.console().home().database())) {
             Remasking remasking;
             synchronized (database.writer()) {
-                remasking = new Remasking(database, calls.console().rules().policy());
+                remasking = new Remasking(database, calls.console().rules().policy(), Instant.now(), _ -> true);
                 await().atMost(Programs.PATIENCE)
                         .until(() -> Thread.getAllStackTraces().values().stream()
                                 .anyMatch(stack -> stack.length > 1
