@@ -1,5 +1,4 @@
 package countersign.gate;
-import java.time.Instant;
 
 import countersign.gate.board.Board;
 import countersign.history.conversations.ConversationTable;
@@ -14,6 +13,7 @@ import countersign.project.config.ConfigFile;
 import countersign.project.lists.Projects;
 import countersign.project.lists.UserLists;
 import java.nio.file.Files;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -61,7 +61,7 @@ public final class Console implements AutoCloseable {
         this.activity = new ActivityLog(database, notices);
         this.pruner = new Pruner(database, config::get, notices::report);
         pruner.start();
-        
+
         this.waiting = new WaitingCalls(activity, this::changed);
         this.conversations = new Conversations(
                 new ConversationTable(database), upgrade, projects, activity, notices, waiting, this::changed);

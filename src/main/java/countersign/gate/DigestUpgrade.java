@@ -1,8 +1,4 @@
 package countersign.gate;
-import countersign.policy.OldSecrets;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import java.time.Instant;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,12 +15,16 @@ import countersign.history.calls.GrantRecords;
 import countersign.history.calls.RuleId;
 import countersign.history.conversations.ConversationTable;
 import countersign.history.db.Database;
+import countersign.policy.OldSecrets;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
 import countersign.project.DigestKeyFile;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import tools.jackson.databind.node.ObjectNode;

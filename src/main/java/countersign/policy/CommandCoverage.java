@@ -78,11 +78,11 @@ final class CommandCoverage {
     }
 
     private @Nullable Rule same(String text) {
- Rule found = first(
+        Rule found = first(
                 indexes,
                 index -> index.commands.find(
                         text, search, filed -> filed.matcher == Match.EXACT && filed.pattern.equals(text)));
- return found != null ? found : first(indexes, index -> index.digested.exact(text, search));
+        return found != null ? found : first(indexes, index -> index.digested.exact(text, search));
     }
 
     private @Nullable Rule byPattern(String text) {
@@ -102,7 +102,9 @@ final class CommandCoverage {
         if (!step.plain().equals(step.words())) {
             starts.add(start(step.plain(), Word::isLiteral, step));
         }
-        Rule found = first( starts, text -> first(
+        Rule found = first(
+                starts,
+                text -> first(
                         indexes,
                         index -> index.commands.find(
                                 text,
@@ -110,7 +112,13 @@ final class CommandCoverage {
                                 filed -> filed.matcher == Match.PREFIX
                                         && filed.leads(text)
                                         && reaches(filed.pattern, step, used))));
-        return found != null ? found : first(starts, text -> first(indexes, index -> index.digested.prefix(text, search, words -> reaches(words, step, used))));
+        return found != null
+                ? found
+                : first(
+                        starts,
+                        text -> first(
+                                indexes,
+                                index -> index.digested.prefix(text, search, words -> reaches(words, step, used))));
     }
 
     private String start(List<Word> words, Predicate<Word> known, Step step) {

@@ -41,7 +41,9 @@ public final class OldSecrets {
         if (entry.type() == Entry.Type.SHELL && (entry.matcher() == Match.EXACT || entry.matcher() == Match.PREFIX)) {
             masked = ofCommand(grant, entry.pattern(), side);
         } else if (entry.type() == Entry.Type.CALL) {
-            masked = Entries.example(entry).map(call -> ofCall(grant, call, side)).orElse(grant);
+            masked = Entries.example(entry)
+                    .map(call -> ofCall(grant, call, side))
+                    .orElse(grant);
         }
         // One that can never match is reported, and a digest would hide that.
         return masked.equals(grant) || Mistakes.in(entry, side).isPresent() ? grant : masked;

@@ -1,5 +1,4 @@
 package countersign.policy;
-import countersign.policy.index.DigestedCommands;
 
 import static countersign.policy.RuleSet.first;
 
@@ -14,6 +13,7 @@ import countersign.effect.place.Place;
 import countersign.policy.command.CommandTexts;
 import countersign.policy.command.Resemblance;
 import countersign.policy.command.Spelling;
+import countersign.policy.index.DigestedCommands;
 import countersign.policy.index.EffectIndex;
 import countersign.policy.index.MeaningIndex.Likeness;
 import countersign.policy.index.SameCalls;
@@ -92,7 +92,10 @@ final class Refusals {
         found = found != null || indexes.stream().allMatch(index -> index.digested.isEmpty())
                 ? found
                 : firstOf(
-                        Stream.of(texts.forAll().stream(), texts.forAnchored().stream(), effects.mentions().commands())
+                        Stream.of(
+                                        texts.forAll().stream(),
+                                        texts.forAnchored().stream(),
+                                        effects.mentions().commands())
                                 .flatMap(some -> some),
                         text -> first(indexes, index -> index.digested.lookalike(text, search)));
         return found != null ? found : firstOf(effects.mentions().commands().distinct(), this::mentioned);

@@ -84,7 +84,9 @@ class SecretsInOldGrantsTest extends ConsoleFixture {
                 "python3 -c 'os.system(\"gh secret set DB -b summer2024\")'"
             })
     void anotherSpellingOfARefusedCommandIsStillNotAllowed(String command) throws IOException {
-        write(home.config(), "{\"approvals\":{\"allow\":[{\"type\":\"tool\",\"matcher\":\"exact\",\"pattern\":\"Bash\"}]}}");
+        write(
+                home.config(),
+                "{\"approvals\":{\"allow\":[{\"type\":\"tool\",\"matcher\":\"exact\",\"pattern\":\"Bash\"}]}}");
         store(Side.DENY, true, old(exactly(shell(SET))));
         upgrade();
 

@@ -1,9 +1,4 @@
 package countersign.history.recording;
-import countersign.history.conversations.ConversationDocuments;
-import countersign.history.calls.GrantRecords;
-import countersign.policy.OldSecrets;
-import java.util.stream.Stream;
-import java.time.Instant;
 
 import countersign.call.Site;
 import countersign.call.Subject;
@@ -11,21 +6,26 @@ import countersign.call.ToolCall;
 import countersign.effect.CallSecrets;
 import countersign.effect.Effects;
 import countersign.grant.StoreFailure;
+import countersign.history.calls.GrantRecords;
 import countersign.history.calls.RecordedEffects;
+import countersign.history.conversations.ConversationDocuments;
 import countersign.history.conversations.SearchIndex;
 import countersign.history.db.Database;
 import countersign.history.db.Sql;
+import countersign.policy.OldSecrets;
 import countersign.policy.Policy;
 import countersign.text.BadInput;
 import countersign.text.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Masks the titles, calls and grants that an earlier version stored by today's rules, and classes the calls: in the background, and once. */
 public final class Remasking implements AutoCloseable {
@@ -56,7 +56,8 @@ public final class Remasking implements AutoCloseable {
     private volatile boolean closed;
 
     /** {@code maskGrants} returns whether it has left none undone. */
-    public Remasking(Database database, Policy policy, Instant began, Predicate<Stream<ConversationDocuments.Row>> maskGrants) {
+    public Remasking(
+            Database database, Policy policy, Instant began, Predicate<Stream<ConversationDocuments.Row>> maskGrants) {
         this.began = began;
         this.maskGrants = maskGrants;
         this.database = database;
@@ -95,7 +96,8 @@ public final class Remasking implements AutoCloseable {
                 step();
             }
             maskRules();
-            boolean whole = maskGrants.test(new ConversationDocuments(database).all().takeWhile(_ -> !closed));
+            boolean whole =
+                    maskGrants.test(new ConversationDocuments(database).all().takeWhile(_ -> !closed));
             if (!closed) {
                 write(sql -> {
                     // The search has a copy of each grant.
@@ -147,7 +149,8 @@ public final class Remasking implements AutoCloseable {
     private void maskRules() {
         List<RuleText> rules = database.browser()
                 .list(
-                        "SELECT id, text, text LIKE '%…' AND EXISTS (SELECT 1 FROM call_rules JOIN calls ON calls.id = call_rules.call" + " WHERE rule = rules.id AND NOT whole) FROM rules",
+                        "SELECT id, text, text LIKE '%…' AND EXISTS (SELECT 1 FROM call_rules JOIN calls ON calls.id = call_rules.call"
+                                + " WHERE rule = rules.id AND NOT whole) FROM rules",
                         row -> new RuleText(row.getLong(1), row.getString(2), row.getBoolean(3)));
         for (RuleText rule : rules) {
             String masked = closed ? rule.text() : OldSecrets.inRecord(rule.text(), rule.ofMaskedCall());

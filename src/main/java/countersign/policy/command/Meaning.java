@@ -1,11 +1,11 @@
 package countersign.policy.command;
-import countersign.text.Secrets;
 
 import countersign.effect.program.Programs;
 import countersign.effect.program.Role;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
 import countersign.shell.Word;
+import countersign.text.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -46,7 +46,8 @@ public final class DigestedCommands {
             return Optional.empty();
         }
         hasPrefixes |= preview.startsWith(PREFIX);
-        byDigest.computeIfAbsent(rule.entry().pattern(), _ -> new ArrayList<>(1)).add(rule);
+        byDigest.computeIfAbsent(rule.entry().pattern(), _ -> new ArrayList<>(1))
+                .add(rule);
         String masked = preview.substring(preview.indexOf(": ") + 2).replaceFirst("…$", Secrets.MASK);
         for (String form : Spelling.loose(masked)) {
             String outline = form.replace(Secrets.MASK, "*");

@@ -1,6 +1,6 @@
 package countersign.policy.index;
-import countersign.call.DigestKey;
 
+import countersign.call.DigestKey;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
 import countersign.grant.Side;

@@ -1,6 +1,4 @@
 package countersign.policy.index;
-import countersign.policy.OldSecrets;
-import java.util.Optional;
 
 import countersign.call.DigestKey;
 import countersign.call.RealPath;
@@ -10,6 +8,7 @@ import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Side;
 import countersign.policy.Entries;
+import countersign.policy.OldSecrets;
 import countersign.policy.Rule;
 import countersign.policy.RuleSet;
 import countersign.policy.command.Spelling;
@@ -84,8 +83,9 @@ public final class SideIndex {
         String preview = foreign.isEmpty() ? "" : Entries.preview(subject);
         String remasked = foreign.isEmpty() ? "" : OldSecrets.inPreview(preview);
         return foreign.stream()
-                .filter(rule ->
-                        rule.grant() != null && (preview.equals(rule.grant().preview()) || remasked.equals(rule.grant().preview())))
+                .filter(rule -> rule.grant() != null
+                        && (preview.equals(rule.grant().preview())
+                                || remasked.equals(rule.grant().preview())))
                 .findFirst()
                 .orElse(null);
     }
@@ -132,14 +132,12 @@ public final class SideIndex {
     }
 
     private void addCall(Rule rule) {
-        Optional<String> masked = digested.add(rule);
-        if (masked.isPresent()) {
+        digested.add(rule).ifPresent(masked -> {
             aboutCommands.add(rule);
             if (side != Side.ALLOW) {
-                meanings.addMasked(rule, masked.get());
+                meanings.addMasked(rule, masked);
             }
-            return;
-        }
+        });
         Entry entry = rule.entry();
         file(entry.matcher() == Match.EXACT ? keys : digests, entry.pattern(), rule);
         if (entry.matcher() == Match.SHA256 && DigestKey.isKeyed(entry.pattern())) {
