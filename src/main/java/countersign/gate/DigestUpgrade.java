@@ -22,6 +22,7 @@ import countersign.project.DigestKeyFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -87,7 +88,12 @@ final class DigestUpgrade {
     private List<Change> upgrades(Grants grants) {
         List<Change> upgrades = new ArrayList<>();
         for (Side side : Side.granted()) {
+            Set<Entry> seen = new HashSet<>();
             for (Grant grant : grants.on(side)) {
+                // One replacement takes every copy, and a second would fail.
+                if (!seen.add(grant.entry())) {
+                    continue;
+                }
                 Grant masked = withoutSecrets(grant, side);
                 Entry entry = masked.entry();
                 // One without a preview was written by hand, and stays as it was written.

@@ -101,6 +101,35 @@ class SecretsInOldGrantsTest extends ConsoleFixture {
     }
 
     @Test
+    void aRefusalThatHasVanishedFromItsListIsMaskedInTheHomeAndStaysAway() throws IOException {
+        console.close();
+        write(
+                list(Side.DENY),
+                "{\"version\":2,\"grants\":["
+                        + Grant.of(exactly(shell(SET)), Scope.ALWAYS, Instant.EPOCH)
+                                .json() + "]}");
+        assertThat(offline(shell(SET), project).kind()).isEqualTo(Verdict.Kind.DENY);
+        Files.delete(list(Side.DENY));
+        assertThat(filesWithTheSecret()).hasSize(1);
+
+        console = new Console(home);
+
+        assertThat(fate(shell(SET))).isEqualTo("deny project");
+        assertThat(list(Side.DENY)).doesNotExist();
+        console.close();
+        assertThat(filesWithTheSecret()).isEmpty();
+    }
+
+    @Test
+    void aRefusalThatAMergeHasDoubledIsMasked() throws IOException {
+        var grant = Grant.of(exactly(shell(SET)), Scope.ALWAYS, Instant.EPOCH).json();
+        write(list(Side.DENY), "{\"version\":2,\"grants\":[" + grant + "," + grant + "]}");
+
+        assertThat(fate(shell(SET))).isEqualTo("deny project");
+        assertThat(list(Side.DENY)).content().doesNotContain(SECRET);
+    }
+
+    @Test
     void theRecordOfARevokedGrantIsMaskedToo() throws IOException {
         Grant grant = old(exactly(shell(SET)));
         store(Side.ALLOW, false, grant);

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -80,6 +81,24 @@ final class DenyList {
     @Nullable
     String uncopied() {
         return copy.failure();
+    }
+
+    /** Replaces refusals where they are, so that one which has vanished stays out of the list. */
+    void rewrite(List<Change> replacements) {
+        RefusalCopy.Content kept = known().followed();
+        Set<Entry> away = entries(kept.vanished());
+        Map<Boolean, List<Change>> byAway = replacements.stream()
+                .collect(Collectors.partitioningBy(
+                        change -> away.contains(change.removed().orElseThrow().entry())));
+        List<Change> ofVanished = byAway.getOrDefault(true, List.of());
+        if (!ofVanished.isEmpty()) {
+            var vanished = new Grants(List.of(), List.copyOf(kept.vanished()), null);
+            copy.set(new RefusalCopy.Content(
+                    kept.listed(), vanished.with(ofVanished).on(Side.DENY), null));
+        }
+        if (ofVanished.size() < replacements.size()) {
+            apply(byAway.getOrDefault(false, List.of()));
+        }
     }
 
     /** A vanished refusal goes back into the list only if a change adds it again. */

@@ -249,15 +249,13 @@ public final class ProjectLists implements Layer {
         if (upgrade == null || (earlier != null && same(earlier, now))) {
             return now;
         }
-        upgrade.offer(root, new Grants(now.grants().allow(), now.deny().file().members(), null), this::rewrite);
+        upgrade.offer(root, now.grants(), this::rewrite);
         return look();
     }
 
     /** Unlike an edit of the person's, this leaves the old grants in force if it fails. */
     private void rewrite(List<Change> changes) {
-        if (!on(Side.DENY, changes).isEmpty()) {
-            deny.apply(on(Side.DENY, changes));
-        }
+        deny.rewrite(on(Side.DENY, changes));
         Set<String> accepted = acceptances.digests();
         try {
             editAllowList(on(Side.ALLOW, changes));
