@@ -289,11 +289,14 @@ final class ProgramReader {
 
     /** Before {@code --}, git takes a word for a path only if there is such a file. */
     private void noteRevisions(Usage usage) {
+        long dashes =
+                words.stream().takeWhile(word -> !word.value().equals("--")).count();
+        List<Word> first = usage.has(Trait.REVISION_FIRST)
+                ? usage.operands().stream().limit(1).toList()
+                : List.of();
         for (Use use : usage.uses()) {
             Word word = use.word();
-            boolean mayBe = use.role() == Role.REVISION
-                    || (usage.has(Trait.REVISION_FIRST) && usage.operands().indexOf(word) == 0);
-            if (mayBe
+            if ((use.role() == Role.REVISION || first.contains(word))
                     && use.option().isEmpty()
                     && !step.has(EffectKind.SECRET)
                     && word.marked(Word.NAME, Word.QUOTED).isLiteral()

@@ -6,6 +6,7 @@ import countersign.shell.Span;
 import countersign.shell.Word;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ public final class Step {
     final List<List<Word>> spellings = new ArrayList<>();
     final Map<Span, Word> text = new LinkedHashMap<>();
     final List<Word> unplaced = new ArrayList<>();
-    final List<Place> revisions = new ArrayList<>();
+    final Set<Place> revisions = new HashSet<>();
     List<Word> written = List.of();
     Set<Path> start;
     String source = "";
