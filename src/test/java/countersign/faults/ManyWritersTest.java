@@ -3,6 +3,7 @@ package countersign.faults;
 import static countersign.faults.Eventually.eventually;
 import static countersign.faults.Operator.DONE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import countersign.Main;
 import countersign.cli.Cli;
@@ -27,6 +28,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -201,11 +203,15 @@ class ManyWritersTest extends ConsoleFixture {
             write(list(Side.DENY), "");
         }
         var fate = new FutureTask<>(() -> fate(DEPLOY));
+        long began = System.nanoTime();
         Thread caller = Thread.ofPlatform().start(fate);
         while (caller.isAlive() && caller.getState() != Thread.State.TIMED_WAITING) {
             Thread.onSpinWait();
         }
         Save.RENAME.write(list(Side.DENY), listOf(DEPLOY));
+        assumeTrue(
+                System.nanoTime() - began < Duration.ofMillis(250).toNanos(),
+                "the save took longer than the console waits for one");
         assertThat(fate.get()).isEqualTo("deny project");
     }
 

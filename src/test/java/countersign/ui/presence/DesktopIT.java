@@ -75,8 +75,18 @@ class DesktopIT {
             var panel = new FakePanel();
             panel.start(bus);
             Process console = startOn(bus, folder.resolve("stderr"));
-            FakeService.next(panel.items);
-            Thread.sleep(2500);
+            String item = FakeService.next(panel.items);
+            // A call makes the console look for a tray a second later. It expires after that, and the tip follows on
+            // the same thread.
+            assertThat(ask(2).path("by").asString()).isEqualTo("expired");
+            await().atMost(Programs.PATIENCE)
+                    .until(() -> bus.call(
+                                    item,
+                                    "/StatusNotifierItem",
+                                    "org.freedesktop.DBus.Properties.Get",
+                                    "org.kde.StatusNotifierItem",
+                                    "ToolTip")
+                            .contains("'Countersign'"));
             assertThat(Files.readString(Path.of("/proc/" + console.pid() + "/maps")))
                     .doesNotContain("libawt");
 
@@ -149,9 +159,14 @@ class DesktopIT {
     }
 
     private JsonNode ask() throws IOException {
+        return ask(3600);
+    }
+
+    private JsonNode ask(int timeoutSeconds) throws IOException {
         try (var client = new SocketClient(home.socket())) {
             return client.post("/v1/calls", """
-                    {"agent": "script", "conversation": "one", "cwd": "%s", "call": {"name": "deploy", "input": {}}}""".formatted(home.user())).json();
+                    {"agent": "script", "conversation": "one", "cwd": "%s", "timeoutSeconds": %d, "call": {"name": "deploy", "input": {}}}""".formatted(home.user(), timeoutSeconds))
+                    .json();
         }
     }
 
