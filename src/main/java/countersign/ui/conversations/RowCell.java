@@ -61,7 +61,7 @@ final class RowCell extends ListCell<Row> {
     }
 
     private static Label count(Side side, int count) {
-        Label label = Nodes.tag(String.format(Locale.ENGLISH, "%,d", count), "tally", side.key());
+        Label label = Nodes.tag(String.format(Locale.ENGLISH, "%,d", count), "tally");
         label.setGraphic(GrantLabel.sign(side));
         Nodes.show(label, count > 0);
         return label;

@@ -131,8 +131,10 @@ final class RuleCell extends ListCell<Line> {
             add(becomes, meaning.note(), "caption");
             add(becomes, meaning.caution(), "callout", "caution");
         }
-        Label verb = Nodes.tag(
-                verb(offer), "chip", offer.isOpen() ? "to-" + rule.side().key() : "closed");
+        Label verb = Nodes.tag(verb(offer), "chip");
+        if (offer.isOpen()) {
+            verb.getStyleClass().add("to-" + rule.side().key());
+        }
         var chip = new HBox(verb);
         chip.getStyleClass().add("verb");
         Label text = Nodes.paragraph(Visible.line(rule.text(), MAX_TEXT), "mono");

@@ -45,7 +45,7 @@ final class WidthRow extends HBox {
         radio.selectedProperty().bind(chosen);
         radio.selectedProperty().subscribe(on -> pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), on));
         setOnMouseClicked(_ -> model.choose(width));
-        Label settles = Nodes.tag("", "caption", "settles");
+        Label settles = Nodes.tag("", "caption");
         settles.textProperty()
                 .bind(Nodes.textOf(model.preview, all -> all.settles().getOrDefault(width, "")));
         Nodes.showWhen(settles, settles.textProperty().isNotEmpty());
@@ -103,7 +103,7 @@ final class WidthRow extends HBox {
         if (proposed.type() != Entry.Type.EFFECT && proposed.matcher() != Entry.Match.PROJECT) {
             return Stream.of(field(proposed, index));
         }
-        Label chip = Nodes.tag(proposed.type() == Entry.Type.EFFECT ? proposed.pattern() : "also in", "chip", "effect");
+        Label chip = Nodes.tag(proposed.type() == Entry.Type.EFFECT ? proposed.pattern() : "also in", "chip");
         Nodes.tip(chip, Visible.line(EntryText.meaning(proposed, Side.ALLOW), MAX_TIP));
         boolean bound = proposed.type() != Entry.Type.EFFECT || proposed.path() != null || proposed.host() != null;
         return bound ? Stream.of(chip, field(proposed, index)) : Stream.of(chip);
@@ -111,7 +111,7 @@ final class WidthRow extends HBox {
 
     private TextField field(Entry proposed, int index) {
         var field = new TextField(Draft.patternOf(proposed));
-        field.getStyleClass().addAll("mono", "pattern");
+        field.getStyleClass().add("mono");
         field.setAccessibleText(EntryText.kind(proposed));
         field.prefWidthProperty()
                 .bind(Bindings.min(
