@@ -300,9 +300,7 @@ final class ProgramReader {
                     && use.option().isEmpty()
                     && !step.has(EffectKind.SECRET)
                     && word.marked(Word.NAME, Word.QUOTED).isLiteral()
-                    && words.stream()
-                            .limit(use.at())
-                            .noneMatch(each -> each.value().equals("--"))) {
+                    && use.at() < dashes) {
                 reading.places.of(word, step.folders()).stream()
                         .filter(place -> place.zone() == Place.Zone.PROJECT
                                 && (place.isPattern() || !reading.places.exists(requireNonNull(place.path()))))
