@@ -8,7 +8,7 @@ import java.time.Duration;
  * shrinks it, so that a day's cards would stay resident.
  */
 final class IdleCollector implements Runnable {
-    private static final Duration PAUSE = Duration.ofSeconds(10);
+    private static final Duration PAUSE = Duration.ofSeconds(5);
     private static final long QUIET_BYTES = 1 << 20;
     private static final long WORTH_BYTES = 4 << 20;
 
