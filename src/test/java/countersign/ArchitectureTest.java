@@ -28,7 +28,7 @@ class ArchitectureTest {
     /** Each package may use only those after it. */
     private static final List<String> LAYERS = List.of(
             "cli", "demo", "proxy", "ui", "server", "agent", "editor", "gate", "advice", "history", "project", "policy",
-            "grant", "effect", "call", "shell", "text");
+            "grant", "effect", "call", "shell", "threads", "text");
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)

@@ -5,10 +5,10 @@ import countersign.history.conversations.ConversationDocuments;
 import countersign.history.conversations.ConversationQueries;
 import countersign.history.db.Recovery;
 import countersign.project.DigestKeyFile;
-import countersign.project.Repeater;
 import countersign.project.config.ConfigFile;
 import countersign.project.lists.Projects;
 import countersign.project.lists.UserLists;
+import countersign.threads.Repeater;
 import java.time.Duration;
 import java.util.List;
 

@@ -1,4 +1,4 @@
-/** The console's home and the small files in and around it: configuration and project lists. */
+/** The console's home, and what is wrong in it. The configuration and the lists have packages below this one. */
 @NullMarked
 package countersign.project;
 

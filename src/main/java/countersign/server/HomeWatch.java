@@ -1,9 +1,9 @@
 package countersign.server;
 
 import countersign.project.Problems;
-import countersign.project.Repeater;
 import countersign.project.StandingProblems;
 import countersign.text.Words;
+import countersign.threads.Repeater;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

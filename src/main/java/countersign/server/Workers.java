@@ -1,6 +1,6 @@
 package countersign.server;
 
-import countersign.project.ElasticPool;
+import countersign.threads.ElasticPool;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 

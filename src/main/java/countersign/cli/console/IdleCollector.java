@@ -1,6 +1,6 @@
 package countersign.cli.console;
 
-import countersign.project.Repeater;
+import countersign.threads.Repeater;
 import java.time.Duration;
 
 /**

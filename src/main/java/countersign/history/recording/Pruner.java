@@ -2,8 +2,8 @@ package countersign.history.recording;
 
 import countersign.grant.StoreFailure;
 import countersign.history.db.Database;
-import countersign.project.Repeater;
 import countersign.project.config.Config;
+import countersign.threads.Repeater;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

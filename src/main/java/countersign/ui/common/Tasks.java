@@ -3,8 +3,8 @@ package countersign.ui.common;
 import static java.util.Objects.requireNonNull;
 
 import countersign.grant.StoreFailure;
-import countersign.project.ElasticPool;
 import countersign.text.BadInput;
+import countersign.threads.ElasticPool;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;

@@ -1,4 +1,4 @@
-package countersign.project;
+package countersign.threads;
 
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /** Runs a chore again and again on a thread of its own. A failure is reported, and costs only that run. */
 public final class Repeater implements AutoCloseable {
     /** A chore may be stuck on a network drive, and must not keep the console from quitting. */
-    private static final long FAREWELL_SECONDS = 10;
+    private static final long CLOSE_PATIENCE_SECONDS = 10;
 
     private static final long SOON_MILLIS = 100;
 
@@ -71,7 +71,7 @@ public final class Repeater implements AutoCloseable {
     static void finish(ExecutorService threads) {
         threads.shutdown();
         try {
-            var _ = threads.awaitTermination(FAREWELL_SECONDS, TimeUnit.SECONDS);
+            var _ = threads.awaitTermination(CLOSE_PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -1,4 +1,4 @@
-package countersign.project;
+package countersign.threads;
 
 import java.time.Duration;
 import java.util.Map;
@@ -70,7 +70,8 @@ public final class ElasticPool implements Executor, AutoCloseable {
         long stuck = busySince.entrySet().stream()
                 .filter(busy -> System.nanoTime() - busy.getValue() > patience.toNanos() && isWaiting(busy.getKey()))
                 .count();
-        // More than one for one, since the tasks behind a stuck one are likely to need the same drive.
+        // A whole set of threads for each stuck one, since the tasks behind a stuck one are likely to need the same
+        // drive.
         int size = (int) Math.min(MAX_THREADS, width * (1 + stuck));
         if (size > pool.getCorePoolSize()) {
             pool.setMaximumPoolSize(size);
@@ -85,7 +86,7 @@ public final class ElasticPool implements Executor, AutoCloseable {
         }
     }
 
-    /** For a lock or in a system call. More threads would not help one that is computing, and would cost memory. */
+    /** Whether it waits for a lock or in a system call. More threads would not help one that is computing, and would cost memory. */
     private static boolean isWaiting(Thread thread) {
         StackTraceElement[] stack = thread.getStackTrace();
         return thread.getState() != Thread.State.RUNNABLE || (stack.length > 0 && stack[0].isNativeMethod());

@@ -1,0 +1,5 @@
+/** Background threads that outlast a failing chore or a stalled drive. */
+@NullMarked
+package countersign.threads;
+
+import org.jspecify.annotations.NullMarked;
