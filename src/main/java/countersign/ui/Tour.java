@@ -5,7 +5,10 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 
-/** Opens each screen and then closes the window, so that packaging can cache the classes that they load. */
+/**
+ * Opens each screen and then closes the window, so that packaging can cache the classes that they load. It has to be in
+ * the jar: the JVM accepts such a cache only with the class path that it was made with.
+ */
 final class Tour {
     private static final Duration STAY = Duration.ofMillis(1500);
 

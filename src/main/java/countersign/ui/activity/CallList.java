@@ -32,8 +32,8 @@ final class CallList {
 
     private static final int ENOUGH_ROWS = 20;
 
-    /** A page, and which listing asked for it: one that comes after the filter has changed is dropped. */
-    private record Read(int listing, long imports, CallPage page) {}
+    /** A page, and how many writes imports had made when it was read. */
+    private record Read(long imports, CallPage page) {}
 
     private record Recheck(List<RecordedCall> before, List<RecordedCall> now) {}
 
@@ -57,7 +57,7 @@ final class CallList {
     private final Loader<Recheck> recheck;
     private BooleanSupplier atTop = () -> true;
     private CallFilter filter = CallFilter.ALL;
-    private int listing;
+
     private long imports;
     private boolean started;
     private int wanted;
@@ -109,7 +109,7 @@ final class CallList {
     void list(CallFilter wantedCalls, long before) {
         filter = wantedCalls;
         unfolded.clear();
-        listing++;
+        List.of(start, older, newest).forEach(Loader::abandon);
         started = false;
         wanted = PAGE;
         hasNewer.set(false);
@@ -144,18 +144,16 @@ final class CallList {
         return new Loader<>(
                 tasks,
                 read -> {
-                    if (read.listing() == listing) {
-                        problem.set("");
-                        if (!started || read.imports() == imports) {
-                            imports = read.imports();
-                            show.accept(read.page());
-                        } else if (atTop.getAsBoolean() && selected.get() == null) {
-                            // An import puts calls among those that have been read.
-                            list(filter, CallQueries.NEWEST);
-                        } else {
-                            show.accept(read.page());
-                            hasNewer.set(true);
-                        }
+                    problem.set("");
+                    if (!started || read.imports() == imports) {
+                        imports = read.imports();
+                        show.accept(read.page());
+                    } else if (atTop.getAsBoolean() && selected.get() == null) {
+                        // An import puts calls among those that have been read.
+                        list(filter, CallQueries.NEWEST);
+                    } else {
+                        show.accept(read.page());
+                        hasNewer.set(true);
                     }
                 },
                 cause -> {
@@ -165,9 +163,9 @@ final class CallList {
     }
 
     private void read(Loader<Read> loader, long before) {
-        int askedBy = listing;
+
         CallFilter passing = filter;
-        loader.load(() -> new Read(askedBy, queries.importRevision(), queries.page(passing, before, PAGE)));
+        loader.load(() -> new Read(queries.importRevision(), queries.page(passing, before, PAGE)));
     }
 
     private void showFirst(CallPage first) {
