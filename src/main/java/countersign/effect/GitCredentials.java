@@ -16,7 +16,7 @@ final class GitCredentials {
         if ((usage.has(Trait.SHOWS_REMOTES) || usage.has(Trait.SHOWS_SETTINGS))
                 && step.folders().stream()
                         .flatMap(folder -> GitConfig.credentialsIn(folder, places).stream())
-                        .anyMatch(setting -> shows(usage, setting))) {
+                        .anyMatch(setting -> setting.equals(GitConfig.UNREAD) || shows(usage, setting))) {
             step.add(EffectKind.SECRET);
         }
     }

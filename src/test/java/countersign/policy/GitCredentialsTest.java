@@ -104,6 +104,39 @@ class GitCredentialsTest {
         assertThat(disk.decide("git remote -v", "read", null)).isEqualTo(Verdict.Kind.ASK);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "git config get --all --regexp url",
+                "git config get --url=https://example.org http",
+                "git var -l"
+            })
+    void otherWaysToListSettingsAreSecretToo(String call) throws IOException {
+        disk.put("shop/.git/config", IN_URL + IN_HEADER);
+        assertThat(isSecret(call)).isTrue();
+    }
+
+    @Test
+    void anIncludeLoopHidesNoOtherFile() throws IOException {
+        disk.put("shop/.git/config", "[include]\npath = ./config\n".repeat(40) + "path = ../../notes/more\n");
+        disk.put("notes/more", "[include]\npath = last\n");
+        disk.put("notes/last", "[include]\n" + "path = ./last\npath = ../notes/last\n" + "path = a\n");
+        disk.put("notes/a", "[include]\npath = b\n");
+        disk.put("notes/b", "[include]\npath = c\n");
+        disk.put("notes/c", PLAIN);
+        assertThat(isSecret("git remote -v")).isFalse();
+        disk.put("notes/c", IN_URL);
+        assertThat(isSecret("git remote -v")).isTrue();
+    }
+
+    @Test
+    void whatIsTooMuchToReadCountsAsACredential() throws IOException {
+        disk.put("shop/.git/config", "[a]\n" + "b = c\n".repeat(200_000) + IN_URL);
+        assertThat(isSecret("git remote -v")).isTrue();
+        assertThat(isSecret("git config remote.origin.url")).isTrue();
+        assertThat(isSecret("cat .git/config")).isTrue();
+    }
+
     private boolean isSecret(String call) {
         return disk.examine(call).effects().list().stream().anyMatch(effect -> effect.kind() == EffectKind.SECRET);
     }

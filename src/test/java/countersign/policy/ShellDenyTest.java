@@ -298,6 +298,9 @@ class ShellDenyTest {
         git push origin main | git push --all origin             | ESCALATE
         git push origin main | git push -u origin HEAD           | ESCALATE
         git push origin main | git push origin fix               | ALLOW
+        git push origin main | git push -u fork HEAD             | ALLOW
+        git push upstream    | git push -u origin HEAD           | ALLOW
+        git push origin main | git push "$REMOTE" HEAD           | ESCALATE
         git push origin main | git push fork                     | ALLOW
         git push -f origin main | git push origin HEAD           | ALLOW
         git clean -fd docs | git clean -fd                       | ESCALATE

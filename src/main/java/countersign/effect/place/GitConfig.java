@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the credentials in git's configuration. Most hold none, so a name cannot tell, and the file has to. */
 public final class GitConfig {
+    /** Stands for whatever is past the limits, which could be any setting. */
+    public static final Setting UNREAD = new Setting("", "", "(unread)");
+
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_FILES = 32;
     private static final Pattern SECTION = Pattern.compile("\\s*+\\[([\\w-]++)(?:\\s++\"(.*)\"|[^]]*+)]");
@@ -37,7 +40,8 @@ public final class GitConfig {
         private boolean isCredential() {
             String text = name.isEmpty() ? value : name + "=" + value;
             // A signing key is only named here.
-            return TOKEN_AS_USER.matcher(value).find()
+            return equals(UNREAD)
+                    || TOKEN_AS_USER.matcher(value).find()
                     || (!name.equals("signingkey") && !Secrets.mask(text).equals(text));
         }
     }
@@ -74,9 +78,15 @@ public final class GitConfig {
                 .ifPresent(checkout -> files.addAll(checkout.configFiles()));
 
         List<Setting> found = new ArrayList<>();
-        for (Set<Path> seen = new HashSet<>(); !files.isEmpty() && seen.size() < MAX_FILES; ) {
+        for (Set<Path> seen = new HashSet<>(); !files.isEmpty(); ) {
             Path file = files.remove();
-            for (Setting setting : seen.add(file) ? read(file) : List.<Setting>of()) {
+            if (!Files.isRegularFile(file) || !seen.add(requireNonNullElse(places.real(file), file))) {
+                continue;
+            }
+            if (seen.size() > MAX_FILES) {
+                return List.of(UNREAD);
+            }
+            for (Setting setting : read(file)) {
                 Path included = included(setting, file, home);
                 if (included != null) {
                     files.add(included);
@@ -98,9 +108,13 @@ public final class GitConfig {
     }
 
     private static List<Setting> read(Path file) {
+        byte[] bytes = start(file);
+        if (bytes.length > MAX_BYTES) {
+            return List.of(UNREAD);
+        }
         List<Setting> settings = new ArrayList<>();
         String section = "";
-        for (String line : text(file).replace("\\\n", "").lines().toList()) {
+        for (String line : new String(bytes, UTF_8).replace("\\\n", "").lines().toList()) {
             Matcher head = SECTION.matcher(line);
             String rest = line;
             if (head.lookingAt()) {
@@ -121,14 +135,14 @@ public final class GitConfig {
     }
 
     /** What this user cannot read, the agent cannot either. */
-    private static String text(Path file) {
+    private static byte[] start(Path file) {
         if (!Files.isRegularFile(file)) {
-            return "";
+            return new byte[0];
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MAX_BYTES), UTF_8);
+            return in.readNBytes(MAX_BYTES + 1);
         } catch (IOException e) {
-            return "";
+            return new byte[0];
         }
     }
 }

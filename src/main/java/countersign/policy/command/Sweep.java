@@ -1,11 +1,13 @@
 package countersign.policy.command;
 
 import countersign.effect.Step;
+import countersign.effect.program.Role;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -13,6 +15,8 @@ import java.util.stream.IntStream;
  * {@code kubectl delete -f a.yaml} may do what a refusal of {@code kubectl delete pod} is about, which holds the call.
  */
 public final class Sweep {
+    private static final Pattern REMOTE = Pattern.compile("[\\w-]+");
+
     private final Usage usage;
     private final Meaning said;
 
@@ -62,7 +66,20 @@ public final class Sweep {
     /** Deleting a namespace may delete any pod, but no other namespace. */
     private boolean isAbout(Meaning refused, List<String> subcommands) {
         List<String> own = usage.path().subList(1, usage.path().size());
-        return starts(refused, subcommands) && !(own.size() > subcommands.size() && starts(refused, own));
+        return starts(refused, subcommands)
+                && !(own.size() > subcommands.size() && starts(refused, own))
+                && !namesAnotherRemote(refused.words()
+                        .subList(subcommands.size(), refused.words().size()));
+    }
+
+    /** Only names are compared, since an address may be that of any remote. */
+    private boolean namesAnotherRemote(List<String> refused) {
+        return !refused.isEmpty()
+                && REMOTE.matcher(refused.getFirst()).matches()
+                && usage.uses().stream()
+                        .filter(use -> use.role() == Role.REPOSITORY)
+                        .map(use -> Meaning.lower(use.word().value()))
+                        .anyMatch(remote -> REMOTE.matcher(remote).matches() && !remote.equals(refused.getFirst()));
     }
 
     /** An option with a value, such as a namespace, only narrows the target, unless the step gives it another. */
