@@ -34,8 +34,7 @@ final class StoredConversations {
 
     /** Throws {@link StoreFailure} if the database cannot be read. */
     synchronized Optional<Row> find(ConversationId id) {
-        // While there is a log, the file alone does not show a change. The log goes only after the file has taken it
-        // in.
+        // While there is a log, the file alone shows no change. The log goes once the file has taken it in.
         boolean logged = Database.hasLog(file);
         FileStamp stamp = FileStamp.of(file);
         if (logged || !stamp.exists() || !stamp.equals(knownAt) || known.size() >= MAX_KNOWN) {

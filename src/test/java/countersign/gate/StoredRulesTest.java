@@ -58,6 +58,12 @@ class StoredRulesTest extends ConsoleFixture {
         assertThat(verdict(DEPLOY, FIRST)).isEqualTo(Verdict.Kind.DENY);
     }
 
+    @Test
+    void theLogOfADatabaseBehindALinkCountsToo() throws IOException {
+        Files.createSymbolicLink(home.database(), Files.move(home.database(), root.resolve("elsewhere.db")));
+        aRefusalThatIsOnlyInTheLogHolds();
+    }
+
     private void refuse(Database database, ToolCall call) {
         Grant refusal = Grant.of(exactly(call), Scope.SESSION, Instant.EPOCH);
         new ConversationTable(database).change(FIRST, project, List.of(new Change.Add(Side.DENY, refusal)));

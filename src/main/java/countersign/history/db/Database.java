@@ -1,5 +1,8 @@
 package countersign.history.db;
 
+import static java.util.Objects.requireNonNullElse;
+
+import countersign.call.RealPath;
 import countersign.grant.StoreFailure;
 import countersign.project.file.FileStamp;
 import java.nio.file.Files;
@@ -69,7 +72,8 @@ public final class Database implements AutoCloseable {
 
     /** True while a program has the database open, and after one has crashed. */
     public static boolean hasLog(Path file) {
-        return Files.exists(DatabaseFiles.logOf(file));
+        // SQLite follows a link, and keeps the log beside its target.
+        return Files.exists(DatabaseFiles.logOf(requireNonNullElse(RealPath.of(file.toAbsolutePath()), file)));
     }
 
     /** Copies the log into the main file, so that it does not grow. */
