@@ -29,6 +29,9 @@ final class EventRows {
     static final int MAX_GIST = 300;
     private static final int MAX_REASON = 2000;
 
+    /** A live call that the console left to the agent's own prompt. An agent words the interruption of an allowed one as a no too. */
+    static final String LEFT_OPEN = "decision <> 'allow' AND (decision, decided_by) <> ('deny', 'human')";
+
     /** Not "OR REPLACE", which would bypass the triggers that count. Word that a call ran can overtake its answer. */
     private static final String INSERT_CALL = """
             INSERT INTO calls (id, conversation, at, decision, decided_by, answer, tool, subagent, reason,
@@ -89,7 +92,8 @@ final class EventRows {
                 case Event.Prompted prompted -> leaveToTerminal(prompted.id(), row, Outcome.By.AGENT);
                 case Event.Declined declined ->
                     sql.update(
-                            "UPDATE calls SET decision = 'deny', decided_by = 'terminal', ran = 0, reason = ? WHERE id = ? AND conversation = ? AND ran IS NULL",
+                            "UPDATE calls SET decision = 'deny', decided_by = 'terminal', ran = 0, reason = ? WHERE id = ? AND conversation = ? AND ran IS NULL AND "
+                                    + LEFT_OPEN,
                             Outcome.REFUSED_IN_TERMINAL.reason(),
                             declined.id(),
                             row);

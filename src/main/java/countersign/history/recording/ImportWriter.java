@@ -304,10 +304,10 @@ public final class ImportWriter implements AutoCloseable {
         PastEnding ending = call.ending();
         long same = same(sql, call, conversation);
         if (same != 0) {
-            // It may have been waiting or running at the last import. No hook is told of a no in the agent's own
-            // prompt.
+            // It may have been under way at the last import. No hook is told of a no in the agent's own prompt.
             sql.update(
-                    "UPDATE calls SET decision = ?, decided_by = ?, ran = ?3, reason = ? WHERE id = ? AND (imported OR ?) AND ran IS NULL AND ?3 IS NOT NULL",
+                    "UPDATE calls SET decision = ?, decided_by = ?, ran = ?3, reason = ? WHERE id = ? AND (imported OR (? AND "
+                            + EventRows.LEFT_OPEN + ")) AND ran IS NULL AND ?3 IS NOT NULL",
                     ending.decision.key(),
                     ending.by.key(),
                     ending.ran,

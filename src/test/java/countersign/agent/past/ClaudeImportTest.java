@@ -8,7 +8,10 @@ import static org.awaitility.Awaitility.await;
 import countersign.call.ConversationId;
 import countersign.cli.Cli;
 import countersign.cli.Terminal;
+import countersign.gate.Answer;
+import countersign.gate.Choice;
 import countersign.gate.Console;
+import countersign.gate.Request;
 import countersign.history.calls.CallDetail;
 import countersign.history.calls.CallFilter;
 import countersign.history.calls.Overview;
@@ -423,5 +426,17 @@ class ClaudeImportTest extends ImportFixture {
 
         assertThat(run("claude").known()).isOne();
         assertThat(endings()).containsExactly("one: deny terminal false");
+    }
+
+    @Test
+    void aCallThatWasAllowedInTheConsoleAndThenInterruptedKeepsItsAnswer() throws IOException {
+        var now = new ClaudeLines("old", project, Instant.now().minusSeconds(2));
+        var reply = console.gate().submit(live("claude", "old", "1", "one", Request.Stage.DECIDE));
+        console.gate().answer(console.waiting().list().getLast(), Answer.of(Choice.ONCE));
+        assertThat(reply).isDone();
+        append(file, now.bash("1", "one") + now.result("1", "The user doesn't want to proceed", true, Json.object()));
+
+        assertThat(run("claude").known()).isOne();
+        assertThat(endings()).containsExactly("one: allow human null");
     }
 }

@@ -92,18 +92,21 @@ abstract class ImportFixture {
 
     /** A call that comes to the console from the agent's first hook. */
     void screen(String agent, String session, String id, String command) {
-        assertThat(console.gate()
-                        .submit(new Request(
-                                new ConversationId(agent, session),
-                                Turn.CURRENT,
-                                project,
-                                ToolCall.ofCommand(command),
-                                id,
-                                null,
-                                Duration.ofMinutes(1),
-                                Request.Stage.SCREEN,
-                                Set.of())))
+        assertThat(console.gate().submit(live(agent, session, id, command, Request.Stage.SCREEN)))
                 .isDone();
+    }
+
+    Request live(String agent, String session, String id, String command, Request.Stage stage) {
+        return new Request(
+                new ConversationId(agent, session),
+                Turn.CURRENT,
+                project,
+                ToolCall.ofCommand(command),
+                id,
+                null,
+                Duration.ofMinutes(1),
+                stage,
+                Set.of());
     }
 
     static void append(Path file, String text) throws IOException {
