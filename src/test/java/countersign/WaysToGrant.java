@@ -46,6 +46,8 @@ final class WaysToGrant {
             "does the same for a project",
             "SampleHistory.write",
             "fills only the temporary folder that the demo has just made",
+            "CheckedGrants.add",
+            "writes only a cache that no decision reads",
             "RefusalCopy.save",
             "writes only refusals",
             "Acceptances.save",

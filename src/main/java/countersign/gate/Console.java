@@ -7,13 +7,13 @@ import countersign.history.db.Recovery;
 import countersign.history.recording.ActivityLog;
 import countersign.history.recording.Pruner;
 import countersign.history.recording.Remasking;
+import countersign.project.CheckedGrants;
 import countersign.project.DigestKeyFile;
 import countersign.project.Home;
 import countersign.project.config.ConfigFile;
 import countersign.project.lists.Projects;
 import countersign.project.lists.UserLists;
 import java.nio.file.Files;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -49,8 +49,7 @@ public final class Console implements AutoCloseable {
         var recovery = new Recovery(home.database(), config.get().history().isKept(home), notices);
         this.database = recovery.database();
         var keys = new DigestKeyFile(home, notices, true);
-        Instant maskedSince = Remasking.doneAt(database).orElseGet(Instant::now);
-        var upgrade = new DigestUpgrade(keys, database, maskedSince);
+        var upgrade = new DigestUpgrade(keys, new CheckedGrants(home), database);
         this.projects = Projects.ofConsole(home, notices, upgrade::project);
         this.userLists = new UserLists(home, notices);
         this.rules = new Rules(home, config, userLists, projects, keys);
@@ -66,7 +65,7 @@ public final class Console implements AutoCloseable {
         this.conversations = new Conversations(
                 new ConversationTable(database), upgrade, projects, activity, notices, waiting, this::changed);
 
-        this.remasking = new Remasking(database, rules.policy(), maskedSince, conversations::upgradeAll);
+        this.remasking = new Remasking(database, rules.policy(), upgrade.maskedSince(), conversations::upgradeAll);
         this.gate = new Gate(rules, conversations, waiting, activity, notices, this::changed);
         this.upkeep = new Upkeep(recovery, conversations, config, userLists, keys, projects, notices);
         this.board = new Board(

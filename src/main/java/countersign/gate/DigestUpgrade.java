@@ -15,19 +15,26 @@ import countersign.history.calls.GrantRecords;
 import countersign.history.calls.RuleId;
 import countersign.history.conversations.ConversationTable;
 import countersign.history.db.Database;
+import countersign.history.recording.Remasking;
 import countersign.policy.OldSecrets;
 import countersign.policy.Origin;
 import countersign.policy.Rule;
+import countersign.project.CheckedGrants;
 import countersign.project.DigestKeyFile;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -39,6 +46,7 @@ final class DigestUpgrade {
     private static final int MAX_REMEMBERED = 100_000;
 
     private final DigestKeyFile keys;
+    private final CheckedGrants checked;
     private final Database database;
     /** A later grant was masked by today's rules when it was made. */
     private final Instant maskedSince;
@@ -47,15 +55,28 @@ final class DigestUpgrade {
 
     private volatile boolean unfinished;
 
-    DigestUpgrade(DigestKeyFile keys, Database database, Instant maskedSince) {
-        this.maskedSince = maskedSince;
+    DigestUpgrade(DigestKeyFile keys, CheckedGrants checked, Database database) {
         this.keys = keys;
+        this.checked = checked;
         this.database = database;
+        if (!database.durable()) {
+            // Without a history, only the key can tell the next start that this version has run.
+            var _ = keys.get();
+        }
+        // 0.1.0 had no key.
+        this.maskedSince = Stream.of(Remasking.doneAt(database), keys.madeAt())
+                .flatMap(Optional::stream)
+                .min(Comparator.naturalOrder())
+                .orElseGet(Instant::now);
+    }
+
+    Instant maskedSince() {
+        return maskedSince;
     }
 
     /** Returns whether the row may have changed. */
     boolean conversation(ConversationId id, Path project, Grants grants) {
-        List<Change> upgrades = upgrades(grants);
+        List<Change> upgrades = upgrades(grants, true);
         try {
             if (!upgrades.isEmpty()) {
                 new ConversationTable(database).change(id, project, upgrades);
@@ -68,8 +89,9 @@ final class DigestUpgrade {
         return !upgrades.isEmpty();
     }
 
-    void project(Path root, Grants grants, Consumer<List<Change>> writer) {
-        List<Change> upgrades = upgrades(grants);
+    /** A shared list keeps its secrets: git has them already, and a digest would match in no other person's home. */
+    void project(Path root, Grants grants, boolean shared, Consumer<List<Change>> writer) {
+        List<Change> upgrades = upgrades(grants, !shared);
         try {
             if (!upgrades.isEmpty()) {
                 writer.accept(upgrades);
@@ -85,16 +107,17 @@ final class DigestUpgrade {
         return unfinished;
     }
 
-    private List<Change> upgrades(Grants grants) {
+    private List<Change> upgrades(Grants grants, boolean mask) {
         List<Change> upgrades = new ArrayList<>();
         for (Side side : Side.granted()) {
+            Map<Grant, Grant> withoutSecrets = mask ? withoutSecrets(grants.on(side), side) : Map.of();
             Set<Entry> seen = new HashSet<>();
             for (Grant grant : grants.on(side)) {
                 // One replacement takes every copy, and a second would fail.
                 if (!seen.add(grant.entry())) {
                     continue;
                 }
-                Grant masked = withoutSecrets(grant, side);
+                Grant masked = withoutSecrets.getOrDefault(grant, grant);
                 Entry entry = masked.entry();
                 // One without a preview was written by hand, and stays as it was written.
                 if (entry.matcher() == Entry.Match.SHA256
@@ -112,20 +135,35 @@ final class DigestUpgrade {
         return upgrades;
     }
 
-    /** One without a time was written by hand. */
-    private Grant withoutSecrets(Grant grant, Side side) {
-        Instant made = grant.grantedAt();
-        if (made == null || !made.isBefore(maskedSince) || clean.contains(grant)) {
-            return grant;
+    /** What takes the place of each old grant that shows a secret. */
+    private Map<Grant, Grant> withoutSecrets(List<Grant> grants, Side side) {
+        List<Grant> old = grants.stream().filter(this::isOld).toList();
+        if (clean.containsAll(old)) {
+            return Map.of();
         }
-        Grant masked = OldSecrets.inGrant(grant, side);
         if (clean.size() > MAX_REMEMBERED) {
             clean.clear();
         }
-        if (masked.equals(grant)) {
-            clean.add(grant);
+        boolean known = checked.has(old);
+        Map<Grant, Grant> replacements = new HashMap<>();
+        for (Grant grant : old) {
+            Grant masked = known || clean.contains(grant) ? grant : OldSecrets.inGrant(grant, side);
+            if (masked.equals(grant)) {
+                clean.add(grant);
+            } else {
+                replacements.put(grant, masked);
+            }
         }
-        return masked;
+        if (!known && replacements.isEmpty()) {
+            checked.add(old);
+        }
+        return replacements;
+    }
+
+    /** One without a time was written by hand. */
+    private boolean isOld(Grant grant) {
+        Instant made = grant.grantedAt();
+        return made != null && made.isBefore(maskedSince);
     }
 
     private static Grant keyed(Grant grant, DigestKey key) {

@@ -38,9 +38,14 @@ public final class Entries {
 
     /** Whether the call's exact key must not be stored. */
     public static boolean holdsSecret(Subject subject) {
-        ToolCall call = subject.call();
+        return holdsSecret(Effects.of(subject, System.getenv()));
+    }
+
+    /** For a call that has been read already. */
+    static boolean holdsSecret(Effects effects) {
+        ToolCall call = effects.subject().call();
         return !Secrets.mask(call.effectiveInput()).equals(call.effectiveInput())
-                || !CallSecrets.mask(subject).equals(call.input());
+                || !CallSecrets.mask(effects).equals(call.input());
     }
 
     /** The masked call, which stands beside a digest. */

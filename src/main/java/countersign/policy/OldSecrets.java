@@ -89,10 +89,9 @@ public final class OldSecrets {
         }
         // A refused call's command is refused wherever it stands.
         String command = side == Side.ALLOW ? null : call.command();
-        Grant masked = command == null ? grant : ofCommand(grant, command, side);
-        return masked.equals(grant)
+        return command == null
                 ? grant.withEntry(byDigest(call.digest())).withPreview(Entries.preview(nowhere(call)))
-                : masked;
+                : ofCommand(grant.withEntry(Entry.of(Entry.Type.SHELL, Match.EXACT, command)), command, side);
     }
 
     private static Grant ofCommand(Grant grant, String command, Side side) {

@@ -89,15 +89,7 @@ final class Refusals {
         }
         found = first(effects.allSteps(), this::suspected);
         found = found != null ? found : first(effects.guesses(), this::possible);
-        found = found != null || indexes.stream().allMatch(index -> index.digested.isEmpty())
-                ? found
-                : firstOf(
-                        Stream.of(
-                                        texts.forAll().stream(),
-                                        texts.forAnchored().stream(),
-                                        effects.mentions().commands())
-                                .flatMap(some -> some),
-                        text -> first(indexes, index -> index.digested.lookalike(text, search)));
+        found = found != null ? found : first(indexes, index -> lookalike(index.digested));
         return found != null ? found : firstOf(effects.mentions().commands().distinct(), this::mentioned);
     }
 
@@ -109,7 +101,27 @@ final class Refusals {
         all.addAll(texts.forAnchored());
         effects.allSteps().forEach(step -> all.add(Spelling.strict(step.words())));
         Rule found = first(all, text -> index.exact(text, search));
-        return found != null ? found : first(all, text -> index.prefix(text, search, _ -> true));
+        found = found != null ? found : first(all, text -> index.prefix(text, search, _ -> true));
+        return found != null
+                ? found
+                : first(effects.allSteps(), step -> first(index.unmaskedBy(step.words(), search), this::caughtBy));
+    }
+
+    private @Nullable Rule caughtBy(DigestedCommands.Unmasked unmasked) {
+        Rule rule = unmasked.rule();
+        var index = new SideIndex(rule.side(), List.of(new Rule(rule.origin(), rule.side(), unmasked.entry(), null)));
+        return new Refusals(effects, texts, List.of(index), search).caught() == null ? null : rule;
+    }
+
+    private @Nullable Rule lookalike(DigestedCommands index) {
+        if (index.isEmpty()) {
+            return null;
+        }
+        Stream<String> all = Stream.concat(
+                Stream.concat(texts.forAll().stream(), texts.forAnchored().stream()),
+                effects.mentions().commands());
+        boolean holdsSecret = Entries.holdsSecret(effects);
+        return firstOf(all, text -> index.lookalike(text, search, holdsSecret));
     }
 
     private @Nullable Rule suspected(Step step) {

@@ -40,6 +40,9 @@ final class UnknownWords {
         if (found == null && !written.equals(start)) {
             found = index.commands.findByStart(written, search, this::couldBe);
         }
+        if (found == null && !index.digested.isEmpty()) {
+            found = index.digested.outlines.findByStart(start, search, this::couldBe);
+        }
         return found != null ? found : index.commandRegexps.findByStart(start, search, this::couldBe);
     }
 

@@ -2,11 +2,13 @@ package countersign.project;
 
 import countersign.call.DigestKey;
 import countersign.project.file.AtomicFile;
+import countersign.project.file.FileStamp;
 import countersign.project.file.JsonFile;
 import countersign.text.BadInput;
 import countersign.text.Json;
 import countersign.text.Words;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +55,13 @@ public final class DigestKeyFile {
     /** The key, if it is on disk. One that is not must replace no digest, which would stop matching at a restart. */
     public synchronized Optional<DigestKey> stored() {
         return Optional.of(get()).filter(_ -> file.get().key() != null);
+    }
+
+    /** When the key was written, if there is one. */
+    public Optional<Instant> madeAt() {
+        return Optional.of(FileStamp.of(file.path()))
+                .filter(FileStamp::exists)
+                .map(stamp -> stamp.modified().toInstant());
     }
 
     /** Puts back a key that was in use, if its file has gone. */

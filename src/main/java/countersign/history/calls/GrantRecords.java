@@ -16,6 +16,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,11 @@ public final class GrantRecords {
             boolean screened,
             boolean untold,
             Set<Long> rules) {}
+
+    /** The rule that a reason quotes, and within it the start that no mask, escape or cut has changed. */
+    private static final Pattern QUOTED_RULE = Pattern.compile(
+            "the rule \"(([ -~&&[^\\\\]]*?)(?:[^ -\\[\\]-~].*?)?)\" (?:of this |of the project |in config|for every )",
+            Pattern.DOTALL);
 
     private final Database database;
 
@@ -150,14 +157,25 @@ public final class GrantRecords {
 
     /** Gives a rule another text, also where the reasons of its calls quote it. */
     public void reword(long rule, String text) {
+        record Reason(long call, String text, String rule) {}
         Sql sql = database.writer();
-        sql.transaction(() -> sql.update("UPDATE rules SET text = ? WHERE id = ?", text, rule)
-                + sql.update(
-                        "UPDATE calls SET reason = substr(reason, 1, instr(reason, '\"')) || ? || '\".'"
-                                + " WHERE id IN (SELECT call FROM call_rules WHERE rule = ? AND NOT made)"
-                                + " AND instr(reason, 'the rule \"')",
-                        text,
-                        rule));
+        sql.transaction(() -> {
+            for (Reason reason : sql.list(
+                    "SELECT calls.id, reason, text FROM call_rules JOIN calls ON calls.id = call_rules.call"
+                            + " JOIN rules ON rules.id = rule WHERE rule = ? AND NOT made",
+                    row -> new Reason(row.getLong(1), row.getString(2), row.getString(3)),
+                    rule)) {
+                Matcher quote = QUOTED_RULE.matcher(reason.text());
+                // Of the rules that allow a call together, only one is quoted.
+                if (quote.find() && reason.rule().startsWith(quote.group(2))) {
+                    String reworded = reason.text().substring(0, quote.start(1))
+                            + text
+                            + reason.text().substring(quote.end(1));
+                    sql.update("UPDATE calls SET reason = ? WHERE id = ?", reworded, reason.call());
+                }
+            }
+            return sql.update("UPDATE rules SET text = ? WHERE id = ?", text, rule);
+        });
     }
 
     private static Past past(ResultSet row) throws SQLException {

@@ -36,7 +36,7 @@ public final class Remasking implements AutoCloseable {
 
     /**
      * In place of the last call that is left, an earlier version wrote 0, or this once the titles were done too. When all is
-     * done, it is the negative of the time at which that run began.
+     * done, it is the negative of the time since which grants have been masked when they were made.
      */
     private static final long ONLY_GRANTS_LEFT = -1;
 
@@ -65,7 +65,7 @@ public final class Remasking implements AutoCloseable {
         this.thread = Thread.ofPlatform().name("remask").daemon().start(this::run);
     }
 
-    /** When the run that finished it began. Empty also if the database cannot say. */
+    /** The time that was given to the run that finished it. Empty also if the database cannot say. */
     public static Optional<Instant> doneAt(Database database) {
         try {
             return Optional.of(database.lookups().number("SELECT up_to FROM remasking"))

@@ -1,17 +1,24 @@
 package countersign.policy.index;
 
+import countersign.grant.Entry;
 import countersign.grant.Entry.Match;
 import countersign.grant.Grant;
+import countersign.grant.Side;
 import countersign.policy.Rule;
+import countersign.policy.command.Meaning;
 import countersign.policy.command.Spelling;
+import countersign.shell.Script;
+import countersign.shell.Word;
 import countersign.text.Secrets;
 import countersign.text.Sha256;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +32,17 @@ public final class DigestedCommands {
     private static final String EXACT = "In any shell: ";
     private static final String PREFIX = "In any shell, with any further words: ";
 
+    /** The outline of a command of which only the program is shown. */
+    private static final Pattern ONLY_PROGRAM = Pattern.compile("\\S+( \\*)+");
+
+    /** A refusal by digest, and the entry that it was made of, which must be neither stored nor quoted. */
+    public record Unmasked(Rule rule, Entry entry) {}
+
+    /** The masked commands, with a star for each mask. */
+    public final TextIndex outlines = new TextIndex();
+
     private final Map<String, List<Rule>> byDigest = new HashMap<>();
-    private final TextIndex outlines = new TextIndex();
+    private final Map<String, Set<MaskedCommand>> byProgram = new HashMap<>();
     private boolean hasPrefixes;
 
     /** Hashed twice, since the words could be some call's key, and a hash cannot. */
@@ -38,23 +54,41 @@ public final class DigestedCommands {
         return (matcher == Match.PREFIX ? PREFIX : EXACT) + masked;
     }
 
-    /** Returns the rule's masked command, or nothing if it is not one of these. */
-    Optional<String> add(Rule rule) {
+    /** Returns whether the rule is one of these. A refusal is filed under {@code meanings} too. */
+    boolean add(Rule rule, MeaningIndex meanings) {
         Grant grant = rule.grant();
         String preview = grant == null || rule.entry().matcher() != Match.SHA256 ? null : grant.preview();
         if (preview == null || !(preview.startsWith(EXACT) || preview.startsWith(PREFIX))) {
-            return Optional.empty();
+            return false;
         }
         hasPrefixes |= preview.startsWith(PREFIX);
         byDigest.computeIfAbsent(rule.entry().pattern(), _ -> new ArrayList<>(1))
                 .add(rule);
-        String masked = preview.substring(preview.indexOf(": ") + 2).replaceFirst("…$", Secrets.MASK);
-        for (String form : Spelling.loose(masked)) {
-            String outline = form.replace(Secrets.MASK, "*");
-            outlines.add(rule, Match.GLOB, outline);
-            outlines.add(rule, Match.GLOB, outline + " *");
+        if (rule.side() != Side.ALLOW) {
+            String masked = preview.substring(preview.indexOf(": ") + 2).replaceFirst("…$", Secrets.MASK);
+            addRefusal(rule, masked, preview.startsWith(PREFIX) ? Match.PREFIX : Match.EXACT, meanings);
         }
-        return Optional.of(masked);
+        return true;
+    }
+
+    private void addRefusal(Rule rule, String masked, Match matcher, MeaningIndex meanings) {
+        for (String form : Spelling.loose(masked)) {
+            outlines.add(rule, Match.GLOB, outline(form));
+            outlines.add(rule, Match.GLOB, outline(form) + " *");
+        }
+        if (!ONLY_PROGRAM.matcher(outline(masked)).matches()) {
+            meanings.addMasked(rule, masked);
+        }
+        List<Word> words = Script.words(masked);
+        if (!words.isEmpty()) {
+            byProgram
+                    .computeIfAbsent(Meaning.program(words.getFirst().name()), _ -> new LinkedHashSet<>())
+                    .add(new MaskedCommand(words, matcher));
+        }
+    }
+
+    private static String outline(String masked) {
+        return masked.replace(Secrets.MASK, "*");
     }
 
     public boolean isEmpty() {
@@ -79,9 +113,29 @@ public final class DigestedCommands {
         return null;
     }
 
-    /** A digest tells only one spelling, so any command that fits the masked one may be the same. */
-    public @Nullable Rule lookalike(String text, Search search) {
-        return isEmpty() ? null : outlines.find(Spelling.folded(text), search);
+    /** The refusals whose secrets are among a command's words. A digest tells only one spelling, but an entry all. */
+    public List<Unmasked> unmaskedBy(List<Word> words, Search search) {
+        List<Unmasked> found = new ArrayList<>();
+        String program = words.isEmpty() ? "" : Meaning.program(words.getFirst().name());
+        for (MaskedCommand masked : byProgram.getOrDefault(program, Set.of())) {
+            for (String guess : masked.filledFrom(words)) {
+                Rule rule = find(guess, masked.matcher(), search);
+                if (rule != null) {
+                    found.add(new Unmasked(rule, Entry.of(Entry.Type.SHELL, masked.matcher(), guess)));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Any command that fits a masked one may be the same. If that shows only its program, the call must hold a secret too. */
+    public @Nullable Rule lookalike(String text, Search search, boolean holdsSecret) {
+        String folded = Spelling.folded(text);
+        return outlines.find(
+                folded,
+                search,
+                filed -> filed.matches(folded, search)
+                        && (holdsSecret || !ONLY_PROGRAM.matcher(filed.pattern).matches()));
     }
 
     private @Nullable Rule find(String words, Match matcher, Search search) {

@@ -132,12 +132,9 @@ public final class SideIndex {
     }
 
     private void addCall(Rule rule) {
-        digested.add(rule).ifPresent(masked -> {
+        if (digested.add(rule, meanings)) {
             aboutCommands.add(rule);
-            if (side != Side.ALLOW) {
-                meanings.addMasked(rule, masked);
-            }
-        });
+        }
         Entry entry = rule.entry();
         file(entry.matcher() == Match.EXACT ? keys : digests, entry.pattern(), rule);
         if (entry.matcher() == Match.SHA256 && DigestKey.isKeyed(entry.pattern())) {

@@ -9,6 +9,6 @@ import java.util.function.Consumer;
 /** Brings grants that an earlier version stored up to date, as soon as the console reads them. */
 @FunctionalInterface
 public interface ListUpgrade {
-    /** {@code writer} makes changes to the lists of the project at {@code root}, or throws {@link StoreFailure}. */
-    void offer(Path root, Grants grants, Consumer<List<Change>> writer);
+    /** {@code writer} makes changes to the lists of the project at {@code root}, or throws {@link StoreFailure}. Git sees {@code shared} lists. */
+    void offer(Path root, Grants grants, boolean shared, Consumer<List<Change>> writer);
 }

@@ -249,7 +249,7 @@ public final class ProjectLists implements Layer {
         if (upgrade == null || (earlier != null && same(earlier, now))) {
             return now;
         }
-        upgrade.offer(root, now.grants(), this::rewrite);
+        upgrade.offer(root, now.grants(), Files.isDirectory(folder.path()) && folder.isShared(), this::rewrite);
         return look();
     }
 

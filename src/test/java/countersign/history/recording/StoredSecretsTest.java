@@ -83,6 +83,7 @@ class StoredSecretsTest extends ConsoleFixture {
                 pulumi config set --secret db swordfish
                 glab variable set DB swordfish
                 vault kv put secret/db value=swordfish
+                vault kv put list value=swordfish
                 dotnet user-secrets set Db swordfish
                 dotenvx set DB swordfish
                 dotenv set DB swordfish
