@@ -18,6 +18,8 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one reader without a console makes of a conversation's refusals, while others change them. */
 class StoredRulesTest extends ConsoleFixture {
@@ -39,8 +41,12 @@ class StoredRulesTest extends ConsoleFixture {
         assertThat(verdict(BUILD, FIRST)).isEqualTo(Verdict.Kind.DENY);
     }
 
-    @Test
-    void aRefusalThatIsOnlyInTheLogHolds() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aRefusalThatIsOnlyInTheLogHolds(boolean behindALink) throws IOException {
+        if (behindALink) {
+            Files.createSymbolicLink(home.database(), Files.move(home.database(), root.resolve("elsewhere.db")));
+        }
         try (Database writer = Database.forImport(home.database())) {
             assertThat(verdict(DEPLOY, FIRST)).isEqualTo(Verdict.Kind.ASK);
             refuse(writer, DEPLOY);
@@ -56,12 +62,6 @@ class StoredRulesTest extends ConsoleFixture {
         }
 
         assertThat(verdict(DEPLOY, FIRST)).isEqualTo(Verdict.Kind.DENY);
-    }
-
-    @Test
-    void theLogOfADatabaseBehindALinkCountsToo() throws IOException {
-        Files.createSymbolicLink(home.database(), Files.move(home.database(), root.resolve("elsewhere.db")));
-        aRefusalThatIsOnlyInTheLogHolds();
     }
 
     private void refuse(Database database, ToolCall call) {

@@ -120,7 +120,7 @@ class GitCredentialsTest {
     void anIncludeLoopHidesNoOtherFile() throws IOException {
         disk.put("shop/.git/config", "[include]\npath = ./config\n".repeat(40) + "path = ../../notes/more\n");
         disk.put("notes/more", "[include]\npath = last\n");
-        disk.put("notes/last", "[include]\n" + "path = ./last\npath = ../notes/last\n" + "path = a\n");
+        disk.put("notes/last", "[include]\npath = ./last\npath = ../notes/last\npath = a\n");
         disk.put("notes/a", "[include]\npath = b\n");
         disk.put("notes/b", "[include]\npath = c\n");
         disk.put("notes/c", PLAIN);
