@@ -286,6 +286,21 @@ class ShellDenyTest {
         terraform destroy -target=db | terraform destroy -target=web | ALLOW
         terraform destroy | terraform apply saved.plan           | ESCALATE
         terraform destroy | terraform plan                       | ALLOW
+        ./deploy --env prod | ./deploy --env=prod                | ESCALATE
+        ./deploy --env=prod | ./deploy web --env prod            | ESCALATE
+        ./deploy --env=prod | ./deploy --env dev                 | ALLOW
+        ./deploy --env prod | ./deploy --env=dev                 | ALLOW
+        shipit web -e prod | shipit web -e=prod                  | ESCALATE
+        npm run deploy -- --env prod | npm run deploy -- --env=prod | ESCALATE
+        npm run deploy -- --env=prod | npm run deploy -- --env prod | ESCALATE
+        npm run deploy -- --env=prod | npm run deploy -- --env=dev | ALLOW
+        wrangler deploy --env=prod | wrangler deploy --env prod  | ESCALATE
+        wrangler deploy --env=prod | wrangler deploy --env dev   | ALLOW
+        wrangler deploy --env prod | wrangler deploy --env=prod  | DENY
+        wrangler deploy --env prod | wrangler deploy --env dev   | ESCALATE
+        firebase deploy --only functions | firebase deploy       | ESCALATE
+        sls deploy --stage prod | sls deploy -s prod             | ESCALATE
+        sls deploy --stage prod | sls info                       | ALLOW
         gh pr merge 12   | gh pr merge --squash                  | ESCALATE
         gh pr merge 12   | gh pr merge 13                        | ALLOW
         gh repo delete a/b | gh repo delete --yes                | ESCALATE

@@ -20,7 +20,7 @@ public final class CommandTexts {
     private final Set<String> forAll = new LinkedHashSet<>();
     private final Set<String> forAnchored = new LinkedHashSet<>();
     private final Map<Step, Meaning> meanings = new HashMap<>();
-    private final Map<Step, Meaning> withStrays = new HashMap<>();
+    private final Map<Step, Meaning> looseMeanings = new HashMap<>();
     private boolean ready;
 
     public CommandTexts(Effects effects) {
@@ -39,10 +39,10 @@ public final class CommandTexts {
         return forAnchored;
     }
 
-    /** {@code strays} is whether the word after an unknown option counts as an operand. */
-    public Meaning meaning(Step step, boolean strays) {
-        return (strays ? withStrays : meanings)
-                .computeIfAbsent(step, _ -> Meaning.of(step.words(), step.usage(), step::isText, strays));
+    /** {@link Meaning#of} says what a {@code loose} reading is. */
+    public Meaning meaning(Step step, boolean loose) {
+        return (loose ? looseMeanings : meanings)
+                .computeIfAbsent(step, _ -> Meaning.of(step.words(), step.usage(), step::isText, loose));
     }
 
     private void prepare() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -30,15 +31,22 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
     /** A cluster of short options. With one dash, a longer word is more likely a name, as in {@code find -delete}. */
     private static final Pattern LETTERS = Pattern.compile("-[a-zA-Z]{2,4}");
 
+    private static final Pattern ATTACHED = Pattern.compile("(?s)(--?\\w[\\w.-]*+)=(.+)");
     private static final Pattern HOME = Pattern.compile("^\\$\\{?HOME}?(?=/|$)");
     private static final Pattern NEEDLESS = Pattern.compile("^\\./(?=.)|(?<=[^/])/++$");
 
-    /** {@code strays} is whether the word after an unknown option counts as an operand. */
-    public static Meaning of(List<Word> words, @Nullable Usage usage, Predicate<Word> isText, boolean strays) {
+    /**
+     * Nobody knows whether an unknown option takes the next word. A {@code loose} reading takes that word and an attached
+     * value alike for an operand, so that {@code --env prod} and {@code --env=prod} read the same.
+     */
+    public static Meaning of(List<Word> words, @Nullable Usage usage, Predicate<Word> isText, boolean loose) {
         List<String> operands = new ArrayList<>();
         Set<String> options = new LinkedHashSet<>();
         if (usage == null) {
-            List<String> arguments = words.stream().skip(1).map(Word::value).toList();
+            List<String> arguments = words.stream()
+                    .skip(1)
+                    .flatMap(word -> parts(word.value(), loose).stream())
+                    .toList();
             arguments.forEach(word -> {
                 if (word.startsWith("-")) {
                     addUnknown(word, options);
@@ -60,12 +68,20 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
         boolean task = path.getLast().equals("run") && usage.uses().stream().anyMatch(use -> use.role() == Role.TASK);
         operands.addAll(path.subList(1, path.size() - (task && path.size() > 1 ? 1 : 0)));
         int subcommands = operands.size() + (task || (usage.hasUnknownOperands() && !usage.has(Trait.VERBS)) ? 1 : 0);
-        (strays ? usage.possibleOperands(true) : usage.arguments())
-                .forEach(word -> operands.add(isText.test(word) ? "\"" + word.value() : operand(word.value())));
+        for (Word word : loose ? usage.possibleOperands(true) : usage.arguments()) {
+            if (isText.test(word)) {
+                operands.add("\"" + word.value());
+            } else {
+                parts(word.value(), loose).forEach(part -> operands.add(operand(part)));
+            }
+        }
+        subcommands = Math.min(subcommands, operands.size());
         Set<String> unknown = usage.unknownOptions().stream().map(Word::value).collect(Collectors.toSet());
         for (String option : usage.optionsMeant()) {
             if (unknown.contains(option)) {
-                addUnknown(option, options);
+                List<String> parts = parts(option, loose);
+                addUnknown(parts.getFirst(), options);
+                parts.stream().skip(1).forEach(value -> operands.add(operand(value)));
             } else {
                 options.add(option);
             }
@@ -74,7 +90,6 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
                 .filter(use -> use.option().startsWith("-"))
                 .forEach(
                         use -> options.add(use.option() + "=" + lower(use.word().value())));
-        subcommands = Math.min(subcommands, operands.size());
         Stream<String> tasks = usage.uses().stream()
                 .filter(use -> use.role() == Role.TASK)
                 .map(use -> operand(use.word().value()));
@@ -98,6 +113,11 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
                 options.stream().filter(shown).collect(Collectors.toCollection(LinkedHashSet::new)),
                 known,
                 actions);
+    }
+
+    private static List<String> parts(String word, boolean loose) {
+        Matcher attached = ATTACHED.matcher(word);
+        return loose && attached.matches() ? List.of(attached.group(1), attached.group(2)) : List.of(word);
     }
 
     private static void addUnknown(String option, Set<String> options) {

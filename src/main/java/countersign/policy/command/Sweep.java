@@ -43,6 +43,11 @@ public final class Sweep {
                 && refused.options().stream().allMatch(option -> mayHave(option, refused));
     }
 
+    /** For a refusal that may name its target by an unknown option, as {@code deploy --only web} does, read loosely. */
+    public boolean mayDefaultTo(Meaning refused) {
+        return Collections.disjoint(said.options(), refused.options()) && leavesTargetOpen(refused);
+    }
+
     private boolean leavesTargetOpen(Meaning refused) {
         int more = refused.words().size() - said.words().size();
         boolean narrower = usage.has(Trait.PICKS)

@@ -51,7 +51,12 @@ public final class MeaningIndex {
 
     private record Written(Rule rule, List<Word> words, boolean exact, boolean guessed) {}
 
-    private record Refused(Written written, Meaning meaning) {}
+    /**
+     * One reading of a rule.
+     *
+     * @param values the rule's words that only its loose reading has
+     */
+    private record Refused(Written written, Meaning meaning, boolean loose, List<String> values) {}
 
     private final Map<String, List<Written>> byName = new HashMap<>();
 
@@ -94,23 +99,21 @@ public final class MeaningIndex {
         }
         Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
         Meaning said = texts.meaning(step, false);
-        Rule found = find(byTerm, said, step, least, places);
+        Meaning loose = texts.meaning(step, true);
+        Rule found = find(byTerm, said, loose, step, least, places);
         if (found == null && least == Likeness.POSSIBLE) {
             found = Sweep.of(step, said)
                     .flatMap(sweep -> reached(byTerm, sweep))
                     .orElse(null);
         }
-        // The word after an unknown option may be a subcommand after all.
-        return found == null
-                        && least == Likeness.POSSIBLE
-                        && usage != null
-                        && !usage.unknownOptions().isEmpty()
-                ? find(byTerm, texts.meaning(step, true), step, least, places)
+        // The word after an unknown option may be a subcommand after all, or its value.
+        return found == null && least == Likeness.POSSIBLE && !loose.equals(said)
+                ? find(byTerm, loose, loose, step, least, places)
                 : found;
     }
 
     private static @Nullable Rule find(
-            Map<String, List<Refused>> byTerm, Meaning said, Step step, Likeness least, Places places) {
+            Map<String, List<Refused>> byTerm, Meaning said, Meaning loose, Step step, Likeness least, Places places) {
         Usage usage = step.usage();
         Set<String> terms = terms(said, step, places);
         boolean open = usage != null
@@ -122,7 +125,7 @@ public final class MeaningIndex {
         open &= step.words().stream().anyMatch(word -> !word.value().isEmpty() && word.isUnknownAt(0));
         for (String term : open ? byTerm.keySet() : terms) {
             for (Refused refused : byTerm.getOrDefault(term, List.of())) {
-                if (likeness(refused, said, terms, open).compareTo(least) >= 0) {
+                if (likeness(refused, said, loose, terms, open).compareTo(least) >= 0) {
                     return refused.written.rule;
                 }
             }
@@ -133,7 +136,8 @@ public final class MeaningIndex {
     private static Optional<Rule> reached(Map<String, List<Refused>> byTerm, Sweep sweep) {
         return byTerm.values().stream()
                 .flatMap(List::stream)
-                .filter(refused -> sweep.mayReach(refused.meaning))
+                .filter(refused ->
+                        refused.loose ? sweep.mayDefaultTo(refused.meaning) : sweep.mayReach(refused.meaning))
                 .map(refused -> refused.written.rule)
                 .findFirst();
     }
@@ -227,15 +231,27 @@ public final class MeaningIndex {
             List<Word> words = Braces.expand(written.words);
             Usage usage = Usage.ofPattern(words);
             Meaning meaning = Meaning.of(words, usage, _ -> false, false).withoutMasked();
-            String term = !meaning.words().isEmpty()
-                    ? meaning.words().getLast()
-                    : meaning.options().stream().findFirst().orElse("");
-            byTerm.computeIfAbsent(term, _ -> new ArrayList<>(1)).add(new Refused(written, meaning));
+            Meaning loose = Meaning.of(words, usage, _ -> false, true).withoutMasked();
+            List<String> values = loose.words().stream()
+                    .filter(word -> !meaning.words().contains(word))
+                    .toList();
+            file(new Refused(written, meaning, false, values), byTerm);
+            if (!loose.equals(meaning)) {
+                file(new Refused(written, loose, true, List.of()), byTerm);
+            }
         }
         return byTerm;
     }
 
-    private static Likeness likeness(Refused refused, Meaning said, Set<String> terms, boolean open) {
+    private static void file(Refused refused, Map<String, List<Refused>> byTerm) {
+        Meaning meaning = refused.meaning;
+        String term = !meaning.words().isEmpty()
+                ? meaning.words().getLast()
+                : meaning.options().stream().findFirst().orElse("");
+        byTerm.computeIfAbsent(term, _ -> new ArrayList<>(1)).add(refused);
+    }
+
+    private static Likeness likeness(Refused refused, Meaning said, Meaning loose, Set<String> terms, boolean open) {
         Meaning rule = refused.meaning;
         boolean options = said.options().containsAll(rule.options());
         if (!(options || (open && !refused.written.exact)) || !terms.containsAll(rule.words())) {
@@ -247,7 +263,8 @@ public final class MeaningIndex {
             return Likeness.NONE;
         }
         boolean leads = Collections.indexOfSubList(said.words(), rule.words()) == 0;
-        if (leads && options && rule.known() && said.known() && !refused.written.guessed) {
+        boolean understood = rule.known() && said.known() && !refused.written.guessed && !refused.loose;
+        if (leads && options && understood && loose.words().containsAll(refused.values)) {
             return Likeness.CERTAIN;
         }
         // The subcommands have to come first, but for what may be the values of options.
