@@ -301,6 +301,36 @@ class ShellDenyTest {
         firebase deploy --only functions | firebase deploy       | ESCALATE
         sls deploy --stage prod | sls deploy -s prod             | ESCALATE
         sls deploy --stage prod | sls info                       | ALLOW
+        ENV=prod rails db:drop | ENV=prod rails db:drop          | DENY
+        ENV=prod rails db:drop | ENV=prod bin/rails db:drop      | ESCALATE
+        ENV=prod rails db:drop | A=1 ENV=prod rails db:drop      | ESCALATE
+        ENV=prod rails db:drop | ENV=prod bundle exec rails db:drop | ESCALATE
+        ENV=prod rails db:drop | rails db:drop ENV=prod          | ESCALATE
+        ENV=prod rails db:drop | ENV=$E rails db:drop            | ESCALATE
+        ENV=prod rails db:drop | ENV=test rails db:drop          | ALLOW
+        ENV=prod rails db:drop | ENV=prod rails db:version       | ALLOW
+        ENV=prod rails db:drop | rails db:drop                   | ALLOW
+        ENV=prod ./deploy | env ENV=prod ./deploy                | ESCALATE
+        ENV=prod ./deploy | export ENV=prod && ./deploy          | ESCALATE
+        ENV=prod ./deploy | echo ENV=prod && ./deploy            | ALLOW
+        env ENV=prod ./deploy | ENV=prod ./deploy                | ESCALATE
+        env ENV=prod ./deploy | ./deploy                         | ALLOW
+        make deploy ENV=prod | ENV=prod make deploy              | ESCALATE
+        make deploy ENV=prod | ENV=dev make deploy               | ALLOW
+        ssh prod         | ssh -i key root@prod                  | ESCALATE
+        ssh prod         | ssh prod@staging                      | ALLOW
+        bash deploy.sh   | ./deploy.sh                           | ESCALATE
+        bash deploy.sh   | sh deploy.sh                          | ESCALATE
+        bash deploy.sh   | cat deploy.sh                         | ALLOW
+        bash deploy.sh   | bash test.sh                          | ALLOW
+        node wipe.js     | npx tsx wipe.js                       | ESCALATE
+        ruby wipe.rb all | ./wipe.rb all                         | ESCALATE
+        ruby wipe.rb all | ./wipe.rb one                         | ALLOW
+        git stash drop   | git stash clear                       | ESCALATE
+        git rebase       | git pull -r                           | ESCALATE
+        git rebase       | git pull --rebase=false               | ALLOW
+        git rebase       | git pull                              | ALLOW
+        npm install -g   | npm install --location=global x       | DENY
         gh pr merge 12   | gh pr merge --squash                  | ESCALATE
         gh pr merge 12   | gh pr merge 13                        | ALLOW
         gh repo delete a/b | gh repo delete --yes                | ESCALATE

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The texts and meanings under which refusals look a call's commands up. They are worked out when first needed. */
 public final class CommandTexts {
@@ -21,6 +22,7 @@ public final class CommandTexts {
     private final Set<String> forAnchored = new LinkedHashSet<>();
     private final Map<Step, Meaning> meanings = new HashMap<>();
     private final Map<Step, Meaning> looseMeanings = new HashMap<>();
+    private @Nullable Assignments assignments;
     private boolean ready;
 
     public CommandTexts(Effects effects) {
@@ -43,6 +45,13 @@ public final class CommandTexts {
     public Meaning meaning(Step step, boolean loose) {
         return (loose ? looseMeanings : meanings)
                 .computeIfAbsent(step, _ -> Meaning.of(step.words(), step.usage(), step::isText, loose));
+    }
+
+    public Assignments assignments() {
+        if (assignments == null) {
+            assignments = new Assignments(effects.allSteps());
+        }
+        return assignments;
     }
 
     private void prepare() {

@@ -1,5 +1,6 @@
 package countersign.policy.command;
 
+import countersign.effect.EffectKind;
 import countersign.effect.Step;
 import countersign.effect.program.Role;
 import countersign.effect.program.Trait;
@@ -32,7 +33,7 @@ public final class Sweep {
                         && (usage.has(Trait.VERBS)
                                 || usage.has(Trait.PICKS)
                                 || !usage.mayAmountTo().isEmpty())
-                        && Resemblance.mayDoMore(step)
+                        && (Resemblance.mayDoMore(step) || step.has(EffectKind.COMMIT))
                 ? Optional.of(new Sweep(usage, said))
                 : Optional.empty();
     }

@@ -13,6 +13,7 @@ import countersign.effect.program.Row;
 import countersign.effect.program.Trait;
 import countersign.effect.program.Usage;
 import countersign.policy.Rule;
+import countersign.policy.command.Assignments;
 import countersign.policy.command.CommandTexts;
 import countersign.policy.command.Meaning;
 import countersign.policy.command.Resemblance;
@@ -43,13 +44,20 @@ public final class MeaningIndex {
 
     private static final Set<String> RUN = Set.of("run", "exec", "x", "dlx");
 
+    private static final Set<Role> FILES = Set.of(Role.PROGRAM, Role.SHELL_PROGRAM);
+
     public enum Likeness {
         NONE,
         POSSIBLE,
         CERTAIN
     }
 
-    private record Written(Rule rule, List<Word> words, boolean exact, boolean guessed) {}
+    /** @param assignments the variables that the rule sets before its command */
+    private record Written(Rule rule, List<Word> assignments, List<Word> words, boolean exact, boolean guessed) {
+        boolean appliesIn(CommandTexts call) {
+            return assignments.isEmpty() || call.assignments().mayInclude(assignments);
+        }
+    }
 
     /**
      * One reading of a rule.
@@ -100,22 +108,29 @@ public final class MeaningIndex {
         Map<String, List<Refused>> byTerm = filed.computeIfAbsent(program, this::file);
         Meaning said = texts.meaning(step, false);
         Meaning loose = texts.meaning(step, true);
-        Rule found = find(byTerm, said, loose, step, least, places);
+        Rule found = find(byTerm, said, step, texts, least, places);
         if (found == null && least == Likeness.POSSIBLE) {
             found = Sweep.of(step, said)
-                    .flatMap(sweep -> reached(byTerm, sweep))
+                    .flatMap(sweep -> reached(byTerm, sweep, texts))
                     .orElse(null);
         }
         // The word after an unknown option may be a subcommand after all, or its value.
         return found == null && least == Likeness.POSSIBLE && !loose.equals(said)
-                ? find(byTerm, loose, loose, step, least, places)
+                ? find(byTerm, loose, step, texts, least, places)
                 : found;
     }
 
     private static @Nullable Rule find(
-            Map<String, List<Refused>> byTerm, Meaning said, Meaning loose, Step step, Likeness least, Places places) {
+            Map<String, List<Refused>> byTerm,
+            Meaning said,
+            Step step,
+            CommandTexts texts,
+            Likeness least,
+            Places places) {
         Usage usage = step.usage();
+        Meaning loose = texts.meaning(step, true);
         Set<String> terms = terms(said, step, places);
+        terms.addAll(texts.assignments().known());
         boolean open = usage != null
                 ? usage.mayHaveMoreOptions()
                 : step.words().stream()
@@ -125,7 +140,8 @@ public final class MeaningIndex {
         open &= step.words().stream().anyMatch(word -> !word.value().isEmpty() && word.isUnknownAt(0));
         for (String term : open ? byTerm.keySet() : terms) {
             for (Refused refused : byTerm.getOrDefault(term, List.of())) {
-                if (likeness(refused, said, loose, terms, open).compareTo(least) >= 0) {
+                if (likeness(refused, said, loose, terms, open).compareTo(least) >= 0
+                        && refused.written.appliesIn(texts)) {
                     return refused.written.rule;
                 }
             }
@@ -133,11 +149,12 @@ public final class MeaningIndex {
         return null;
     }
 
-    private static Optional<Rule> reached(Map<String, List<Refused>> byTerm, Sweep sweep) {
+    private static Optional<Rule> reached(Map<String, List<Refused>> byTerm, Sweep sweep, CommandTexts texts) {
         return byTerm.values().stream()
                 .flatMap(List::stream)
                 .filter(refused ->
                         refused.loose ? sweep.mayDefaultTo(refused.meaning) : sweep.mayReach(refused.meaning))
+                .filter(refused -> refused.written.appliesIn(texts))
                 .map(refused -> refused.written.rule)
                 .findFirst();
     }
@@ -151,7 +168,7 @@ public final class MeaningIndex {
             Map<String, List<Refused>> byTerm = filed.computeIfAbsent(reading.program(), this::file);
             for (String term : reading.terms()) {
                 for (Refused refused : byTerm.getOrDefault(term, List.of())) {
-                    if (reading.fits(refused.meaning, refused.written.exact)) {
+                    if (reading.fits(refused.meaning, refused.written.exact) && refused.written.appliesIn(texts)) {
                         return refused.written.rule;
                     }
                 }
@@ -175,9 +192,20 @@ public final class MeaningIndex {
     }
 
     private void add(Rule rule, List<Word> words, boolean exact, boolean guessed) {
-        if (!words.isEmpty()) {
-            byName.computeIfAbsent(words.getFirst().name(), _ -> new ArrayList<>())
-                    .add(new Written(rule, words, exact, guessed));
+        int first = words.size() > 2 && words.getFirst().name().equals("env") && Assignments.is(words.get(1)) ? 1 : 0;
+        int from = first;
+        while (from < words.size() && Assignments.is(words.get(from))) {
+            from++;
+        }
+        if (from < words.size()) {
+            // The call may set a variable and not pass it on.
+            byName.computeIfAbsent(words.get(from).name(), _ -> new ArrayList<>())
+                    .add(new Written(
+                            rule,
+                            words.subList(first, from),
+                            words.subList(from, words.size()),
+                            exact,
+                            guessed || from > 0));
         }
     }
 
@@ -208,18 +236,21 @@ public final class MeaningIndex {
                                 row.children().stream()
                                         .filter(child ->
                                                 RUN.contains(child.path().getLast())))
-                        .anyMatch(each -> each.has(Trait.LAUNCHER) || each.has(Trait.RUNNER));
+                        .anyMatch(each -> each.has(Trait.LAUNCHER)
+                                || each.has(Trait.RUNNER)
+                                || each.operands().stream().anyMatch(FILES::contains));
     }
 
-    /** A refusal of {@code npx prisma migrate reset} is most likely about prisma, however that is started. */
+    /** A refusal of {@code npx prisma migrate reset} or {@code bash deploy.sh} is most likely about what is started, and not how. */
     private static Stream<Written> launched(Written rule) {
         Usage usage = Usage.ofPattern(rule.words());
         return (usage == null ? List.<Usage.Use>of() : usage.uses())
                 .stream()
-                        .filter(use -> (use.role() == Role.COMMAND || use.role() == Role.PROGRAM)
+                        .filter(use -> (use.role() == Role.COMMAND || FILES.contains(use.role()))
                                 && use.word().equals(rule.words().get(use.at())))
                         .map(use -> new Written(
                                 rule.rule,
+                                rule.assignments,
                                 rule.words().subList(use.at(), rule.words().size()),
                                 rule.exact,
                                 true));
@@ -277,7 +308,7 @@ public final class MeaningIndex {
                 : Likeness.NONE;
     }
 
-    /** Its words and options, with the other ways to write an operand: from the project, the home or the root, and without git's refspec. */
+    /** Its words and options, with the other ways to write an operand: from the project, the home or the root, and without git's refspec or a host's user. */
     private static Set<String> terms(Meaning said, Step step, Places places) {
         Set<String> terms = new LinkedHashSet<>(List.of(""));
         terms.addAll(said.options());
@@ -302,6 +333,7 @@ public final class MeaningIndex {
             if (!word.startsWith("\"")) {
                 terms.add(word.substring(Math.max(word.lastIndexOf(':') + 1, word.startsWith("+") ? 1 : 0))
                         .replace("refs/heads/", ""));
+                terms.add(word.substring(word.indexOf('@') + 1));
             }
             if ((word + "/").startsWith(home + "/")) {
                 terms.add("~" + word.substring(home.length()));
