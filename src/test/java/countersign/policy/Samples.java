@@ -15,25 +15,25 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Short ways to write calls and rules. */
-final class Samples {
-    static final Path PROJECT = Path.of("/home/dev/shop");
-    static final Policy POLICY = new Policy(
+public final class Samples {
+    public static final Path PROJECT = Path.of("/home/dev/shop");
+    public static final Policy POLICY = new Policy(
             List.of(Path.of("/home/dev/data/console"), Path.of("/home/dev/.claude/settings.json")),
             Map.of("HOME", "/home/dev"));
-    static final Entry BASH = tool("Bash");
+    public static final Entry BASH = tool("Bash");
 
     private Samples() {}
 
-    static Subject shell(String command) {
+    public static Subject shell(String command) {
         return shell(command, PROJECT);
     }
 
-    static Subject shell(String command, Path project) {
+    public static Subject shell(String command, Path project) {
         return at(project, new ToolCall("Bash", Json.object().put("command", command)));
     }
 
     /** The input is JSON with single quotes. */
-    static Subject call(String name, String input) {
+    public static Subject call(String name, String input) {
         return at(PROJECT, new ToolCall(name, json(input)));
     }
 
@@ -45,56 +45,56 @@ final class Samples {
         return Json.parse(text.replace('\'', '"'));
     }
 
-    static Entry entry(String json) {
+    public static Entry entry(String json) {
         return EntryJson.read(json(json));
     }
 
-    static Entry exact(String pattern) {
+    public static Entry exact(String pattern) {
         return Entry.of(Entry.Type.SHELL, Match.EXACT, pattern);
     }
 
-    static Entry prefix(String pattern) {
+    public static Entry prefix(String pattern) {
         return Entry.of(Entry.Type.SHELL, Match.PREFIX, pattern);
     }
 
-    static Entry glob(String pattern) {
+    public static Entry glob(String pattern) {
         return Entry.of(Entry.Type.SHELL, Match.GLOB, pattern);
     }
 
-    static Entry regexp(String pattern) {
+    public static Entry regexp(String pattern) {
         return Entry.of(Entry.Type.SHELL, Match.REGEXP, pattern);
     }
 
-    static Entry tool(String name) {
+    public static Entry tool(String name) {
         return Entry.of(Entry.Type.TOOL, Match.EXACT, name);
     }
 
-    static Entry subtree(Path folder) {
+    public static Entry subtree(Path folder) {
         return Entry.of(Entry.Type.PATH, Match.SUBTREE, folder.toString());
     }
 
-    static Rule allow(Entry entry) {
+    public static Rule allow(Entry entry) {
         return new Rule(Origin.PROJECT, Side.ALLOW, entry, null);
     }
 
-    static Rule deny(Entry entry) {
+    public static Rule deny(Entry entry) {
         return new Rule(Origin.PROJECT, Side.DENY, entry, null);
     }
 
-    static Rule escalate(Entry entry) {
+    public static Rule escalate(Entry entry) {
         return new Rule(Origin.CONFIG, Side.ESCALATE, entry, null);
     }
 
-    static List<RuleSet> layers(Rule... rules) {
+    public static List<RuleSet> layers(Rule... rules) {
         return List.of(RuleSet.of(List.of(rules)));
     }
 
-    static Verdict.Kind decide(Subject subject, Rule... rules) {
+    public static Verdict.Kind decide(Subject subject, Rule... rules) {
         return POLICY.decide(subject, layers(rules)).kind();
     }
 
     /** One command a line, with ⏎ for a line feed inside it. */
-    static Stream<String> commands(String lines) {
+    public static Stream<String> commands(String lines) {
         return lines.lines().map(line -> line.replace('⏎', '\n'));
     }
 }

@@ -331,6 +331,9 @@ class ShellDenyTest {
         git rebase       | git pull --rebase=false               | ALLOW
         git rebase       | git pull                              | ALLOW
         npm install -g   | npm install --location=global x       | DENY
+        sudo rm -rf      | sudo sh -c 'rm -fr x'                 | ESCALATE
+        sudo apt install | doas apt install x                    | ESCALATE
+        sudo rm -rf      | rm -rf x                              | ALLOW
         gh pr merge 12   | gh pr merge --squash                  | ESCALATE
         gh pr merge 12   | gh pr merge 13                        | ALLOW
         gh repo delete a/b | gh repo delete --yes                | ESCALATE

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ToolAndPathTest {
+public class ToolAndPathTest {
     @Test
     void aToolEntryReachesShellAndMcpCallsOnlyByItsFullName() {
         Rule any = allow(entry("{'type':'tool','matcher':'glob','pattern':'*'}"));
@@ -164,7 +164,7 @@ class ToolAndPathTest {
         assertThat(decide(call(tool, input), deny(sources))).isEqualTo(refused);
     }
 
-    static Subject write(Path project, String path) {
+    public static Subject write(Path project, String path) {
         return at(project, new ToolCall("Write", Json.object().put("file_path", path)));
     }
 

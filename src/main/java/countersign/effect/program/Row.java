@@ -3,6 +3,7 @@ package countersign.effect.program;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import countersign.effect.EffectKind;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -41,6 +42,12 @@ public final class Row {
 
     public boolean has(Trait trait) {
         return content().traits().contains(trait);
+    }
+
+    /** Whether it has the effect when no option changes that. */
+    public boolean has(EffectKind effect) {
+        Set<EffectKind> effects = content().head().effects;
+        return effects != null && effects.contains(effect);
     }
 
     public List<Row> children() {

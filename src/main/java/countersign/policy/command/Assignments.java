@@ -33,11 +33,6 @@ public final class Assignments {
         return START.matcher(word.value()).lookingAt();
     }
 
-    /** In lower case. */
-    public Set<String> known() {
-        return known;
-    }
-
     public boolean mayInclude(List<Word> assignments) {
         return assignments.stream()
                 .allMatch(word -> known.contains(Meaning.lower(word.value())) || open.contains(name(word)));

@@ -1,5 +1,6 @@
 package countersign.policy.command;
 
+import countersign.effect.EffectKind;
 import countersign.effect.Effects;
 import countersign.effect.Step;
 import countersign.effect.program.Usage;
@@ -23,6 +24,7 @@ public final class CommandTexts {
     private final Map<Step, Meaning> meanings = new HashMap<>();
     private final Map<Step, Meaning> looseMeanings = new HashMap<>();
     private @Nullable Assignments assignments;
+    private @Nullable Boolean privileged;
     private boolean ready;
 
     public CommandTexts(Effects effects) {
@@ -52,6 +54,13 @@ public final class CommandTexts {
             assignments = new Assignments(effects.allSteps());
         }
         return assignments;
+    }
+
+    public boolean isPrivileged() {
+        if (privileged == null) {
+            privileged = effects.allSteps().stream().anyMatch(step -> step.has(EffectKind.PRIVILEGE));
+        }
+        return privileged;
     }
 
     private void prepare() {

@@ -1,6 +1,5 @@
 package countersign.ui.grants;
 
-import countersign.ui.code.Listing;
 import countersign.editor.Edit;
 import countersign.editor.Item;
 import countersign.policy.Origin;

@@ -1,6 +1,5 @@
 package countersign.ui.grants;
 
-import countersign.ui.code.Listing;
 import countersign.editor.GrantContext;
 import countersign.editor.Item;
 import countersign.editor.Snapshot;

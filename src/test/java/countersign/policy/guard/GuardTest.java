@@ -1,4 +1,4 @@
-package countersign.policy;
+package countersign.policy.guard;
 
 import static countersign.policy.Samples.*;
 import static countersign.policy.ToolAndPathTest.write;
@@ -9,6 +9,9 @@ import countersign.advice.Proposals;
 import countersign.agent.install.ConnectPlan;
 import countersign.agent.known.Agents;
 import countersign.call.Subject;
+import countersign.policy.Policy;
+import countersign.policy.Samples;
+import countersign.policy.Verdict;
 import countersign.project.Home;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,13 +1,10 @@
-package countersign.policy;
+package countersign.advice;
 
 import static countersign.policy.Samples.*;
 import static countersign.policy.ToolAndPathTest.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import countersign.advice.Proposals;
-import countersign.advice.RefusalProposals;
-import countersign.advice.Similar;
 import countersign.call.Site;
 import countersign.call.Subject;
 import countersign.call.ToolCall;
@@ -16,6 +13,11 @@ import countersign.grant.Entry;
 import countersign.grant.Grant;
 import countersign.grant.Scope;
 import countersign.grant.Side;
+import countersign.policy.Entries;
+import countersign.policy.Rule;
+import countersign.policy.RuleSet;
+import countersign.policy.Samples;
+import countersign.policy.Verdict;
 import countersign.text.Json;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package countersign.policy;
+package countersign.policy.index;
 
 import static countersign.policy.Samples.*;
 import static countersign.policy.Verdict.Kind.*;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import countersign.advice.Proposals;
 import countersign.call.Subject;
+import countersign.policy.Rule;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
