@@ -3,12 +3,15 @@ package countersign.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import countersign.project.Home;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,6 +55,11 @@ public final class Programs {
                 main.getName()));
         command.addAll(List.of(args));
         return command;
+    }
+
+    public static boolean installed(String program) {
+        return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }
 
     public static Home homeIn(Path user) {

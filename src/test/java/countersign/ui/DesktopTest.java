@@ -21,9 +21,11 @@ import org.freedesktop.dbus.types.UInt32;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The window on a session bus of the test's own. */
+@EnabledIf("countersign.ui.bus.PrivateBus#installed")
 class DesktopTest extends WindowTest {
     private final Executor worker =
             Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().factory());

@@ -3,6 +3,7 @@ package countersign.agent.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import countersign.Main;
 import countersign.agent.HookAgent;
@@ -145,6 +146,7 @@ class HookScriptTest {
     @CsvSource({"claude, UserPromptSubmit", "codex, UserPromptSubmit", "gemini, BeforeAgent"})
     void anAgentThatIsKilledAtWorkLeavesTheBoard(String name, String event) throws IOException {
         // Any program but a shell will do for the agent.
+        assumeTrue(Programs.installed("perl"));
         var agent = new ArrayList<>(List.of("perl", "-e", "system @ARGV;  close STDOUT; sleep 60"));
         agent.addAll(installed(Agents.named(name), event));
         try (var served = ServedConsole.on(home)) {

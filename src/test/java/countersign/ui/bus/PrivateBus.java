@@ -14,7 +14,7 @@ import org.freedesktop.dbus.connections.impl.DBusConnection;
 import org.freedesktop.dbus.connections.impl.DBusConnectionBuilder;
 import org.freedesktop.dbus.exceptions.DBusException;
 
-/** A dbus-daemon of the test's own, which knows of no service to start. Needs dbus-daemon and gdbus. */
+/** A dbus-daemon of the test's own, which knows of no service to start. */
 public final class PrivateBus implements AutoCloseable {
     private final List<DBusConnection> connections = new ArrayList<>();
     private final Process daemon;
@@ -37,6 +37,10 @@ public final class PrivateBus implements AutoCloseable {
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         address = requireNonNull(daemon.inputReader(UTF_8).readLine(), "dbus-daemon did not start");
+    }
+
+    public static boolean installed() {
+        return Programs.installed("dbus-daemon") && Programs.installed("gdbus");
     }
 
     public Map<String, String> environment() {

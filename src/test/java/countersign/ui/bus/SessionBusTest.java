@@ -29,10 +29,12 @@ import org.freedesktop.dbus.types.UInt32;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@EnabledIf("countersign.ui.bus.PrivateBus#installed")
 class SessionBusTest {
     private static final String ITEM = "org.kde.StatusNotifierItem";
     private static final String TAGGED = "cat <b>x</b> &amp; <a href=\"y\"> \\074 é";
