@@ -26,6 +26,8 @@ final class Undeclared {
             Map.entry("git", "git.*|sh|uname|sed|gettext|envsubst|basename|man|" + MANUAL),
             Map.entry("man", MANUAL),
             Map.entry("rg", "gzip|bzip2|xz|zstd"),
+            Map.entry("fd", "ls"),
+            Map.entry("fdfind", "ls"),
             Map.entry("ag", "sh|git"),
             Map.entry("grep", "grep"),
             Map.entry("zgrep", "gzip|grep|sed|expr|cat|rm|mktemp"),

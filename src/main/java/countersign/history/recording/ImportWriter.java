@@ -66,13 +66,17 @@ public final class ImportWriter implements AutoCloseable {
             SELECT c.id FROM calls c CROSS JOIN conversations v ON v.id = c.conversation
             WHERE c.agent_id = ? AND v.agent = ? AND c.tool = ? AND (c.gist = ? OR (c.conversation = ? AND c.imported IS NULL))
             LIMIT 1""";
-    /** An id that may be reused needs the same time as well, or for a live call one while it was under way. */
+    /**
+     * An id that may be reused needs the same time as well, or for a live call one while it was under way. Only a call
+     * that ended bounds that time closely enough to tell a fork's copy from another conversation's call.
+     */
     private static final String SAME_ID_AND_TIME = """
             SELECT c.id FROM calls c INDEXED BY calls_by_agent_id CROSS JOIN conversations v ON v.id = c.conversation
             WHERE c.agent_id = ?1 AND v.agent = ?2 AND c.tool = ?3 AND c.id BETWEEN ?6 AND ?7 AND CASE
                 WHEN c.imported THEN c.at = ?8 AND c.call = ?9
-                ELSE c.conversation = ?5 AND (c.gist = ?4 OR c.decided_by = 'human') END
-            ORDER BY c.gist <> ?4, abs(c.at - ?8) LIMIT 1""";
+                WHEN c.conversation = ?5 THEN c.gist = ?4 OR c.decided_by = 'human'
+                ELSE c.gist = ?4 AND ?10 END
+            ORDER BY c.conversation <> ?5, c.gist <> ?4, abs(c.at - ?8) LIMIT 1""";
 
     /** Earlier versions kept no ids, and the hooks know a script's calls by ids that the script does not show. */
     private static final String CLAIM_LIVE_TWIN = """
@@ -362,7 +366,8 @@ public final class ImportWriter implements AutoCloseable {
                         CallIds.firstAt(millis(call.at().minus(SLACK))),
                         CallIds.firstAt(call.until().plus(SLACK).toEpochMilli()),
                         millis(call.at()),
-                        call.json());
+                        call.json(),
+                        call.ending().ran != null);
     }
 
     private boolean claimLiveTwin(Sql sql, Row call, long conversation) {

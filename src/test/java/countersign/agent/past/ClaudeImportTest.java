@@ -406,6 +406,18 @@ class ClaudeImportTest extends ImportFixture {
     }
 
     @Test
+    void aForkDoesNotRepeatALiveCallWhoseIdMayBeReused() throws IOException {
+        screen("claude", "old", "call_0", "make");
+        var fork = new ClaudeLines("split", project, Instant.now().minusSeconds(2));
+        append(fork.file(home), fork.ran("call_0", "make") + fork.ran("call_0", "ls"));
+        var earlier = new ClaudeLines("other", project, Instant.now().minusSeconds(600));
+        append(earlier.file(home), earlier.ran("call_0", "make") + earlier.bash("call_0", "make"));
+
+        assertThat(run("claude").known()).isOne();
+        assertThat(gists()).containsExactlyInAnyOrder("make", "make", "make", "ls");
+    }
+
+    @Test
     void aCopyWithANewTimeIsKnownByAnIdThatIsNeverReused() throws IOException {
         append(file, lines.ran("toolu_01A09q90qw90lq917835lq9", "make"));
         var fork = new ClaudeLines("split", project, LONG_AGO.plusSeconds(60));
