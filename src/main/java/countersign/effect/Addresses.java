@@ -14,6 +14,10 @@ final class Addresses {
 
     private static final Pattern SCHEME = Pattern.compile("(?i)([a-z][a-z0-9+.-]*+):/");
     private static final Pattern SCP = Pattern.compile("(?:[\\w.-]++@)?([\\w.-]++):.*", Pattern.DOTALL);
+    /** Git hands whatever has a colon before its first slash to ssh. */
+    private static final Pattern REMOTE = Pattern.compile("[^/:]*+:");
+    /** Except over HTTP, git decodes the whole address and then takes a host in brackets from anywhere in it. */
+    private static final Pattern HIDDEN_HOST = Pattern.compile("(?!https?://)[^\\[%]*+[\\[%]");
 
     private Addresses() {}
 
@@ -46,8 +50,17 @@ final class Addresses {
             if (text.contains("::")) {
                 step.add(EffectKind.CODE);
             }
-        } else if (text.contains("://") || scp.matches()) {
-            url(text.contains("://") ? word : Word.literal("ssh://" + scp.group(1)), step, paths);
+        } else if (text.contains("://") || REMOTE.matcher(text).lookingAt()) {
+            if (HIDDEN_HOST.matcher(text).lookingAt()) {
+                unknownHost(step);
+            }
+            if (text.contains("://")) {
+                url(word, step, paths);
+            } else if (scp.matches()) {
+                url(Word.literal("ssh://" + scp.group(1)), step, paths);
+            } else {
+                unknownHost(step);
+            }
             // A grant to push to the project's remotes is none to push to any address.
             if (step.has(EffectKind.PUBLISH)) {
                 step.effects.add(Effect.of(EffectKind.PUBLISH, text));
@@ -60,8 +73,12 @@ final class Addresses {
     static void fetch(Hosts hosts, Step step) {
         hosts.names().forEach(host -> step.effects.add(new Effect(EffectKind.FETCH, host, null, true)));
         if (hosts.doubtful() || hosts.names().isEmpty()) {
-            step.effects.add(Effect.of(EffectKind.FETCH, Effect.UNKNOWN_HOST));
-            step.block("it is not certain which host it reaches");
+            unknownHost(step);
         }
+    }
+
+    private static void unknownHost(Step step) {
+        step.effects.add(Effect.of(EffectKind.FETCH, Effect.UNKNOWN_HOST));
+        step.block("it is not certain which host it reaches");
     }
 }

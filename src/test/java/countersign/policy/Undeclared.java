@@ -104,7 +104,8 @@ final class Undeclared {
 
     private boolean mayRead(Path path) {
         if (path.startsWith(sandbox.project)) {
-            return !show(path).matches(CREDENTIAL) || !sandbox.existed(path) || isSearched(path);
+            // df opens a file only to find its drive.
+            return !show(path).matches(CREDENTIAL) || !sandbox.existed(path) || isSearched(path) || runs("df");
         }
         return !path.startsWith(sandbox.home)
                 || !sandbox.existed(path)
@@ -132,7 +133,9 @@ final class Undeclared {
         String name = show(path);
         if (path.startsWith(sandbox.project)) {
             if (name.matches(CREDENTIAL + "|" + AUTORUN_FILE)) {
-                return (has(COMMIT) && isTracked(name)) || (name.contains("/") && isCarried(path));
+                return (has(COMMIT) && isTracked(name))
+                        || (name.contains("/") && isCarried(path))
+                        || (isNewFolder(path) && isDeclared(path));
             }
             return isDeclared(path) || has(BUILD) || has(COMMIT) || (passing && has(WRITE)) || isGitsOwn(name, passing);
         }
@@ -169,13 +172,15 @@ final class Undeclared {
     }
 
     private boolean isDeclared(Path path) {
-        boolean newFolder =
-                !sandbox.existed(path) && run.after().getOrDefault(path, "").startsWith("d");
         Path original =
                 Path.of(runs("sed") ? path.toString().replaceFirst("(\\.bak|\\.orig|~)$", "") : path.toString());
         return writes().anyMatch(place -> holds(place, place.tree(), path)
                 || holds(place, false, original)
-                || (newFolder && place.path().startsWith(path)));
+                || (isNewFolder(path) && place.path().startsWith(path)));
+    }
+
+    private boolean isNewFolder(Path path) {
+        return !sandbox.existed(path) && run.after().getOrDefault(path, "").startsWith("d");
     }
 
     private static boolean holds(Place place, boolean below, Path path) {
