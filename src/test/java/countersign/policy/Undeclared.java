@@ -142,7 +142,7 @@ final class Undeclared {
         if (path.startsWith(sandbox.home) || !path.startsWith("/tmp")) {
             // The caches, logs and environments of build tools and package managers.
             return name.matches("\\.\\./\\.(npm|cache)(/.*)?")
-                    || (has(BUILD) && name.matches("\\.\\./\\.local(/share(/mamba.*)?)?"));
+                    || ((has(BUILD) || runs("micromamba")) && name.matches("\\.\\./\\.local(/share(/mamba.*)?)?"));
         }
         return passing
                 || (has(COMMIT) && writes().anyMatch(place -> holds(place, true, path)))

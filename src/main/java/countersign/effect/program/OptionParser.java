@@ -154,11 +154,12 @@ final class OptionParser {
 
     private void cluster(Word word, int from) {
         String text = word.value();
+        boolean separate = from == 0 || row.has(Trait.SEPARATE_VALUES);
         for (int i = from; i < text.length(); i++) {
             Option option = row.content().options().get("-" + text.charAt(i));
             if (option == null) {
                 unknown(text.length() == 2);
-            } else if (option.roles().isEmpty() || from == 0 || i + 1 == text.length()) {
+            } else if (option.roles().isEmpty() || separate || i + 1 == text.length()) {
                 take(option, null);
             } else {
                 mayBeAnyOption |= !word.startsLiterally(i + 1);

@@ -26,6 +26,8 @@ public enum Trait {
     DIGITS,
     /** Its first word is a cluster of options, also without a dash. */
     BUNDLED,
+    /** A letter's value is the next word, even if more letters follow in its cluster. */
+    SEPARATE_VALUES,
     /** Without a path it works on its folder. */
     DOT,
     /** It always works on its folder. */
