@@ -1,4 +1,4 @@
-/** Background threads that outlast a failing chore or a stalled drive. */
+/** Background threads that outlast a failing chore or a stalled drive, and the one that keeps the heap small. */
 @NullMarked
 package countersign.threads;
 

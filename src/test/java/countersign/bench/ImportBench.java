@@ -15,6 +15,7 @@ import countersign.rig.RecordingConsole;
 import countersign.rig.ServedConsole;
 import countersign.server.SocketClient;
 import countersign.text.Json;
+import countersign.threads.HeapKeeper;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
@@ -61,7 +62,8 @@ public final class ImportBench {
         Programs.run(new ProcessBuilder(Programs.java(Writing.class, user.toString(), "" + BYTES)));
         desk.home().create();
         Files.writeString(desk.home().config(), RecordingConsole.config(""));
-        try (var served = ServedConsole.on(desk.home());
+        try (var _ = HeapKeeper.start();
+                var served = ServedConsole.on(desk.home());
                 SocketClient client = served.connect()) {
             Instant warm = Instant.now().plusSeconds(5);
             answer("Before", desk, served, client, () -> Instant.now().isAfter(warm));

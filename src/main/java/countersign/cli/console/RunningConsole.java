@@ -36,7 +36,6 @@ public final class RunningConsole implements AutoCloseable {
         SocketServer server = SocketServer.start(console);
         own(server);
         own(new HomeWatch(lock, server, console.notices(), this::giveWay));
-        own(IdleCollector.start());
         return window;
     }
 
