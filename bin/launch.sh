@@ -4,8 +4,10 @@
 # Little here runs long enough to repay the optimising compiler, which doubles a command's use of the processor.
 # The socket's limits fit into this heap, however little memory the machine has.
 jvm_options='-XX:+UseSerialGC -Xms48m -Xmx2g -XX:TieredStopAtLevel=1 -Xlog:disable -XX:+DisplayVMOutputToStderr'
-# A young generation that never grows, and a heap that shrinks to what it holds.
-jvm_options="$jvm_options -XX:NewRatio=1 -XX:MaxNewSize=12m -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10 -XX:-ShrinkHeapInSteps"
+# A young generation that never grows, with room for an import's batch to die in it.
+jvm_options="$jvm_options -XX:NewRatio=1 -XX:MaxNewSize=12m -XX:SurvivorRatio=4"
+# A heap that shrinks to what it holds.
+jvm_options="$jvm_options -XX:MinHeapFreeRatio=5 -XX:MaxHeapFreeRatio=10 -XX:-ShrinkHeapInSteps"
 # The libraries' own heap shrinks too. In the usual room for code, filling a seventh of it sets off a full collection.
 window_options='-XX:TrimNativeHeapInterval=20000 -XX:ReservedCodeCacheSize=240m'
 # JavaFX would keep pictures of the controls' backgrounds.
