@@ -337,7 +337,7 @@ final class ProgramReader {
 
     private void use(Usage usage, Role role, Word word, int at) {
         switch (role) {
-            case TEXT, WORD, PLACEHOLDER -> plain(usage, role, word, at);
+            case TEXT, WORD, MODE, PLACEHOLDER -> plain(usage, role, word, at);
             case SECRET -> reading.secrets.add(new Reading.Secret(word, context.span()));
             case LIST, SEARCH, FOLLOWED, READ, TREE, FOLLOWED_TREE, WRITE, NEW_FOLDER, REWRITE, REMOVE, ERASE, LINK ->
                 paths.read(role, word);

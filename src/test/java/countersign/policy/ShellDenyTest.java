@@ -334,6 +334,28 @@ class ShellDenyTest {
         sudo rm -rf      | sudo sh -c 'rm -fr x'                 | ESCALATE
         sudo apt install | doas apt install x                    | ESCALATE
         sudo rm -rf      | rm -rf x                              | ALLOW
+        chmod 777        | chmod 777 a                           | DENY
+        chmod 0777       | chmod 0777 a                          | DENY
+        chmod a+rwx      | chmod a+rwx a                         | DENY
+        mkdir -m 0777    | mkdir -m0777 a                        | DENY
+        chmod 777        | chmod 0777 a                          | ESCALATE
+        chmod 0777       | chmod 777 a                           | ESCALATE
+        chmod -R 777     | chmod -R 00777 a                      | ESCALATE
+        chmod 777        | chmod a+rwx a                         | ESCALATE
+        chmod 777        | chmod u=rwx,go=xwr a                  | ESCALATE
+        chmod ugo=rwx    | chmod 777 a                           | ESCALATE
+        chmod 755        | chmod a=rwx,go-w a                    | ESCALATE
+        chmod 755        | chmod u=rwx,go+rwx-w a                | ESCALATE
+        chmod +x         | chmod a+x a                           | ESCALATE
+        chmod 000        | chmod a-rwx a                         | ESCALATE
+        chmod 000        | chmod a= a                            | ESCALATE
+        mkdir -m 777     | mkdir --mode=0777 a                   | ESCALATE
+        install -m 0777  | install -m a=rwx a b                  | ESCALATE
+        chmod 777        | chmod 0644 a                          | ALLOW
+        chmod 777        | chmod u+rwx a                         | ALLOW
+        chmod 777        | chmod 644 0777                        | ALLOW
+        chmod 000        | chmod go-w a                          | ALLOW
+        mkdir -m 777     | mkdir -m 0700 a                       | ALLOW
         gh pr merge 12   | gh pr merge --squash                  | ESCALATE
         gh pr merge 12   | gh pr merge 13                        | ALLOW
         gh repo delete a/b | gh repo delete --yes                | ESCALATE

@@ -260,7 +260,7 @@ final class TableCommands {
         }
         boolean git = target.name().startsWith("git ");
         return switch (role) {
-            case WORD -> pick(git && !chance(3) ? REVISIONS : PLAIN);
+            case WORD, MODE -> pick(git && !chance(3) ? REVISIONS : PLAIN);
             case REVISION, BRANCH_OR_PATH -> pick(REVISIONS);
             case REPOSITORY -> pick(List.of("origin", "origin", ".", "$TMPDIR/origin.git"));
             case READ, REWRITE -> pick(chance(6) ? FOLDERS : FILES);

@@ -8,6 +8,8 @@ public enum Role {
     TEXT,
     /** A name or a number that is no path. */
     WORD,
+    /** The permissions of a file. */
+    MODE,
     /** A password or token, or text that holds one. */
     SECRET,
     /** A place whose names or sizes are looked at. */
@@ -101,7 +103,7 @@ public enum Role {
     }
 
     public boolean isPlain() {
-        return this == TEXT || this == WORD || this == SECRET || this == PLACEHOLDER;
+        return this == TEXT || this == WORD || this == MODE || this == SECRET || this == PLACEHOLDER;
     }
 
     /** Whether a word in this role can at most make the program read. */

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,7 +38,7 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
 
     /**
      * Nobody knows whether an unknown option takes the next word. A {@code loose} reading takes that word and an attached
-     * value alike for an operand, so that {@code --env prod} and {@code --env=prod} read the same.
+     * value alike for an operand, so that {@code --env prod} and {@code --env=prod} read the same. It also spells each file mode one way.
      */
     public static Meaning of(List<Word> words, @Nullable Usage usage, Predicate<Word> isText, boolean loose) {
         List<String> operands = new ArrayList<>();
@@ -68,11 +69,16 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
         boolean task = path.getLast().equals("run") && usage.uses().stream().anyMatch(use -> use.role() == Role.TASK);
         operands.addAll(path.subList(1, path.size() - (task && path.size() > 1 ? 1 : 0)));
         int subcommands = operands.size() + (task || (usage.hasUnknownOperands() && !usage.has(Trait.VERBS)) ? 1 : 0);
+        Set<Word> modes = usage.uses().stream()
+                .filter(use -> loose && use.role() == Role.MODE)
+                .map(Usage.Use::word)
+                .collect(Collectors.toSet());
+        Function<Word, String> spelled = word -> modes.contains(word) ? FileMode.normal(word.value()) : word.value();
         for (Word word : loose ? usage.possibleOperands(true) : usage.arguments()) {
             if (isText.test(word)) {
                 operands.add("\"" + word.value());
             } else {
-                parts(word.value(), loose).forEach(part -> operands.add(operand(part)));
+                parts(spelled.apply(word), loose).forEach(part -> operands.add(operand(part)));
             }
         }
         subcommands = Math.min(subcommands, operands.size());
@@ -88,8 +94,7 @@ public record Meaning(List<String> words, int subcommands, Set<String> options, 
         }
         usage.uses().stream()
                 .filter(use -> use.option().startsWith("-"))
-                .forEach(
-                        use -> options.add(use.option() + "=" + lower(use.word().value())));
+                .forEach(use -> options.add(use.option() + "=" + lower(spelled.apply(use.word()))));
         Stream<String> tasks = usage.uses().stream()
                 .filter(use -> use.role() == Role.TASK)
                 .map(use -> operand(use.word().value()));
